@@ -1,0 +1,1 @@
+"""The Scrapy project, installed as hiersum.crawler."""

@@ -1,0 +1,1 @@
+"""Turn a site into a tree of named topics, summarized in the site's own sentences."""

@@ -1,0 +1,27 @@
+"""The command line: one thin module for each command."""
+
+import logging
+from typing import Any
+
+import click
+
+from hiersum.cli.console import Warnings
+from hiersum.errors import HiersumError
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """Turn a failure into one line and exit code 1."""
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (HiersumError, OSError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="hiersum")
+def main() -> None:
+    """Turn a site into a tree of named topics, summarized in its own sentences."""
+    logging.getLogger("hiersum").handlers = [Warnings()]

@@ -1,0 +1,65 @@
+"""Progress and warnings, on standard error."""
+
+import logging
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from hiersum.model.work import Progress, quietly
+from hiersum.plain import plain
+
+SECONDS_BETWEEN_LINES = 10
+
+
+class Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        print(f"Warning: {plain(record.getMessage())}", file=sys.stderr)
+
+
+@contextmanager
+def showing_progress(quiet: bool = False) -> Iterator[Progress]:
+    """A bar on a terminal, and plain lines in a log."""
+    if quiet:
+        yield quietly
+    elif sys.stderr.isatty():
+        with progress_bar() as progress:
+            yield progress
+    else:
+        yield ProgressLines()
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    from rich import progress as rich
+    from rich.console import Console
+
+    columns = rich.TextColumn("{task.description}"), rich.BarColumn(), rich.MofNCompleteColumn()
+    with rich.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        tasks: dict[str, rich.TaskID] = {}
+
+        def show(stage: str, done: int, total: int | None) -> None:
+            if stage not in tasks:
+                tasks[stage] = bar.add_task(stage, total=total)
+            bar.update(tasks[stage], completed=done, total=total)
+
+        yield show
+
+
+class ProgressLines:
+    """A line when a stage starts, and now and then while it lasts."""
+
+    def __init__(self) -> None:
+        self.stage = ""
+        self.shown = 0.0
+
+    def __call__(self, stage: str, done: int, total: int | None) -> None:
+        if stage != self.stage:
+            click.echo(f"{stage}...", err=True)
+        elif time.monotonic() - self.shown >= SECONDS_BETWEEN_LINES:
+            click.echo(f"{stage}: {done:,}" + (f" of {total:,}" if total else ""), err=True)
+        else:
+            return
+        self.stage, self.shown = stage, time.monotonic()

@@ -1,0 +1,1 @@
+"""The measures of the two papers. No I/O."""

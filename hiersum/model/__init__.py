@@ -1,0 +1,1 @@
+"""The plain, frozen data that the stages hand to each other."""

@@ -1,0 +1,1 @@
+"""Alembic's migrations: one for each format of the store."""

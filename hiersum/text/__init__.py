@@ -1,0 +1,1 @@
+"""From markup to blocks and links, main text, text units and terms."""

@@ -1,0 +1,69 @@
+"""Which language a page is in, and that language's stems and stop words."""
+
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+import Stemmer
+import stopwordsiso
+
+SAMPLE_CHARACTERS = 2000
+UNSPACED = frozenset({"ja", "zh", "th", "lo", "km", "my"})
+
+# Function words only: the usual lists also drop "computer", "web" and "index".
+ENGLISH_STOP_WORDS = frozenset(
+    """
+    a about above across after again against all almost along already also although always am
+    among an and another any anything are aren't around as at be because been before being below
+    between both but by can can't cannot could did didn't do does doesn't doing don't down during
+    e.g each either else enough etc even ever every few for from further had has have having he
+    her here hers herself him himself his how however i i.e if in instead into is isn't it it's
+    its itself just least less let many may me might more most much must my neither no nor not now
+    of off often on once one only onto or other others otherwise our ours out over own per rather
+    s same shall she should since so some something sometimes still such than that the their
+    theirs them themselves then there therefore these they this those though through thus to too
+    toward towards under unless until up upon us usually versus very via vs was wasn't we were
+    what when whenever where whereas whether which while who whom whose why will with within
+    without won't would yet you your yours yourself
+    """.split()  # noqa: SIM905
+)
+
+
+def language_of(text: str, declared: str = "") -> str:
+    """A two-letter code: the one declared, or else the one detected in a whole page's text."""
+    if match := re.match(r"[a-z]{2}\b", declared.strip().lower().replace("_", "-")):
+        return match[0]
+    if not text.strip():
+        return "en"
+    import py3langid  # Loading its model takes a second.
+
+    return str(py3langid.classify(text[:SAMPLE_CHARACTERS])[0])
+
+
+@cache
+def stop_words(language: str) -> frozenset[str]:
+    if language == "en":
+        return ENGLISH_STOP_WORDS
+    # Pages in these languages quote English freely, and no word of theirs can clash with it.
+    borrowed = ENGLISH_STOP_WORDS if language in UNSPACED else frozenset()
+    return frozenset(stopwordsiso.stopwords(language)) | borrowed
+
+
+@cache
+def stemmer(language: str) -> Callable[[str], str]:
+    """A function from a word to its term, or to "" for a stop word."""
+    try:
+        stem = Stemmer.Stemmer(language, 0).stemWord
+    except KeyError:
+        stem = Stemmer.Stemmer("en", 0).stemWord
+    ignored = stop_words(language)
+
+    @lru_cache(maxsize=200_000)
+    def term(word: str) -> str:
+        lower = word.lower().replace("’", "'")
+        # One or two hiragana are an ending or a particle.
+        if lower in ignored or re.fullmatch("[ぁ-ゖ]{1,2}", lower):
+            return ""
+        return str(stem(lower))
+
+    return term

@@ -1,0 +1,1 @@
+"""From pages to a tree of groups. No I/O."""

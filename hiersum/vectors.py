@@ -1,0 +1,77 @@
+"""The vector space model: sparse rows of weights, compared by cosine."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from itertools import chain
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Sparse: TypeAlias = csr_array
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Indices: TypeAlias = NDArray[np.integer[Any]]
+Feature = TypeVar("Feature", bound=Hashable)
+TIE = 1e-9
+
+
+def count_matrix(rows: Iterable[Mapping[Feature, float]]) -> tuple[Sparse, list[Feature]]:
+    """A row for each mapping, and the features of the columns, in order of first use."""
+    columns: dict[Feature, int] = {}
+    indices, counts, starts = [], [], [0]
+    for row in rows:
+        indices.append([columns.setdefault(feature, len(columns)) for feature in row])
+        counts.append(list(row.values()))
+        starts.append(starts[-1] + len(row))
+    data = np.fromiter(chain.from_iterable(counts), np.float64, starts[-1])
+    places = np.fromiter(chain.from_iterable(indices), np.int32, starts[-1])
+    shape = (len(starts) - 1, len(columns))
+    return csr_array((data, places, np.array(starts, np.int32)), shape=shape), list(columns)
+
+
+def document_frequency(matrix: Sparse) -> Indices:
+    return np.bincount(matrix.indices, minlength=matrix.shape[1])
+
+
+def idf(matrix: Sparse) -> Floats:
+    """Each column's inverse document frequency: near 0, but above it, for one in every row."""
+    weights: Floats = np.log((1 + matrix.shape[0]) / np.maximum(document_frequency(matrix), 1))
+    return weights
+
+
+def with_data(matrix: Sparse, data: Floats) -> Sparse:
+    """A matrix with the same cells filled, holding other values."""
+    return csr_array((data, matrix.indices.copy(), matrix.indptr.copy()), shape=matrix.shape)
+
+
+def scale_columns(matrix: Sparse, weights: Floats) -> Sparse:
+    scaled = with_data(matrix, matrix.data * weights[matrix.indices])
+    scaled.eliminate_zeros()
+    return scaled
+
+
+def scale_rows(matrix: Sparse, weights: Floats) -> Sparse:
+    return with_data(matrix, matrix.data * np.repeat(weights, np.diff(matrix.indptr)))
+
+
+def unit_rows(matrix: Sparse) -> Sparse:
+    """Rows of length 1, whose products are cosines. Empty rows stay empty."""
+    lengths = np.sqrt(with_data(matrix, matrix.data**2).sum(axis=1))
+    return scale_rows(matrix, 1 / np.where(lengths > 0, lengths, 1))
+
+
+def tf_idf(counts: Sparse) -> Sparse:
+    """Unit rows of damped counts times inverse document frequency."""
+    return unit_rows(scale_columns(with_data(counts, np.log1p(counts.data)), idf(counts)))
+
+
+def centrality(rows: Sparse) -> Floats:
+    """Each unit row's cosine with the mean of them all."""
+    total = rows.sum(axis=0)
+    cosines: Floats = rows @ total / (np.linalg.norm(total) or 1)
+    return cosines
+
+
+def first_best(scores: Floats) -> int:
+    """The place of the highest score. Ties, within rounding error, go to the earliest."""
+    return int(np.argmax(scores >= scores.max() - TIE))
