@@ -36,8 +36,8 @@ def history(store: Store) -> list[RunRecord]:
     """Every kept run, oldest first."""
     columns = (column for column in runs.c if column is not runs.c.changes)
     with store.transaction() as connection:
-        rows = connection.execute(select(*columns).order_by(runs.c.id)).mappings()
-        return [msgspec.convert(dict(row), RunRecord) for row in rows]
+        rows = connection.execute(select(*columns).order_by(runs.c.id))
+        return [msgspec.convert(row, RunRecord, from_attributes=True) for row in rows]
 
 
 def last_crawled(store: Store) -> RunRecord | None:
