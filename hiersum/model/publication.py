@@ -17,3 +17,5 @@ class Publication:
     """Each page's links to other pages of the site. Only loaded for GraphML."""
     merges: Mapping[str, Sequence[Merge]] = field(default_factory=dict)
     """Each topic's whole outline, by topic id. Only loaded for full JSON."""
+    leads: Mapping[str, str] = field(default_factory=dict)
+    """Each page's opening sentence. Only loaded for llms.txt."""

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from html import escape
 from typing import Any
 
 import msgspec
 
 from hiersum.model.crawl import Account
+from hiersum.model.wording import counted, href
+from hiersum.plain import plain
 
 
 class Exported:
@@ -79,6 +82,12 @@ class Topic(Exported):
         for child in self.children:
             yield from child.walk()
 
+    def __repr__(self) -> str:
+        return f"<Topic {self.id} {self.name!r}: {counted(self.size, 'page')}>"
+
+    def _repr_html_(self) -> str:
+        return notebook_outline(self, "open")
+
 
 @dataclass(frozen=True)
 class Run:
@@ -102,3 +111,28 @@ class Tree(Exported):
     run: Run
     root: Topic
     unplaced: tuple[Unplaced, ...]
+
+    def __repr__(self) -> str:
+        pages, topics = self.root.size, sum(1 for _ in self.root.walk())
+        return f"<Tree {self.root.name!r}: {counted(pages, 'page')}, {counted(topics, 'topic')}>"
+
+    def _repr_html_(self) -> str:
+        return self.root._repr_html_()
+
+
+def notebook_outline(topic: Topic, state: str = "") -> str:
+    """Nested <details>, which fold with no script and so work in an untrusted notebook too."""
+    pages = "".join(f"<li>{notebook_link(page)}</li>" for page in topic.pages)
+    # Jupyter would typeset the text between two dollar signs, but for these classes.
+    return (
+        f'<details class="tex2jax_ignore mathjax_ignore" {state}>'
+        f"<summary><b>{escape(plain(topic.name))}</b> "
+        f"<small>{escape(topic.id)}, {counted(topic.size, 'page')}</small></summary>"
+        f'<div style="margin-left: 1.5em"><p>{escape(plain(topic.label.text))}</p>'
+        f"{''.join(map(notebook_outline, topic.children))}<ul>{pages}</ul></div></details>"
+    )
+
+
+def notebook_link(page: Page) -> str:
+    title, url = escape(plain(page.title or page.url)), href(page.url)
+    return f'<a href="{escape(url)}">{title}</a>' if url else title

@@ -1,0 +1,80 @@
+"""hiersum show: a tree, or one topic of it, on the terminal."""
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from hiersum.model.tree import Topic
+from hiersum.model.wording import counted
+from hiersum.plain import plain
+
+SHORTEST_LABEL = 20
+
+run_flag = click.option(
+    "--run", type=click.IntRange(min=1), metavar="N", help="A kept run, in place of the latest."
+)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("topic", required=False)
+@click.option(
+    "--depth", type=click.IntRange(min=0), default=2, metavar="N", help="Levels to show [2]."
+)
+@run_flag
+def show(folder: Path, topic: str | None, depth: int, run: int | None) -> None:
+    """Show the tree of topics.
+
+    With a TOPIC, given by id or name, show its summary, keywords, subtopics and pages.
+    """
+    from hiersum.jobs.history import find_topic, load_tree
+    from hiersum.jobs.workspace import open_workspace
+
+    with open_workspace(folder) as workspace:
+        _, tree = load_tree(workspace, run)
+    if topic is None:
+        print_tree(tree.root, depth)
+    else:
+        print_topic(find_topic(tree, topic), depth)
+
+
+def print_tree(topic: Topic, depth: int) -> None:
+    """A line for each topic, with as much of its label as fits."""
+    click.echo("\n".join(branches(topic, depth)))
+
+
+def branches(topic: Topic, depth: int, lead: str = "", indent: str = "") -> Iterator[str]:
+    yield headline(topic, lead)
+    for child in topic.children if depth else ():
+        fork, stem = ("└─ ", "   ") if child is topic.children[-1] else ("├─ ", "│  ")
+        yield from branches(child, depth - 1, indent + fork, indent + stem)
+
+
+def headline(topic: Topic, lead: str) -> str:
+    from rich.cells import cell_len, set_cell_size
+
+    name, facts = plain(topic.name), f" ({topic.id}, {counted(topic.size, 'page')})"
+    room = shutil.get_terminal_size((120, 24)).columns - cell_len(lead + name + facts) - 2
+    label = plain(topic.label.text)
+    if cell_len(label) > room:
+        label = set_cell_size(label, room - 1).rstrip() + "…" if room >= SHORTEST_LABEL else ""
+    return f"{dim(lead)}{click.style(name, bold=True)}{dim(facts)}{'  ' if label else ''}{label}"
+
+
+def print_topic(topic: Topic, depth: int) -> None:
+    print_tree(topic, depth)
+    lines = ["", click.style("Summary", bold=True)]
+    for quote in dict.fromkeys([topic.label, *topic.summary]):
+        lines += [f"  {plain(quote.text)}", f"    {dim(plain(quote.url))}"]
+    if topic.keywords:
+        lines += ["", click.style("Keywords", bold=True), f"  {plain(', '.join(topic.keywords))}"]
+    if topic.pages:
+        lines += ["", click.style("Pages", bold=True)]
+        lines += [f"  {plain(page.title)}  {dim(plain(page.url))}" for page in topic.pages]
+    click.echo("\n".join(lines))
+
+
+def dim(text: str) -> str:
+    return click.style(text, dim=True)

@@ -1,0 +1,44 @@
+"""An Atom feed (RFC 4287), with an entry for each run that changed something."""
+
+from collections.abc import Sequence
+from uuid import NAMESPACE_URL, uuid5
+from xml.etree.ElementTree import Element
+
+from hiersum.export.templates import fill
+from hiersum.export.xml import add, document
+from hiersum.model.changes import Changes
+from hiersum.model.tree import Tree
+from hiersum.model.wording import counted
+
+
+def feed(tree: Tree, history: Sequence[Changes]) -> str:
+    """`history` is newest first. An idle run changes no byte, so it wakes no feed reader."""
+    identity = uuid5(NAMESPACE_URL, " ".join(tree.run.sources))
+    atom = Element("feed", xmlns="http://www.w3.org/2005/Atom")
+    add(atom, "id", identity.urn)
+    add(atom, "title", f"Changes in {tree.root.name}")
+    add(atom, "updated", history[0].time if history else tree.run.finished)
+    add(add(atom, "author"), "name", "hiersum")
+    add(atom, "link", rel="alternate", type="text/html", href="report.html")
+    for changes in history:
+        entry = add(atom, "entry")
+        add(entry, "id", uuid5(identity, f"{changes.run} {changes.time}").urn)
+        add(entry, "title", f"Run {changes.run}: {headline(changes)}")
+        add(entry, "updated", changes.time)
+        add(entry, "content", fill("entry.html", changes=changes), type="html")
+    return document(atom)
+
+
+def headline(changes: Changes) -> str:
+    pages, topics = changes.pages, changes.topics
+    counts = [
+        (len(pages.added), "page", "added"),
+        (len(pages.edited), "page", "edited"),
+        (len(pages.removed), "page", "removed"),
+        (len(pages.moved), "page", "moved"),
+        (len(topics.new), "topic", "new"),
+        (len(topics.gone), "topic", "gone"),
+        (len(topics.split), "topic", "split"),
+        (len(topics.merged), "topic", "merged"),
+    ]
+    return ", ".join(f"{counted(n, noun)} {how}" for n, noun, how in counts if n)

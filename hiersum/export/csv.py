@@ -1,0 +1,32 @@
+"""CSV (RFC 4180): a row for each page."""
+
+import csv
+import io
+
+from hiersum.export.paths import topic_paths
+from hiersum.model.publication import Publication
+from hiersum.plain import plain
+
+COLUMNS = "url", "title", "topic_id", "topic_path", "unplaced_reason"
+FORMULA_STARTS = tuple("=+-@＝＋－＠")
+BYTE_ORDER_MARK = "\ufeff"
+"""Without it, Excel reads UTF-8 in a legacy encoding."""
+
+
+def render(publication: Publication) -> str:
+    tree = publication.tree
+    rows = [
+        (page.url, page.title, topic.id, path, "")
+        for path, topic in topic_paths(tree.root)
+        for page in topic.pages
+    ]
+    rows += [(page.url, page.title, "", "", page.reason) for page in tree.unplaced]
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(cell, row) for row in [COLUMNS, *rows])
+    return BYTE_ORDER_MARK + text.getvalue()
+
+
+def cell(text: str) -> str:
+    """Text that a spreadsheet will not take for a formula."""
+    line = plain(text)
+    return f"'{line}" if line.startswith(FORMULA_STARTS) else line

@@ -1,0 +1,63 @@
+"""llms.txt (llmstxt.org): a title, a summary, and a flat list of links for each topic."""
+
+import logging
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from hiersum.errors import HiersumError
+from hiersum.export.markdown import escape, link
+from hiersum.export.paths import topic_paths
+from hiersum.model.publication import Publication
+from hiersum.model.tree import Page, Unplaced
+
+Section = tuple[str, list[str]]
+"""A heading and its items."""
+
+UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
+WORD = re.compile(f"[{UNSPACED}]{{1,2}}|[^\\s{UNSPACED}]+")
+"""In Thai, Lao, Japanese and Chinese, two characters count as a word."""
+
+log = logging.getLogger(__name__)
+
+
+def render(publication: Publication, words: int | None = None) -> str:
+    tree, root = publication.tree, publication.tree.root
+
+    def items(pages: Sequence[Page | Unplaced]) -> list[str]:
+        return [item(page, publication.leads.get(page.url, "")) for page in pages]
+
+    head = f"# {escape(root.name)}\n\n> {escape(' '.join(quote.text for quote in root.summary or [root.label]))}"
+    sections = [(f"## {escape(path)}", items(topic.pages)) for path, topic in topic_paths(root)]
+    # The format gives this heading to the links that a reader may skip.
+    sections.append(("## Optional", items(tree.unplaced)))
+    if words is not None:
+        if words < (least := count(head)):
+            raise HiersumError(f"The title and summary alone take {least} words; raise --words.")
+        sections = within(sections, words - least)
+    blocks = ("\n".join([heading, "", *lines]) for heading, lines in sections if lines)
+    return "\n\n".join([head, *blocks]) + "\n"
+
+
+def item(page: Page | Unplaced, note: str) -> str:
+    # The format's own parser ends a title at the first bracket, escaped or not.
+    line = "- " + link(page.title, page.url).replace("\\]", "&#93;")
+    return f"{line}: {escape(note)}" if note else line
+
+
+def within(sections: list[Section], budget: int) -> list[Section]:
+    """Each section's first item, then each one's second, and so on, while they fit."""
+    kept: list[Section] = [(heading, []) for heading, _ in sections]
+    for turn in zip_longest(*(lines for _, lines in sections)):
+        for (heading, lines), line in zip(kept, turn, strict=True):
+            if line and (cost := count(line if lines else f"{heading} {line}")) <= budget:
+                lines.append(line)
+                budget -= cost
+    listed, pages = (sum(len(lines) for _, lines in some) for some in (kept, sections))
+    if listed < pages:
+        log.warning("The word budget has room for %s of %s pages.", f"{listed:,}", f"{pages:,}")
+    return kept
+
+
+def count(text: str) -> int:
+    return len(WORD.findall(text))
