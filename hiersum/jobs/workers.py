@@ -80,8 +80,11 @@ def on_cores(cores: int) -> Iterator[Mapper]:
             "A worker process died, perhaps for want of memory; "
             "set LOKY_MAX_CPU_COUNT to use fewer of them."
         ) from error
-    finally:
+    except BaseException:
         pool.shutdown(kill_workers=True)
+        raise
+    finally:
+        pool.shutdown()
 
 
 def serve_parent(parent: int) -> None:

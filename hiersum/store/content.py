@@ -54,6 +54,8 @@ def read_parses(store: Store, wanted: Sequence[str], parser: int) -> dict[str, b
 
 
 def save_parses(store: Store, parsed: Mapping[str, bytes], parser: int) -> None:
+    if store.reading:
+        return
     with store.transaction() as connection:
         for batch in batches(list(parsed)):
             connection.execute(parses.delete().where(parses.c.version.in_(batch)))

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import URL, Connection, Insert, Table, create_engine, event, inspect, text
-from sqlalchemy.dialects import sqlite
+from sqlalchemy import URL, Connection, Insert, Table, inspect, make_url, text
 from sqlalchemy.exc import DBAPIError
 
 from hiersum.errors import HiersumError
+from hiersum.store import postgres, sqlite
 
 FORMAT = "1"
 """The latest revision in migrations/versions."""
@@ -19,7 +18,7 @@ FORMAT_TABLE = "hiersum_format"
 
 @dataclass(frozen=True)
 class Location:
-    """All that another process needs to open the same store."""
+    """All that another process needs to open the same store. Only PostgreSQL has a schema."""
 
     url: str = field(repr=False)
     schema: str | None = None
@@ -28,57 +27,72 @@ class Location:
     def of_file(cls, path: Path) -> "Location":
         return cls(URL.create("sqlite", database=str(path.resolve())).render_as_string())
 
+    def __str__(self) -> str:
+        if self.schema:
+            return postgres.without_password(self.url)
+        return str(make_url(self.url).database)
+
 
 class Store:
-    def __init__(self, location: Location) -> None:
+    """A store opened for `reading` keeps no parses, as another command may be writing to it."""
+
+    def __init__(self, location: Location, reading: bool = False) -> None:
         self.location = location
-        self.engine = create_engine(location.url, connect_args={"timeout": 30})
-        event.listen(self.engine, "connect", take_over_transactions)
-        event.listen(self.engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+        self.reading = reading
+        if location.schema:
+            self.engine = postgres.open_engine(location.url, location.schema)
+        else:
+            self.engine = sqlite.open_engine(Path(str(location)), reading)
 
     def close(self) -> None:
         self.engine.dispose()
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
+        with self.plain_errors(), self.engine.begin() as connection:
+            yield connection
+
+    @contextmanager
+    def plain_errors(self) -> Iterator[None]:
         try:
-            with self.engine.begin() as connection:
-                yield connection
-        except DBAPIError as error:
-            cause = str(error.orig).partition("\n")[0]
-            raise HiersumError(f"The store cannot be used: {cause}.") from error
+            yield
+        except (DBAPIError, self.engine.dialect.loaded_dbapi.Error) as error:
+            cause = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
+            remedy = postgres.REMEDY if self.location.schema else sqlite.REMEDY
+            message = f"The store {self.location} cannot be used: {cause}; {remedy}."
+            raise HiersumError(message) from error
 
     def insert_new(self, table: Table) -> Insert:
         """An INSERT that passes over the rows that are there already."""
-        return sqlite.insert(table).on_conflict_do_nothing()
+        return (postgres if self.location.schema else sqlite).insert_new(table)
+
+    def format(self) -> str | None:
+        """None if the store is yet to be made. A foreign or newer one is refused untouched."""
+        with self.transaction() as connection:
+            tables = inspect(connection).get_table_names()
+            if not tables:
+                return None
+            if FORMAT_TABLE not in tables:
+                raise HiersumError(
+                    f"The store {self.location} belongs to another program; use another one."
+                )
+            found = str(connection.scalar(text(f"SELECT version_num FROM {FORMAT_TABLE}")))
+        if not found.isdecimal() or int(found) > int(FORMAT):
+            raise HiersumError(
+                f"The store {self.location} has format {found}, of a newer hiersum; upgrade."
+            )
+        return found
 
     def prepare(self) -> None:
-        """Make or migrate the tables. A foreign or newer database is refused untouched."""
-        with self.transaction() as connection:
-            found = stored_format(connection)
-        if found == FORMAT:
+        """Make or migrate the tables, in one transaction."""
+        if self.format() == FORMAT:
             return
         from hiersum.store.migrations import upgrade  # Alembic is slow to import.
 
+        if not self.location.schema:
+            with self.plain_errors():
+                sqlite.set_up(self.engine)
         with self.transaction() as connection:
+            if self.location.schema:
+                postgres.set_up(connection, self.location.schema)
             upgrade(connection)
-        with self.engine.connect() as connection:
-            connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
-
-
-def take_over_transactions(connection: Any, _record: object) -> None:
-    # Left to itself, sqlite3 runs a migration's DDL outside its transaction.
-    connection.isolation_level = None
-    connection.execute("PRAGMA synchronous = NORMAL")
-
-
-def stored_format(connection: Connection) -> str | None:
-    tables = inspect(connection).get_table_names()
-    if not tables:
-        return None
-    if FORMAT_TABLE not in tables:
-        raise HiersumError("The store's database belongs to another program; use another one.")
-    found = str(connection.scalar(text(f"SELECT version_num FROM {FORMAT_TABLE}")))
-    if not found.isdecimal() or int(found) > int(FORMAT):
-        raise HiersumError(f"The store has format {found}, from a newer hiersum; upgrade hiersum.")
-    return found

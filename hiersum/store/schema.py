@@ -1,6 +1,18 @@
 """The tables. A change here needs a migration in migrations/versions."""
 
-from sqlalchemy import JSON, Column, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import JSON, Column, Dialect, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy.types import TypeDecorator
+
+
+class WebText(TypeDecorator[str]):
+    """Text that a site may have had a hand in. PostgreSQL refuses NUL, so neither store gets it."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.replace("\0", "\N{REPLACEMENT CHARACTER}")
+
 
 metadata = MetaData()
 
@@ -16,7 +28,7 @@ runs = Table(
     Column("finished", Text),
     Column("settings", JSON, nullable=False),
     Column("account", JSON),
-    Column("failure", Text),
+    Column("failure", WebText),
     Column("tree", Text),
     Column("changes", LargeBinary),
 )
@@ -27,15 +39,15 @@ pages = Table(
     Column("run", Integer, primary_key=True, autoincrement=False),
     # A hash of the URL, which may itself be too long for a PostgreSQL index.
     Column("key", Text, primary_key=True),
-    Column("url", Text, nullable=False),
+    Column("url", WebText, nullable=False),
     Column("state", Text, nullable=False),
     Column("depth", Integer, nullable=False),
-    Column("referrer", Text),
+    Column("referrer", WebText),
     Column("status", Integer),
-    Column("reason", Text),
+    Column("reason", WebText),
     Column("version", Text),
-    Column("etag", Text),
-    Column("last_modified", Text),
+    Column("etag", WebText),
+    Column("last_modified", WebText),
     Index("pages_by_version", "version"),
 )
 
@@ -43,9 +55,9 @@ versions = Table(
     "versions",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("url", Text, nullable=False),
+    Column("url", WebText, nullable=False),
     Column("body", Text, nullable=False),
-    Column("content_type", Text, nullable=False),
+    Column("content_type", WebText, nullable=False),
     # The links and the rest that the crawler needs again when it is told "not modified".
     Column("skim", LargeBinary),
 )

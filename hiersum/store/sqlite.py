@@ -1,0 +1,39 @@
+"""The default store: one file in the workspace."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Engine, Insert, QueuePool, Table, create_engine, event
+from sqlalchemy.dialects.sqlite import insert
+
+REMEDY = "check the disk, or start again in a new folder"
+
+
+def open_engine(path: Path, reading: bool) -> Engine:
+    # Even a reader keeps an index of the log beside the file, unless told that nothing changes.
+    frozen = reading and not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    uri = path.as_uri() + ("?immutable=1" if frozen else "")
+
+    def connect() -> sqlite3.Connection:
+        # We begin transactions ourselves: sqlite3 would run a migration's DDL outside of one.
+        connection = sqlite3.connect(
+            uri, uri=True, timeout=30, isolation_level=None, check_same_thread=False
+        )
+        connection.execute("PRAGMA synchronous = NORMAL")
+        return connection
+
+    engine = create_engine("sqlite://", creator=connect, poolclass=QueuePool)
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    return engine
+
+
+def set_up(engine: Engine) -> None:
+    """Let pruning shrink the file, and let readers read while a crawl writes."""
+    with closing(engine.raw_connection()) as connection:
+        connection.executescript("PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL")
+
+
+def insert_new(table: Table) -> Insert:
+    return insert(table).on_conflict_do_nothing()
