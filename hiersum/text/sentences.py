@@ -35,11 +35,14 @@ def split_sentences(text: str, language: str) -> list[str]:
 
 
 def stands_alone(text: str) -> bool:
-    """Whether this is prose of a quotable length that needs nothing before it."""
+    return len(text) <= MAX_QUOTE and reads_as_prose(text)
+
+
+def reads_as_prose(text: str) -> bool:
+    """Whether this is whole sentences that need nothing before them."""
     words = text.count(" ") + 1 + (0 if text.isascii() else len(IDEOGRAPH.findall(text)) // 2)
     return (
         words >= MIN_WORDS
-        and len(text) <= MAX_QUOTE
         and FULL_STOP.search(text[-8:]) is not None
         and not DANGLING.match(text)
         and (text[0].isalnum() or text[0] in "\"'“«„「¿¡")

@@ -1,0 +1,151 @@
+"""From stored bodies to a site's pages, each with its main text."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from functools import cached_property, partial
+from urllib.parse import urlsplit
+
+import msgspec
+
+from hiersum.jobs.batches import HERE, Crew
+from hiersum.model.content import Content
+from hiersum.model.crawl import Body
+from hiersum.model.tree import Unplaced
+from hiersum.model.work import Mapper, Progress, quietly
+from hiersum.packing import pack, unpack
+from hiersum.store.content import page_versions, read_bodies, read_parses, save_parses
+from hiersum.store.database import Store
+from hiersum.text.article import article_blocks
+from hiersum.text.content import content_of
+from hiersum.text.decode import decode
+from hiersum.text.parse import REVISION, Parse, Survey, parse
+from hiersum.text.template import Template, find_template
+from hiersum.text.titles import own_titles, site_name
+
+
+@dataclass(frozen=True)
+class Site:
+    name: str
+    pages: list[Content]
+    """In the order of their URLs."""
+    unplaced: list[Unplaced]
+    templates: dict[str, Template]
+    """By host."""
+    aliases: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def by_url(self) -> dict[str, Content]:
+        return {page.url: page for page in self.pages}
+
+
+def read_site(
+    store: Store,
+    crawl: int,
+    mapper: Mapper = HERE,
+    progress: Progress = quietly,
+    omit: Sequence[str] = (),
+) -> Site:
+    """The pages of a crawl. Only those that were never parsed before are parsed."""
+    versions = page_versions(store, crawl)
+    omitted = [url for url in versions if matches(url, omit)]
+    wanted = [version for url, version in versions.items() if not matches(url, omit)]
+    stored = read_parses(store, wanted, REVISION)
+    parses = {version: stored.get(version, b"") for version in wanted}
+    site = read(parses, partial(read_bodies, store), aliases(store, crawl), Crew(mapper, progress))
+    save_parses(store, {key: new for key, new in parses.items() if new != stored.get(key)}, REVISION)
+    left_out = [Unplaced(url, "", "omitted in the settings") for url in omitted]
+    return replace(site, unplaced=sorted(site.unplaced + left_out, key=lambda page: page.url))
+
+
+def aliases(store, crawl):
+    return {}
+
+
+def read_documents(bodies: Iterable[Body]) -> Site:
+    by_url = {body.url: body for body in bodies}
+    return read(dict.fromkeys(sorted(by_url), b""), partial(map, by_url.__getitem__), {}, Crew())
+
+
+def matches(url: str, globs: Sequence[str]) -> bool:
+    return any(fnmatchcase(url, glob) or fnmatchcase(urlsplit(url).path, glob) for glob in globs)
+
+
+def read(
+    parses: dict[str, bytes],
+    bodies: Callable[[list[str]], Iterable[Body]],
+    aliases: Mapping[str, str],
+    crew: Crew,
+) -> Site:
+    """`parses` holds what is known of each page, and is brought up to date."""
+
+    def renew(stage: str, function: Callable[[Body], bytes], keys: list[str]) -> None:
+        parses.update(zip(keys, crew.each(stage, function, bodies(keys), len(keys)), strict=True))
+
+    renew("Parsing", packed_parse, [key for key, packed in parses.items() if not packed])
+    surveys, unplaced = distinct({key: unpack(packed, Survey) for key, packed in parses.items()})
+    templates = host_templates(surveys.values())
+    template = {key: templates[urlsplit(page.url).netloc] for key, page in surveys.items()}
+    lone = [key for key, page in surveys.items() if page.stands_apart(template[key])]
+    renew("Finding articles", with_article, [key for key in lone if surveys[key].article is None])
+
+    titles = own_titles([page.title for page in surveys.values()])
+    tasks = ((parses[key], template[key], title) for key, title in zip(surveys, titles, strict=True))
+    names = dict(aliases)
+    pages = [relinked(page, names) for page in crew.each("Reading", content, tasks, len(surveys))]
+    return Site(site_name(list(surveys.values())), pages, unplaced, templates, aliases)
+
+
+def packed_parse(body: Body) -> bytes:
+    return pack(parse(body))
+
+
+def with_article(body: Body) -> bytes:
+    page = parse(body)
+    article = article_blocks(decode(body.content, body.content_type), page.blocks)
+    return pack(msgspec.structs.replace(page, article=article))
+
+
+def content(task: tuple[bytes, Template, str]) -> Content:
+    packed, template, title = task
+    page = unpack(packed, Parse)
+    return content_of(page, title, page.main_blocks(template))
+
+
+def distinct(surveys: Mapping[str, Survey]) -> tuple[dict[str, Survey], list[Unplaced]]:
+    """The pages that have text, exact copies once under their shortest URL; and the others."""
+    by_length = sorted(surveys.values(), key=lambda page: (len(page.url), page.url), reverse=True)
+    originals = {page.fingerprint: page.url for page in by_length}
+    kept, unplaced = {}, []
+    for key, page in surveys.items():
+        if not page.keys:
+            unplaced.append(Unplaced(page.url, page.title, "no text"))
+        elif (original := originals[page.fingerprint]) != page.url:
+            unplaced.append(Unplaced(page.url, page.title, f"a copy of {original}"))
+        else:
+            kept[key] = page
+    return kept, unplaced
+
+
+def host_templates(surveys: Iterable[Survey]) -> dict[str, Template]:
+    keys = defaultdict(list)
+    for page in surveys:
+        keys[urlsplit(page.url).netloc].append(page.keys)
+    return {host: find_template(pages) for host, pages in keys.items()}
+
+
+def relinked(page: Content, names: dict[str, str]) -> Content:
+    """The page, linking to pages by the names they are stored under. Each name is held once."""
+
+    def held(urls: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([names.setdefault(url, url) for url in urls]))
+
+    trail = (msgspec.structs.replace(c, url=names.get(c.url, c.url)) for c in page.trail)
+    return replace(
+        page,
+        links=held(page.links),
+        text_links=held(page.text_links),
+        translations=held(page.translations),
+        trail=tuple(trail),
+    )

@@ -1,0 +1,80 @@
+"""A page once it has been read."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import Struct
+
+from hiersum.packing import unpack
+
+Kind = Literal["title", "heading", "paragraph", "item", "list", "quote", "cell", "code", "caption"]
+PROSE_KINDS = frozenset({"paragraph", "item", "list", "quote"})
+
+
+class Block(Struct, frozen=True, array_like=True, gc=False):
+    """A run of text between two block edges."""
+
+    text: str
+    kind: Kind
+    key: int = 0
+    """A hash of its text and the elements around it, the same wherever a template repeats it."""
+    nest: tuple[int, ...] = ()
+    """The lists, tables and quotations around it, outermost first, by number."""
+    links: tuple[str, ...] = ()
+    linked: bool = False
+    """Whether it is little but link text."""
+    aside: bool = False
+    """Whether the markup calls it a menu, a footer or the like."""
+
+    @property
+    def is_prose(self) -> bool:
+        return self.kind in PROSE_KINDS and not self.linked
+
+
+class Crumb(Struct, frozen=True, array_like=True, gc=False):
+    """A section that a page says it lies in. A menu's heading may have no URL."""
+
+    url: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Content:
+    """A page's main text, and the evidence for grouping it."""
+
+    url: str
+    title: str
+    language: str
+    packed_blocks: bytes = b""
+    """Packed, since a large site's blocks would not fit in memory as objects."""
+    terms: str = ""
+    """The main text's terms, with spaces between."""
+    heading_terms: str = ""
+    title_terms: str = ""
+    links: tuple[str, ...] = ()
+    """Every target, those of menus and those outside the site too."""
+    text_links: tuple[str, ...] = ()
+    """The targets that the main text links to."""
+    trail: tuple[Crumb, ...] = ()
+    translations: tuple[str, ...] = ()
+    gist: tuple[str, ...] = ()
+    """The most frequent terms, which a link to this page stands for."""
+    sketch: tuple[int, ...] = ()
+    """A sample of the text's hashed word runs, which near-duplicates mostly share."""
+    is_index: bool = False
+    """Whether the main text is little but links."""
+
+    @property
+    def blocks(self) -> list[Block]:
+        return unpack(self.packed_blocks, list[Block])
+
+    @property
+    def text(self) -> str:
+        return "\n".join(block.text for block in self.blocks)
+
+    @property
+    def prose(self) -> list[str]:
+        """The paragraphs. A page laid out in a table has them in its cells."""
+        blocks = self.blocks
+        paragraphs = [block.text for block in blocks if block.is_prose]
+        return paragraphs or [block.text for block in blocks if block.kind == "cell"]

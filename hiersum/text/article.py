@@ -1,0 +1,40 @@
+"""Picking the article out of a page that has no siblings to be compared with."""
+
+import re
+
+from hiersum.model.content import Block
+
+RUN = 20
+NOT_LETTERS = re.compile(r"[\W_]+")
+
+
+def article_blocks(markup: str, blocks: list[Block]) -> frozenset[int]:
+    """The numbers of the blocks that trafilatura keeps, or that its parse never reached."""
+    import trafilatura  # Slow to import, and most sites never need it.
+
+    tree = trafilatura.load_html(markup)
+    reached = runs("" if tree is None else tree.text_content())
+    chosen = trafilatura.extract(tree, fast=True, include_comments=False) or ""
+    lines, kept = {letters(line) for line in re.split(r"[\n|]", chosen)}, runs(chosen)
+
+    def belongs(block: Block) -> bool:
+        if letters(block.text) in lines or stands_in(block, kept):
+            return True
+        return len(letters(block.text)) >= RUN and block.is_prose and not stands_in(block, reached)
+
+    return frozenset(number for number, block in enumerate(blocks) if belongs(block))
+
+
+def letters(text: str) -> str:
+    return NOT_LETTERS.sub("", text)
+
+
+def runs(text: str) -> set[str]:
+    text = letters(text)
+    return {text[start : start + RUN] for start in range(len(text) - RUN + 1)}
+
+
+def stands_in(block: Block, found: set[str]) -> bool:
+    text = letters(block.text)
+    pieces = [text[start : start + RUN] for start in range(0, len(text) - RUN + 1, RUN)]
+    return sum(piece in found for piece in pieces) > len(pieces) * 2 / 3

@@ -1,0 +1,56 @@
+"""From a parsed page and its site's template to what the later stages need."""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from posixpath import basename
+from urllib.parse import unquote
+
+import numpy as np
+
+from hiersum.model.content import Block, Content
+from hiersum.packing import pack
+from hiersum.plain import plain
+from hiersum.text.parse import Parse
+from hiersum.text.template import length
+from hiersum.text.terms import terms
+from hiersum.text.titles import without_number
+
+SKETCH_SIZE = 40
+GIST_SIZE = 8
+MAX_TITLE = 300
+INDEX_SHARE = 0.2
+
+
+def content_of(page: Parse, title: str, blocks: Sequence[Block]) -> Content:
+    """`title` is empty where the page has none of its own; its first heading then serves."""
+    headings = [block.text for block in blocks if block.kind == "heading"]
+    title = (title or next(iter(headings), page.title))[:MAX_TITLE]
+    stems = terms("\n".join(block.text for block in blocks), page.language)
+    return Content(
+        url=page.url,
+        title=title or plain(unquote(basename(page.url.rstrip("/")))),
+        language=page.language,
+        packed_blocks=pack(blocks),
+        terms=" ".join(stems),
+        heading_terms=heading_terms(headings, page.language),
+        title_terms=heading_terms([title], page.language),
+        links=page.links,
+        text_links=tuple(dict.fromkeys(link for block in blocks for link in block.links)),
+        trail=page.trail,
+        translations=page.translations,
+        gist=tuple(term for term, _ in Counter(stems).most_common(GIST_SIZE)),
+        sketch=sketch(stems),
+        is_index=length(blocks) < INDEX_SHARE * sum(len(block.text) for block in blocks),
+    )
+
+
+def heading_terms(headings: Iterable[str], language: str) -> str:
+    return " ".join(terms("\n".join(map(without_number, headings)), language))
+
+
+def sketch(stems: Sequence[str]) -> tuple[int, ...]:
+    """The smallest hashes of the runs of three terms (Broder, 1997)."""
+    hashes = np.array([zlib.crc32(stem.encode()) for stem in stems], np.uint32)
+    runs = (hashes[:-2] * np.uint32(2654435761) + hashes[1:-1]) * np.uint32(40503) + hashes[2:]
+    return tuple(np.unique(runs)[:SKETCH_SIZE].tolist())

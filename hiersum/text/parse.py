@@ -1,0 +1,118 @@
+"""All that can be known of a page without looking at its siblings."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hiersum.model.content import Block, Crumb
+from hiersum.model.crawl import Body
+from hiersum.packing import fingerprint
+from hiersum.plain import plain
+from hiersum.text.blocks import BlockParser
+from hiersum.text.decode import decode, feed
+from hiersum.text.language import SAMPLE_CHARACTERS, language_of
+from hiersum.text.regions import mark_asides
+from hiersum.text.template import Template, block_key
+
+REVISION = 1
+"""Raise this when parsing changes, so that stored parses are made again."""
+MIN_FURNITURE = 3
+
+
+class Survey(Struct, frozen=True):
+    """The part of a parse that is compared across a site. It unpacks much faster than the whole."""
+
+    url: str
+    title: str
+    site_name: str
+    keys: frozenset[int]
+    fingerprint: str
+    has_furniture: bool
+    article: frozenset[int] | None
+    """The numbers of the article's blocks, once a page has needed them picked out."""
+
+    def stands_apart(self, template: Template) -> bool:
+        """Whether the page has menus and the like, but none that its siblings share."""
+        return self.has_furniture and self.keys.isdisjoint(template.repeated)
+
+
+class Parse(Survey, frozen=True):
+    language: str
+    blocks: list[Block]
+    links: tuple[str, ...] = ()
+    trail: tuple[Crumb, ...] = ()
+    translations: tuple[str, ...] = ()
+
+    def main_blocks(self, template: Template) -> list[Block]:
+        if self.article and self.stands_apart(template):
+            return [self.blocks[number] for number in sorted(self.article)]
+        return template.strip(self.blocks)
+
+
+def parse(body: Body) -> Parse:
+    text = decode(body.content, body.content_type)
+    if body.content_type.lower().startswith("text/plain"):
+        return parse_text(body.url, text)
+    return parse_markup(body.url, text)
+
+
+def parse_text(url: str, text: str) -> Parse:
+    paragraphs = map(plain, re.split(r"\n\s*\n", "\n".join(text.splitlines())))
+    blocks = [Block(text, "paragraph", block_key(text, "paragraph", 0)) for text in paragraphs if text]
+    return parse_of(url, "", blocks, language_of(sample(blocks)))
+
+
+def parse_markup(url: str, markup: str) -> Parse:
+    page = feed(markup, BlockParser(url))
+    title = next((block.text for block in page.blocks if block.kind == "title"), "")
+    blocks = [block for block in mark_asides(page.blocks, page.regions) if block.kind != "title"]
+    trail = [crumb for crumb in page.crumbs if crumb.url != url] or menu_trail(url, blocks)
+    if page.up and page.up != url and not (trail and trail[-1].url == page.up):
+        trail = [Crumb(page.up, "")]
+    return replace(
+        parse_of(url, title, blocks, language_of(sample(blocks), page.language)),
+        links=tuple(page.links),
+        trail=tuple(trail),
+        translations=tuple(page.translations),
+        site_name=page.site_name,
+    )
+
+
+def parse_of(url: str, title: str, blocks: list[Block], language: str) -> Parse:
+    furniture = sum(block.aside or block.linked for block in blocks)
+    return Parse(
+        url=url,
+        title=title,
+        site_name="",
+        keys=frozenset(block.key for block in blocks),
+        fingerprint=fingerprint("\n".join([title, *(block.text for block in blocks)]).encode()),
+        has_furniture=furniture >= MIN_FURNITURE and any(block.aside for block in blocks),
+        article=None,
+        language=language,
+        blocks=blocks,
+    )
+
+
+def sample(blocks: Sequence[Block]) -> str:
+    """Text from all over a page, by which to tell its language."""
+    texts = [block.text for block in blocks if block.is_prose and not block.aside]
+    texts = texts or [block.text for block in blocks]
+    return " ".join(texts[:: 1 + sum(map(len, texts)) // SAMPLE_CHARACTERS])
+
+
+def menu_trail(url: str, blocks: Sequence[Block]) -> list[Crumb]:
+    """The entries that a nested menu shows this page under."""
+    entries: list[Block] = []
+    for block in blocks:
+        if not (block.aside and block.nest):
+            entries.clear()
+            continue
+        while entries and len(entries[-1].nest) >= len(block.nest):
+            entries.pop()
+        if url in block.links:
+            above = (Crumb(entry.links[0] if entry.links else "", entry.text) for entry in entries)
+            return [crumb for crumb in above if crumb.url != url]
+        entries.append(block)
+    return []

@@ -1,0 +1,75 @@
+"""The site's name, and its pages' titles without it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from os.path import commonprefix
+from urllib.parse import unquote, urlsplit
+
+from hiersum.plain import plain
+from hiersum.text.parse import Survey
+
+SEPARATOR = re.compile(r"\s+(?:[-–—|·•»«:/]|::)\s+|\s*｜\s*|\s+(?=\([^()]*(?:\([^()]*\))?\)$)")
+MIN_SHARE = 0.3
+HOME = re.compile(r"/(?:index\.\w+)?")
+NO_NAMES = frozenset({"", "contents", "home", "home page", "index", "untitled", "welcome"})
+SECTION_NUMBER = re.compile(
+    r"""^(?:
+    [^\W\d]+\ (?:\d+|[IVXLC]+|[A-Z])(?:\.\d+)*[.:]\s+    # Chapter 2. or Part IV.
+    |第\s*[\d一二三四五六七八九十]+\s*[章部節节][\s.:：、]*
+    |(?:付録|附录)\s*[A-Z][\s.]+
+    |(?:[A-Z]\.)?\d{1,3}(?:\.\d+)*[.)]\s+
+    |(?:[A-Z]|\d{1,2})(?:\.\d+)+\s+
+    )(?=\S)""",
+    re.VERBOSE,
+)
+
+
+def site_name(pages: Sequence[Survey]) -> str:
+    """What the pages call their site, or else its first page's title, or else its address."""
+    if not pages:
+        return ""
+    declared, count = Counter(page.site_name for page in pages).most_common(1)[0]
+    if declared and count >= MIN_SHARE * len(pages):
+        return declared
+    if affix := site_affix([page.title for page in pages]):
+        return affix[1:-1] if affix.startswith("(") else affix
+    folder = commonprefix([page.url for page in pages]).rpartition("/")[0]
+    homes = (page for page in pages if HOME.fullmatch(page.url.removeprefix(folder)))
+    home = next(homes, pages[0] if len(pages) == 1 else None)
+    if home and home.title.lower() not in NO_NAMES:
+        return home.title
+    return urlsplit(pages[0].url).hostname or plain(unquote(folder.rpartition("/")[2])) or "Pages"
+
+
+def own_titles(titles: Sequence[str]) -> list[str]:
+    """The titles without the site's name. One that most pages share is nobody's own."""
+    affix, counts = site_affix(titles), Counter(titles)
+    most = max(2, MIN_SHARE * len(titles))
+    return ["" if counts[title] > most else without_affix(title, affix) for title in titles]
+
+
+def site_affix(titles: Sequence[str]) -> str:
+    """What many titles end or begin with, set off by a dash, a bar or brackets."""
+    counts: Counter[str] = Counter()
+    for title in titles:
+        cuts = list(SEPARATOR.finditer(title))
+        counts.update({title[cut.end() :] for cut in cuts} | {title[: cut.start()] for cut in cuts})
+    most = max(counts.values(), default=0)
+    if most < max(2, MIN_SHARE * len(titles)):
+        return ""
+    common = (affix for affix, count in counts.items() if count >= 0.9 * most)
+    return max(common, key=lambda affix: (len(affix), affix))
+
+
+def without_affix(title: str, affix: str) -> str:
+    for cut in SEPARATOR.finditer(title):
+        if title[cut.end() :] == affix:
+            return title[: cut.start()]
+        if title[: cut.start()] == affix:
+            return title[cut.end() :]
+    return title
+
+
+def without_number(title: str) -> str:
+    return SECTION_NUMBER.sub("", title)
