@@ -6,16 +6,21 @@ from typing import Any
 import click
 
 from hiersum.cli.console import Warnings
+from hiersum.cli.export import export
+from hiersum.cli.pipes import outlast_readers
+from hiersum.cli.show import show
 from hiersum.errors import HiersumError
 
 
 class Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        outlast_readers()
+        return super().main(*args, **kwargs)
+
     def invoke(self, ctx: click.Context) -> Any:
         """Turn a failure into one line and exit code 1."""
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:
-            raise
         except (HiersumError, OSError) as error:
             raise click.ClickException(str(error)) from error
 
@@ -25,3 +30,7 @@ class Commands(click.Group):
 def main() -> None:
     """Turn a site into a tree of named topics, summarized in its own sentences."""
     logging.getLogger("hiersum").handlers = [Warnings()]
+
+
+main.add_command(show)
+main.add_command(export)

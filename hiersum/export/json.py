@@ -16,6 +16,10 @@ def render(publication: Publication) -> str:
 
 
 def indented(value: object) -> str:
-    text = msgspec.json.format(msgspec.json.encode(value)).decode()
-    # JSON allows some characters that a terminal would obey.
-    return UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+    return msgspec.json.format(compact(value)) + "\n"
+
+
+def compact(value: object) -> str:
+    # JSON may hold, unescaped, some characters that a terminal would obey.
+    text = msgspec.json.encode(value).decode()
+    return UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -27,7 +27,8 @@ def render(publication: Publication, words: int | None = None) -> str:
     def items(pages: Sequence[Page | Unplaced]) -> list[str]:
         return [item(page, publication.leads.get(page.url, "")) for page in pages]
 
-    head = f"# {escape(root.name)}\n\n> {escape(' '.join(quote.text for quote in root.summary or [root.label]))}"
+    summary = " ".join(quote.text for quote in root.summary or [root.label])
+    head = f"# {escape(root.name)}\n\n> {escape(summary)}"
     sections = [(f"## {escape(path)}", items(topic.pages)) for path, topic in topic_paths(root)]
     # The format gives this heading to the links that a reader may skip.
     sections.append(("## Optional", items(tree.unplaced)))
@@ -40,9 +41,7 @@ def render(publication: Publication, words: int | None = None) -> str:
 
 
 def item(page: Page | Unplaced, note: str) -> str:
-    # The format's own parser ends a title at the first bracket, escaped or not.
-    line = "- " + link(page.title, page.url).replace("\\]", "&#93;")
-    return f"{line}: {escape(note)}" if note else line
+    return f"- {link(page.title, page.url)}" + (f": {escape(note)}" if note else "")
 
 
 def within(sections: list[Section], budget: int) -> list[Section]:

@@ -48,6 +48,8 @@ def link(title: str, url: str) -> str:
     text, target = escape(title) or escape(url), href(url)
     if target is None:
         return text
+    # The parser of llms.txt ends a link's parts at the first bracket, escaped or not.
+    text = text.replace("\\]", "&#93;")
     target = ENTITY.sub("&amp;", target).replace("(", "%28").replace(")", "%29")
     return f"[{text}]({target})"
 

@@ -1,0 +1,63 @@
+"""hiersum export: a tree, or one topic of it, in a format that other tools read."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from hiersum.cli.show import run_flag
+
+FORMATS = "json", "html", "markdown", "llms-txt", "opml", "csv", "graphml"
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("topic", required=False)
+@click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), required=True)
+@click.option(
+    "-o",
+    "--output",
+    type=click.File("wb", lazy=True),
+    default="-",
+    metavar="FILE",
+    help="Write to this file, in place of standard output.",
+)
+@click.option(
+    "--depth",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Keep N levels of topics. The pages of deeper ones move up.",
+)
+@click.option("--full", is_flag=True, help="With json: add every merge of each topic's outline.")
+@click.option(
+    "--words", type=click.IntRange(min=1), metavar="N", help="With llms-txt: at most N words."
+)
+@run_flag
+def export(
+    folder: Path,
+    topic: str | None,
+    format: str,
+    output: BinaryIO,
+    depth: int | None,
+    full: bool,
+    words: int | None,
+    run: int | None,
+) -> None:
+    """Write the tree in another format.
+
+    With a TOPIC, given by id or name, write only that part of the tree.
+    """
+    from hiersum.export import render
+    from hiersum.jobs.export import publication_for
+    from hiersum.jobs.workspace import open_workspace
+
+    if full and format != "json":
+        raise click.UsageError("--full needs --format json.")
+    if words and format != "llms-txt":
+        raise click.UsageError("--words needs --format llms-txt.")
+    with open_workspace(folder) as workspace:
+        publication = publication_for(workspace, format, run, topic, depth, full)
+    # The file is opened by its first use, so a failure until here leaves an older one as it was.
+    content = render(publication, format, words).encode()
+    output.write(content)
+    output.flush()

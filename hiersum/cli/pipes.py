@@ -1,0 +1,25 @@
+"""A reader that stops early, as in `hiersum run ... 2>&1 | head`, is no error and stops no job."""
+
+import io
+import sys
+from typing import Any, TextIO
+
+
+class Pipe(io.FileIO):
+    def write(self, content: Any, /) -> int:
+        try:
+            return super().write(content)
+        except BrokenPipeError:
+            return len(content)
+
+
+def outlast_readers() -> None:
+    """From now on, discard what is written to a closed standard output or error."""
+    sys.stdout, sys.stderr = outlasting(sys.stdout), outlasting(sys.stderr)
+
+
+def outlasting(stream: TextIO) -> TextIO:
+    if not stream or stream not in (sys.__stdout__, sys.__stderr__) or stream.isatty():
+        return stream
+    pipe = io.BufferedWriter(Pipe(stream.fileno(), "w", closefd=False))
+    return io.TextIOWrapper(pipe, stream.encoding, "backslashreplace", line_buffering=True)
