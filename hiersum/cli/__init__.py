@@ -6,7 +6,9 @@ from typing import Any
 import click
 
 from hiersum.cli.console import Warnings
+from hiersum.cli.crawl import crawl
 from hiersum.cli.export import export
+from hiersum.cli.pages import pages
 from hiersum.cli.pipes import outlast_readers
 from hiersum.cli.show import show
 from hiersum.errors import HiersumError
@@ -32,5 +34,7 @@ def main() -> None:
     logging.getLogger("hiersum").handlers = [Warnings()]
 
 
+main.add_command(crawl)
+main.add_command(pages)
 main.add_command(show)
 main.add_command(export)

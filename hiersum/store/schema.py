@@ -1,6 +1,17 @@
 """The tables. A change here needs a migration in migrations/versions."""
 
-from sqlalchemy import JSON, Column, Dialect, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Dialect,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 from sqlalchemy.types import TypeDecorator
 
 
@@ -48,7 +59,15 @@ pages = Table(
     Column("version", Text),
     Column("etag", WebText),
     Column("last_modified", WebText),
+    # From here on, see model.frontier.Page.
+    Column("target", WebText),
+    Column("text", Text),
+    Column("pattern", Text),
+    Column("shell", Boolean, nullable=False, default=False),
+    Column("streak", Integer, nullable=False, default=0),
+    Column("scope", WebText),
     Index("pages_by_version", "version"),
+    Index("pages_in_line", "run", "state", "depth", "key"),
 )
 
 versions = Table(

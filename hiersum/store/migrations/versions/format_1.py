@@ -1,7 +1,7 @@
 """The first format."""
 
 from alembic import op
-from sqlalchemy import JSON, Column, Integer, LargeBinary, Text
+from sqlalchemy import JSON, Boolean, Column, Integer, LargeBinary, Text
 
 revision = "1"
 down_revision = None
@@ -34,8 +34,15 @@ def upgrade() -> None:
         Column("version", Text),
         Column("etag", Text),
         Column("last_modified", Text),
+        Column("target", Text),
+        Column("text", Text),
+        Column("pattern", Text),
+        Column("shell", Boolean, nullable=False),
+        Column("streak", Integer, nullable=False),
+        Column("scope", Text),
     )
     op.create_index("pages_by_version", "pages", ["version"])
+    op.create_index("pages_in_line", "pages", ["run", "state", "depth", "key"])
     op.create_table(
         "versions",
         Column("id", Text, primary_key=True),

@@ -1,0 +1,64 @@
+"""Trying again, after a pause, what may have failed by chance."""
+
+import asyncio
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+
+from scrapy import Request
+from scrapy.exceptions import DownloadTimeoutError
+from scrapy.http import Response
+
+from hiersum.model.frontier import Reason
+
+from ..download import BAD_CERTIFICATE, NoAnswerError, explained, header
+from . import Middleware
+
+RETRIES = 2
+PATIENT_RETRIES = 4
+"""For a server that only asks us to wait, and for robots.txt, on which all else depends."""
+MAX_RETRY_AFTER = 300
+PASSING_FAULTS = (408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524)
+
+
+class Retry(Middleware):
+    async def process_response(self, request: Request, response: Response) -> Request | Response:
+        if response.status not in PASSING_FAULTS:
+            return response
+        asked = retry_after(response)
+        if asked > MAX_RETRY_AFTER:
+            return response
+        patient = asked or response.status == 429 or request.meta.get("is_robots_txt")
+        return await again(request, PATIENT_RETRIES if patient else RETRIES, asked) or response
+
+    async def process_exception(self, request: Request, exception: Exception) -> Request | None:
+        lasting = str(explained(exception)) in (Reason.TOO_LARGE, BAD_CERTIFICATE)
+        if lasting or isinstance(exception, NoAnswerError):
+            return None
+        return await again(request, 1 if isinstance(exception, DownloadTimeoutError) else RETRIES)
+
+
+async def again(request: Request, most: int, pause: float = 0) -> Request | None:
+    retries = request.meta.get("retries", 0)
+    if retries >= most:
+        return None
+    await asyncio.sleep(max(pause, 2**retries))
+    return request.replace(meta=request.meta | {"retries": retries + 1})
+
+
+def retry_after(response: Response) -> float:
+    """The seconds that a server in trouble asks us to wait. A date is read by its own clock."""
+    value = header(response, "Retry-After") if response.status in PASSING_FAULTS else ""
+    if value.replace(".", "", 1).isdecimal():
+        return float(value)
+    if until := http_date(value):
+        now = http_date(header(response, "Date")) or datetime.now(UTC)
+        return max(0, (until - now).total_seconds())
+    return 0
+
+
+def http_date(value: str) -> datetime | None:
+    with suppress(ValueError, OverflowError):
+        moment = parsedate_to_datetime(value)
+        return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return None

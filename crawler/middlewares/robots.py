@@ -1,0 +1,57 @@
+"""robots.txt, as RFC 9309 has it.
+
+Scrapy's own middleware lets requests through while the file loads, and when its server fails.
+"""
+
+import asyncio
+from functools import partial
+
+from protego import Protego
+from scrapy import Request
+from scrapy.crawler import Crawler
+
+from hiersum.model.frontier import Reason
+from hiersum.text.decode import decode
+from hiersum.text.skim import AGENT
+from hiersum.urls import origin
+
+from ..download import DeclinedError, NoAnswerError, download, request_for
+from . import Middleware
+
+MAX_CRAWL_DELAY = 600
+
+
+class Robots(Middleware):
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self.loads: dict[str, asyncio.Task[Protego | str]] = {}
+
+    async def process_request(self, request: Request) -> None:
+        if request.meta.get("is_robots_txt"):
+            return
+        rules = await self.rules(origin(request.url))
+        if not rules.can_fetch(request.url, AGENT):
+            raise DeclinedError(Reason.ROBOTS)
+        request.meta["crawl_delay"] = delay = rules.crawl_delay(AGENT) or 0
+        if delay > MAX_CRAWL_DELAY:
+            raise NoAnswerError(f"robots.txt asks for a Crawl-delay above {MAX_CRAWL_DELAY} s")
+
+    async def rules(self, site: str) -> Protego:
+        if site not in self.loads:
+            self.loads[site] = asyncio.create_task(self.load(site))
+        rules = await self.loads[site]
+        if isinstance(rules, str):
+            raise NoAnswerError(rules)
+        return rules
+
+    async def load(self, site: str) -> Protego | str:
+        """The site's rules, or the reason why nothing may be fetched there for now."""
+        prepare = partial(request_for, is_robots_txt=True)
+        try:
+            response = await download(self.crawler, site + "robots.txt", prepare)
+        except NoAnswerError as error:
+            # If a redirect leads nowhere, there is no file. If the server is away, there may be.
+            return str(error) if error.__cause__ else Protego.parse("")
+        if response.status >= 500 or response.status == 429:
+            return f"robots.txt is unavailable (HTTP {response.status})"
+        return Protego.parse(decode(response.body) if response.status < 300 else "")

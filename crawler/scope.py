@@ -1,0 +1,47 @@
+"""Which URLs belong to the crawl."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from hiersum.model.frontier import Reason, is_excluded
+from hiersum.options import Settings
+from hiersum.urls import origin
+
+# Not worth a request. Any other URL is judged by the type that it is served with.
+NO_PAGE = re.compile(
+    r"[^?]*/[^/?:]*\.(png|jpe?g|gif|webp|avif|svg|ico|bmp|tiff?|mp[34]|m4[av]|ogg|wav|flac|webm"
+    r"|mov|avi|mkv|pdf|epub|docx?|xlsx?|pptx?|od[tsp]|zip|t?gz|bz2|xz|7z|rar|tar|iso|dmg|exe|msi"
+    r"|deb|rpm|whl|jar|woff2?|ttf)",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Scope:
+    settings: Settings
+    folders: tuple[str, ...] = field(default=())
+
+    def __contains__(self, url: str) -> bool:
+        return url.startswith(self.folders) or f"{url}/" in self.folders
+
+    def objection(self, url: str) -> Reason | None:
+        """Why this URL is not to be asked for."""
+        if url not in self:
+            return Reason.OFF_SITE
+        if is_excluded(url, self.settings):
+            return Reason.EXCLUDED
+        return Reason.NOT_A_PAGE if NO_PAGE.fullmatch(url) else None
+
+
+def folder_of(start: str, landing: str, links: Iterable[str]) -> str:
+    """The folder that a crawl stays in, given where its start URL led and the links there."""
+    path = start.partition("?")[0].removeprefix(origin(start))
+    meant = (origin(landing) + path).removesuffix("/") + "/"
+    if landing.startswith(meant):
+        return meant
+    # "/docs" is a folder if there are pages below it, and else a page among its siblings.
+    page = landing.partition("?")[0]
+    if not page.endswith("/") and any(link.startswith(page + "/") for link in links):
+        return page + "/"
+    return page.rpartition("/")[0] + "/"

@@ -1,0 +1,73 @@
+"""The account of a crawl, and whether it is good enough to replace the one before."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from hiersum.model.crawl import Account
+from hiersum.model.frontier import Page, Reason
+
+LIMITS = {Reason.MAX_PAGES.value: "--max-pages", Reason.MAX_DEPTH.value: "--max-depth"}
+NEEDS_SCRIPTS = "Most pages are empty shells that need JavaScript, which hiersum does not run"
+# A site of this many pages that shrinks to one, or to a twentieth, is more likely broken than new.
+MIN_PAGES_TO_COLLAPSE = 5
+COLLAPSE = 20
+REMEDIES = {
+    Reason.ROBOTS.value: "ask the site's owner, or give hiersum a saved copy",
+    Reason.NOINDEX.value: "ask the site's owner, or give hiersum a saved copy",
+    Reason.EXCLUDED.value: "check --include and --exclude",
+    Reason.NOT_A_PAGE.value: "hiersum reads HTML, plain text and WARC files",
+    "HTTP 401": "log in with --header",
+    "HTTP 403": "if the site needs a login, send it with --header",
+    "certificate not trusted": "for a private authority, give --ca-file",
+}
+
+
+def account_of(pages: Collection[Page]) -> Account:
+    states = Counter(page.state for page in pages)
+    missed = [page for page in pages if page.reason]
+    skipped = by_reason(page for page in missed if was_skipped(page))
+    read = [page for page in pages if page.version and page.reason != Reason.REDIRECT]
+    notes = []
+    if 2 * sum(page.shell for page in read) > len(read):
+        notes.append(f"{NEEDS_SCRIPTS}; give it a rendered copy of the site.")
+    if states["kept"]:
+        notes.append(f"Pages that could not be had and keep their last copy: {states['kept']:,}.")
+    return Account(
+        fetched=states["fetched"],
+        unchanged=states["unchanged"],
+        skipped=skipped,
+        failed=by_reason(page for page in missed if not was_skipped(page)),
+        limit=next((flag for reason, flag in LIMITS.items() if reason in skipped), None),
+        notes=tuple(notes),
+    )
+
+
+def was_skipped(page: Page) -> bool:
+    return page.state == "skipped" or page.reason in (*LIMITS, Reason.TOO_LARGE)
+
+
+def by_reason(pages: Iterable[Page]) -> dict[str, int]:
+    return dict(Counter(sorted(str(page.reason) for page in pages)).most_common())
+
+
+def failure_of(pages: Collection[Page], account: Account, held_before: int) -> str | None:
+    """Why this crawl must not stand, if so: the cause, then the remedy."""
+    held = sum(page.held for page in pages)
+    if not account.fetched and not account.unchanged:
+        if account.notes and account.notes[0].startswith(NEEDS_SCRIPTS):
+            return account.notes[0]
+        return nothing_read(pages)
+    if held_before >= MIN_PAGES_TO_COLLAPSE and held <= max(1, held_before // COLLAPSE):
+        return (
+            f"Only {held:,} of the site's {held_before:,} pages are left, so the last crawl "
+            "stands; if the site has really shrunk, crawl it into a new workspace."
+        )
+    return None
+
+
+def nothing_read(pages: Collection[Page]) -> str:
+    if not pages:
+        return "No pages were found; name a URL, or a folder with HTML or text files."
+    first = min(pages, key=lambda page: (page.reason == Reason.REDIRECT, page.depth, page.url))
+    remedy = REMEDIES.get(str(first.reason), "check the source, or try again later")
+    return f"No page could be read ({first.url}: {first.reason}); {remedy}."

@@ -1,0 +1,47 @@
+"""What a crawl needs to get into a private site. No message here repeats a secret."""
+
+import os
+import re
+import ssl
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from hiersum.errors import HiersumError
+from hiersum.urls import origin
+
+HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+)[ \t]*:[ \t]*([^\0-\x1f\x7f]+)", re.ASCII)
+
+
+def read_headers(lines: Sequence[str], variables: Sequence[str]) -> dict[str, str]:
+    given = [("--header", line) for line in lines]
+    for name in variables:
+        if not re.fullmatch(r"[A-Za-z_]\w*", name):
+            raise HiersumError("--header-env takes the name of a variable, not its value.")
+        if not os.environ.get(name):
+            raise HiersumError(f"The variable {name} is not set; set it to 'Name: value'.")
+        given.insert(0, (f"The variable {name}", os.environ[name]))
+    headers = {}
+    for source, line in given:
+        if not (match := HEADER.fullmatch(line.strip())):
+            raise HiersumError(f"{source} does not hold a header; write it as 'Name: value'.")
+        headers[match[1]] = match[2]
+    return headers
+
+
+def trusted_origins(urls: Iterable[str]) -> set[str]:
+    """The origins of these URLs, and their HTTPS twins, to which most sites redirect."""
+    origins = set(map(origin, urls))
+    return origins | {
+        site.replace("http:", "https:", 1) for site in origins if site.count(":") == 1
+    }
+
+
+def read_authority(ca_file: str | None) -> bytes | None:
+    if ca_file is None:
+        return None
+    try:
+        ssl.create_default_context(cafile=ca_file)
+        return Path(ca_file).read_bytes()
+    except OSError as error:
+        cause = "it holds no certificate" if isinstance(error, ssl.SSLError) else error.strerror
+        raise HiersumError(f"{ca_file} cannot be used: {cause}; name a PEM file.") from error

@@ -1,0 +1,81 @@
+"""Bringing the pages of all sources into one run of a store."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from hiersum.jobs.saved import saved_pages
+from hiersum.jobs.spider import run_spider
+from hiersum.model.crawl import Body
+from hiersum.model.frontier import Assignment, Page, Reason, Visit, is_excluded
+from hiersum.model.work import Progress, quietly
+from hiersum.options import Settings
+from hiersum.store.database import Store
+from hiersum.store.frontier import Frontier, count_pages
+from hiersum.text.skim import skim
+from hiersum.urls import is_web
+
+logger = logging.getLogger(__name__)
+
+
+def gather(
+    store: Store,
+    assignment: Assignment,
+    listed: Sequence[str],
+    dask: str | None = None,
+    progress: Progress = quietly,
+) -> Frontier:
+    """Read the saved sources, fetch the listed URLs and crawl the sites."""
+    settings = assignment.settings
+    frontier = Frontier(store, assignment.run, assignment.previous)
+    for source in settings.sources:
+        if not is_web(source):
+            read_saved(frontier, Path(source).absolute(), settings, progress)
+    for page in map(Page, listed):
+        frontier.add(page.skipped(Reason.EXCLUDED) if is_excluded(page.url, settings) else page)
+    frontier.commit()
+    if not listed and not any(map(is_web, settings.sources)):
+        return frontier
+
+    def tick() -> None:
+        progress("Crawling", *count_pages(store, assignment.run))
+
+    if dask and store.engine.dialect.name != "sqlite":
+        from hiersum.jobs.spread import spread_crawl
+
+        warnings = spread_crawl(store, assignment, dask, tick)
+    else:
+        warnings = run_spider(store.location, assignment, tick)
+    for warning in warnings:
+        logger.warning("%s", warning)
+    return Frontier(store, assignment.run, assignment.previous)
+
+
+def read_saved(frontier: Frontier, source: Path, settings: Settings, progress: Progress) -> None:
+    texts: set[str | None] = set()
+    for count, (page, body) in enumerate(saved_pages(source)):
+        progress("Reading files", count, None)
+        if is_excluded(page.url, settings):
+            frontier.add(page.skipped(Reason.EXCLUDED))
+        elif not body:
+            frontier.add(frontier.last_good(page) if page.state == "failed" else page)
+        elif settings.max_depth is not None and page.depth > settings.max_depth:
+            frontier.add(frontier.last_good(page.skipped(Reason.MAX_DEPTH)))
+        elif len(texts) == settings.max_pages:
+            frontier.add(frontier.last_good(page.skipped(Reason.MAX_PAGES)))
+        else:
+            visit = visit_saved(frontier, page, body)
+            frontier.record(visit)
+            texts.update([visit.page.text] if visit.page.held else [])
+
+
+def visit_saved(frontier: Frontier, page: Page, body: Body) -> Visit:
+    if body.version == frontier.last_version(page.url):
+        return Visit(page.read(body.version, frontier.skim(body.version), changed=False))
+    found = skim(body, with_links=False)
+    # What a user hands us is read whatever it tells robots, and wherever else it sends browsers.
+    stays = found.redirect and is_web(found.redirect) == is_web(page.url)
+    found = replace(found, robots=frozenset(), redirect=found.redirect if stays else None)
+    return Visit(page.read(body.version, found, changed=True), found, body)

@@ -1,0 +1,57 @@
+"""Running the Scrapy project as a child process: Twisted's reactor can start only once."""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hiersum.errors import HiersumError
+from hiersum.model.frontier import Assignment
+from hiersum.store.database import Location
+
+COMMAND = (sys.executable, "-P", "-X", "utf8", "-m", "hiersum.crawler")
+SECONDS_PER_TICK = 0.5
+
+
+def run_spider(location: Location, assignment: Assignment, tick: Callable[[], None]) -> list[str]:
+    """Crawl, and return the warnings. `tick` is called meanwhile, and may raise to end it."""
+    with environment(assignment.authority) as variables:
+        read_end, write_end = os.pipe()
+        pipe = subprocess.PIPE
+        child = subprocess.Popen(COMMAND, stdin=read_end, stdout=pipe, stderr=pipe, env=variables)
+        os.close(read_end)
+        # However this process ends, the pipe closes, and the child ends with it.
+        with child, os.fdopen(write_end, "wb", buffering=0) as lifeline:
+            with suppress(BrokenPipeError):
+                pickle.dump((location, assignment), lifeline)
+            said, complained = wait_for(child, tick)
+    if child.returncode == 0:
+        return said
+    if child.returncode == 1 and said:
+        raise HiersumError(said[-1])
+    cause = complained[-1] if complained and child.returncode > 0 else f"code {child.returncode}"
+    raise HiersumError(f"The crawler stopped ({cause}); run the command again to carry on.")
+
+
+def wait_for(child: subprocess.Popen[bytes], tick: Callable[[], None]) -> list[list[str]]:
+    """The lines of the child's standard output, and those of its standard error."""
+    while True:
+        tick()
+        with suppress(subprocess.TimeoutExpired):
+            outputs = child.communicate(timeout=SECONDS_PER_TICK)
+            return [output.decode(errors="replace").splitlines() for output in outputs]
+
+
+@contextmanager
+def environment(authority: bytes | None) -> Iterator[dict[str, str]]:
+    if authority is None:
+        yield dict(os.environ)
+        return
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "authority.pem")
+        file.write_bytes(authority)
+        yield {**os.environ, "SSL_CERT_FILE": str(file)}

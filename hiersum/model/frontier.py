@@ -1,0 +1,138 @@
+"""What a crawl works with while it lasts."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hiersum.model.crawl import Body, State
+from hiersum.options import Settings
+from hiersum.packing import fingerprint
+from hiersum.urls import matches
+
+MAX_PAGE_BYTES = 20 * 2**20
+HTML_TYPES = ("text/html", "application/xhtml+xml")
+
+
+class Reason(StrEnum):
+    """Why a URL gave no page of its own. Failures bring their own words."""
+
+    REDIRECT = "redirect"
+    COPY = "copy of another page"
+    CANONICAL = "has a canonical page"
+    NOINDEX = "noindex"
+    EMPTY = "no text"
+    NOT_A_PAGE = "not a page"
+    TOO_LARGE = f"larger than {MAX_PAGE_BYTES >> 20} MiB"
+    EXCLUDED = "excluded"
+    OFF_SITE = "redirect off the site"
+    ROBOTS = "forbidden by robots.txt"
+    TRAP = "endless series"
+    MAX_PAGES = "past --max-pages"
+    MAX_DEPTH = "past --max-depth"
+
+
+class Skim(Struct, frozen=True, omit_defaults=True):
+    """All that a crawl needs of a page's content. It is stored, for when the page is unchanged."""
+
+    text: str | None = None
+    """A hash of the text, if there is any."""
+    pattern: str | None = None
+    """A hash of the text without its numbers, its dates and its own address."""
+    passages: dict[int, int] = {}
+    """The checksums of the longest passages, with their lengths."""
+    links: tuple[str, ...] = ()
+    canonical: str | None = None
+    redirect: str | None = None
+    robots: frozenset[str] = frozenset()
+    shell: bool = False
+    """Whether it has scripts and next to no text."""
+
+
+class Page(Struct, frozen=True):
+    """What one crawl knows of one URL."""
+
+    url: str
+    depth: int = 0
+    referrer: str | None = None
+    streak: int = 0
+    """How many pages in a row, on the way here, said nothing new."""
+    scope: str | None = None
+    """For a start URL, the folder that its crawl stays in."""
+    state: State = "queued"
+    status: int | None = None
+    reason: str | None = None
+    target: str | None = None
+    """The URL that it redirects to, is a copy of, or names as canonical."""
+    version: str | None = None
+    etag: str | None = None
+    last_modified: str | None = None
+    text: str | None = None
+    pattern: str | None = None
+    shell: bool = False
+
+    @property
+    def fresh(self) -> bool:
+        return self.state in ("fetched", "unchanged")
+
+    @property
+    def held(self) -> bool:
+        return self.fresh or self.state == "kept"
+
+    def skipped(self, reason: str, target: str | None = None) -> "Page":
+        return replace(self, state="skipped", reason=str(reason), target=target)
+
+    def failed(self, reason: str) -> "Page":
+        return replace(self, state="failed", reason=reason, target=None)
+
+    def read(self, version: str, skim: Skim, changed: bool) -> "Page":
+        """This page, once its content is known."""
+        page = replace(self, version=version, text=skim.text, pattern=skim.pattern)
+        if skim.redirect:
+            return page.skipped(Reason.REDIRECT, skim.redirect)
+        page = replace(page, shell=skim.shell)
+        if "noindex" in skim.robots:
+            return page.skipped(Reason.NOINDEX)
+        if not skim.text:
+            return page.skipped(Reason.EMPTY)
+        return replace(page, state="fetched" if changed else "unchanged", target=skim.canonical)
+
+
+@dataclass(frozen=True)
+class Visit:
+    """What came of asking for a URL. It has a body only if that is new."""
+
+    page: Page
+    skim: Skim = field(default_factory=Skim)
+    body: Body | None = None
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """What one Scrapy process is to do."""
+
+    run: int
+    previous: int | None
+    """The last whole crawl."""
+    settings: Settings
+    credentials: dict[str, dict[str, str]] = field(default_factory=dict, repr=False)
+    """The headers for each origin."""
+    authority: bytes | None = field(default=None, repr=False)
+    """The certificates to trust in place of the system's."""
+    origins: tuple[str, ...] | None = None
+    """Its share of the frontier, if not all. It visits new start URLs in any case."""
+
+
+def new_body(url: str, content: bytes, content_type: str, directives: str = "") -> Body:
+    version = fingerprint(url.encode(), content_type.encode(), directives.encode(), content)
+    return Body(version, url, content, content_type)
+
+
+def media_type(content_type: str) -> str:
+    return content_type.partition(";")[0].strip().lower()
+
+
+def is_excluded(url: str, settings: Settings) -> bool:
+    included = not settings.include or matches(url, settings.include)
+    return not included or matches(url, settings.exclude)

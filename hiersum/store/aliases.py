@@ -1,0 +1,49 @@
+"""The other names of the pages that a crawl holds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from hiersum.store.database import Store
+from hiersum.store.frontier import read_pages
+from hiersum.store.runs import history
+from hiersum.urls import is_web
+
+INDEX_FILES = ("index.html", "index.htm")
+
+
+def aliases(store: Store, crawl: int) -> dict[str, str]:
+    """For each URL that stands for a page held under another URL, that URL."""
+    pages = read_pages(store, crawl)
+    sources = (
+        source for run in history(store) if run.id == crawl for source in run.settings.sources
+    )
+    folders = [Path(source).as_uri() + "/" for source in sources if not is_web(source)]
+    leads = {url: page.target for url, page in pages.items() if page.target and not page.held}
+    for url in sorted(url for url, page in pages.items() if page.held or page.target):
+        for name in other_names(url, folders):
+            if name not in pages or not pages[name].held:
+                leads.setdefault(name, url)
+
+    ends = {url: end_of(url, leads) for url in leads}
+    return {url: end for url, end in ends.items() if end in pages and pages[end].held}
+
+
+def end_of(url: str, leads: Mapping[str, str]) -> str:
+    passed = set()
+    while url in leads and url not in passed:
+        passed.add(url)
+        url = leads[url]
+    return url
+
+
+def other_names(url: str, folders: Sequence[str]) -> Iterator[str]:
+    """How links may spell a page that a server, or a folder's future server, would give."""
+    # In a built site, a link to "/guide/" means the folder's own guide.
+    rooted = ["file:///" + url.removeprefix(folder) for folder in folders if url.startswith(folder)]
+    for name in (url, *rooted):
+        folder, _, file = name.rpartition("/")
+        yield name
+        if file in ("", *INDEX_FILES):
+            yield from (folder, f"{folder}/", f"{folder}/{INDEX_FILES[0]}")
+        elif not is_web(url):
+            yield name.removesuffix(".html")

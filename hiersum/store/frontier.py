@@ -1,0 +1,143 @@
+"""All writing of pages. Those that are "queued" are the frontier of the crawl."""
+
+import time
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec.structs import asdict, replace
+from sqlalchemy import bindparam, func, or_, select
+
+from hiersum.model.frontier import Page, Reason, Skim, Visit
+from hiersum.packing import fingerprint, pack, unpack
+from hiersum.store.database import Store
+from hiersum.store.schema import bodies, pages, versions
+
+# A kill loses no more than this.
+VISITS_PER_COMMIT = 16
+SECONDS_PER_COMMIT = 0.5
+
+PAGES = select(*(pages.c[name] for name in Page.__struct_fields__))
+
+
+class Frontier:
+    """The pages of one crawl.
+
+    A page is committed together with the URLs that it revealed, which is all that resuming needs.
+    """
+
+    def __init__(self, store: Store, run: int, previous: int | None) -> None:
+        self.store, self.run = store, run
+        self.known = read_pages(store, previous) if previous else {}
+        self.pages = read_pages(store, run)
+        self.skims: dict[str, bytes] = {}
+        self.unseen: set[str] = set()
+        self.changed: set[str] = set()
+        self.unsaved: list[Visit] = []
+        self.committed = time.monotonic()
+
+    def is_new(self, url: str) -> bool:
+        """Whether this URL can be added. One that was taken for a trap gets another chance."""
+        return url not in self.pages or self.pages[url].reason == Reason.TRAP
+
+    def add(self, page: Page) -> None:
+        if self.is_new(page.url):
+            (self.changed if page.url in self.pages else self.unseen).add(page.url)
+            self.pages[page.url] = page
+
+    def update(self, page: Page) -> None:
+        self.add(page)
+        self.changed.add(page.url)
+        self.pages[page.url] = page
+
+    def record(self, *visits: Visit) -> None:
+        """Note visits whose links have been added. They are committed before long."""
+        for visit in visits:
+            self.update(visit.page)
+        self.unsaved += (visit for visit in visits if visit.body)
+        waited = time.monotonic() - self.committed
+        if len(self.changed) >= VISITS_PER_COMMIT or waited > SECONDS_PER_COMMIT:
+            self.commit()
+
+    def commit(self) -> None:
+        contents, new_versions = content_rows(self.unsaved)
+        change = pages.update().where(pages.c.run == self.run, pages.c.key == bindparam("old_key"))
+        changes = [asdict(self.pages[url]) | {"old_key": key(url)} for url in sorted(self.changed)]
+        rows = [
+            asdict(self.pages[url]) | {"run": self.run, "key": key(url)}
+            for url in sorted(self.unseen)
+        ]
+        # Always in the same order, so that crawlers of several hosts cannot deadlock.
+        with self.store.transaction() as connection:
+            for table, values in ((bodies, contents), (versions, new_versions), (pages, rows)):
+                if values:
+                    connection.execute(self.store.insert_new(table), values)
+            if changes:
+                connection.execute(change, changes)
+        self.unseen, self.changed, self.unsaved = set(), set(), []
+        self.committed = time.monotonic()
+
+    def next_pages(self, most: int, origins: Sequence[str] | None = None) -> list[Page]:
+        """Queued pages of the least depth, in the order of their hashes: a fair, fixed sample."""
+        self.commit()
+        query = PAGES.where(pages.c.run == self.run, pages.c.state == "queued")
+        if origins is not None:
+            ours = (pages.c.url.startswith(origin, autoescape=True) for origin in origins)
+            query = query.where(or_(*ours))
+        with self.store.transaction() as connection:
+            rows = connection.execute(query.order_by(pages.c.depth, pages.c.key).limit(most)).all()
+        batch = [Page(*row) for row in rows if row.depth == rows[0].depth]
+        self.pages.update((page.url, page) for page in batch)
+        self.load_skims(self.known[page.url].version for page in batch if page.url in self.known)
+        return batch
+
+    def load_skims(self, wanted: Iterable[str | None]) -> None:
+        if ids := list(filter(None, wanted)):
+            query = select(versions.c.id, versions.c.skim).where(versions.c.id.in_(ids))
+            with self.store.transaction() as connection:
+                self.skims.update(connection.execute(query).tuples().all())
+
+    def skim(self, version: str) -> Skim:
+        if version not in self.skims:
+            self.load_skims([version])
+        return unpack(self.skims.pop(version), Skim)
+
+    def last_version(self, url: str) -> str | None:
+        return self.known[url].version if url in self.known else None
+
+    def last_good(self, page: Page) -> Page:
+        """A page that could not be had, with its last good copy if there is one."""
+        known = self.known.get(page.url)
+        if not known or not known.held:
+            return page
+        now = {name: getattr(page, name) for name in ("depth", "referrer", "status", "reason")}
+        return replace(known, state="kept", scope=page.scope, **now)
+
+
+def key(url: str) -> str:
+    return fingerprint(url.encode())
+
+
+def content_rows(visits: Iterable[Visit]) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+    """The rows of `bodies` and of `versions`."""
+    contents, rows = {}, []
+    for visit in visits:
+        if body := visit.body:
+            name = fingerprint(body.content)
+            contents[name] = zlib.compress(body.content, 1)
+            row = {"id": body.version, "url": body.url, "content_type": body.content_type}
+            rows.append(row | {"body": name, "skim": pack(visit.skim)})
+    return [{"id": name, "content": contents[name]} for name in sorted(contents)], rows
+
+
+def read_pages(store: Store, run: int) -> dict[str, Page]:
+    with store.transaction() as connection:
+        return {row.url: Page(*row) for row in connection.execute(PAGES.where(pages.c.run == run))}
+
+
+def count_pages(store: Store, run: int) -> tuple[int, int]:
+    """How many URLs are dealt with, and how many have been found."""
+    query = select(func.count().filter(pages.c.state != "queued"), func.count())
+    with store.transaction() as connection:
+        done, found = connection.execute(query.where(pages.c.run == run)).one()
+    return done, found
