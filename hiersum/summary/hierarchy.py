@@ -1,0 +1,140 @@
+"""A hierarchy of text units, each node labelled with its centroid unit.
+
+Takahashi, Miura and Shioya, "Hierarchical Summarizing and Evaluating for Web Pages", section 3.2.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from math import isqrt
+
+import numpy as np
+
+from hiersum.model.tree import Merge, Outline
+from hiersum.model.units import Unit
+from hiersum.options import Linkage
+from hiersum.summary.dendrogram import agglomerate, dendrogram
+from hiersum.vectors import (
+    Indices,
+    Sparse,
+    count_matrix,
+    document_frequency,
+    first_best,
+    scale_columns,
+    tf_idf,
+    unit_rows,
+)
+
+MAX_CLUSTERED = 2000
+MIN_FOR_ZIPF = 30
+OUTLINE_WIDTHS = (5, 2)
+"""The most children of an outline's root, and of each of those."""
+MAX_LABEL = 240
+Weighting = Callable[[Sparse], Sparse]
+
+
+def zipf_tf_idf(counts: Sparse) -> Sparse:
+    """Unit rows of tf-idf, without the terms of only one unit or of more than half."""
+    frequency, units = document_frequency(counts), counts.shape[0]
+    telling = (frequency > 1) & (frequency <= units / 2)
+    if units >= MIN_FOR_ZIPF and telling.any():
+        counts = scale_columns(counts, telling.astype(float))
+    return tf_idf(counts)
+
+
+class Hierarchy:
+    """The clustering of some units, of which at least one has terms.
+
+    A leaf is a distinct text. Its size counts its copies and, where only a sample was
+    clustered, the other units that are nearest to it.
+    """
+
+    def __init__(self, units: Iterable[Unit], linkage: Linkage, weigh: Weighting = zipf_tf_idf):
+        distinct, copies = without_copies(units)
+        vectors = unit_rows(weigh(count_matrix(unit.terms for unit in distinct)[0]))
+        filled = np.flatnonzero(np.diff(vectors.indptr))
+        sample = filled[np.linspace(0, len(filled) - 1, min(len(filled), MAX_CLUSTERED), dtype=int)]
+        leaves = vectors[sample]
+        self.units = [distinct[place] for place in sample]
+        self.sizes = copies[sample]
+        if len(rest := np.setdiff1d(filled, sample, assume_unique=True)):
+            np.add.at(self.sizes, nearest(vectors[rest], leaves), copies[rest])
+        self.similarity = (leaves @ leaves.T).toarray()
+        self.steps = agglomerate(self.similarity, linkage)
+        self.tree = dendrogram(self.steps)
+        self.prose = np.array([unit.prose for unit in self.units])
+        # Running sums, from which a unit's similarity to any node is one subtraction.
+        self.sums = np.zeros((len(sample) + 1, len(sample)))
+        np.cumsum(self.similarity[self.tree.order], axis=0, out=self.sums[1:])
+
+    def centroid(self, node: int) -> Unit:
+        """The unit nearest to the node's mean, among those of prose if it has any."""
+        span, members = self.tree.span(node), np.sort(self.tree.leaves(node))
+        if self.prose[members].any():
+            members = members[self.prose[members]]
+        nearness = self.sums[span.stop, members] - self.sums[span.start, members]
+        return self.units[members[first_best(nearness)]]
+
+    def facts(self, node: int) -> tuple[str, str, int, float]:
+        """A node's label, that label's URL, its size and its similarity."""
+        label, size = self.centroid(node), self.sizes[self.tree.leaves(node)].sum()
+        return label.text, label.url, int(size), round(float(self.tree.similarity[node]), 4)
+
+    def outline(self, node: int, widths: Sequence[int] = OUTLINE_WIDTHS) -> Outline:
+        """A node over its largest branches of like size. Outliers count in the node alone."""
+        text, url, size, similarity = self.facts(node)
+        count = int(self.tree.count[node])
+        children = []
+        if widths and count > 2:
+            width = max(2, min(widths[0], isqrt(count)))
+            branches = self.tree.branches(node, limit=2 * count / (width + 1))
+            children = [self.outline(branch, widths[1:]) for branch in branches[:width]]
+            children.sort(key=lambda child: -child.size)
+        return Outline(shortened(text), url, size, similarity, tuple(children))
+
+    def merges(self) -> list[Merge]:
+        root = self.tree.root
+        return [
+            Merge(root - node, root - parent if node < root else None, *self.facts(node))
+            for node, parent in reversed(list(enumerate(self.tree.parent.tolist())))
+        ]
+
+
+def hierarchy(units: Sequence[Unit], linkage: Linkage) -> Hierarchy | None:
+    return Hierarchy(units, linkage) if any(unit.terms for unit in units) else None
+
+
+def outline(units: Sequence[Unit], linkage: Linkage) -> Outline | None:
+    """The hierarchy, collapsed to at most 16 nodes on 3 levels."""
+    whole = hierarchy(units, linkage)
+    return whole.outline(whole.tree.root) if whole else None
+
+
+def merges(units: Sequence[Unit], linkage: Linkage) -> list[Merge]:
+    """Every node of the hierarchy, parents first. The root's id is 0."""
+    whole = hierarchy(units, linkage)
+    return whole.merges() if whole else []
+
+
+def without_copies(units: Iterable[Unit]) -> tuple[list[Unit], Indices]:
+    """One unit for each text, by URL and then text, and how often each text stands."""
+    ordered = sorted(
+        (unit for unit in units if unit.terms),
+        key=lambda unit: (unit.url, unit.text, not unit.prose, -len(unit.terms)),
+    )
+    copies = Counter(unit.text for unit in ordered)
+    firsts = {unit.text: unit for unit in reversed(ordered)}
+    return [firsts[text] for text in copies], np.array(list(copies.values()))
+
+
+def nearest(rows: Sparse, leaves: Sparse) -> Indices:
+    """The leaf most like each row, found a block at a time to bound memory."""
+    blocks = (rows[at : at + MAX_CLUSTERED] for at in range(0, rows.shape[0], MAX_CLUSTERED))
+    return np.concatenate([(block @ leaves.T).toarray().argmax(axis=1) for block in blocks])
+
+
+def shortened(text: str) -> str:
+    """The start of a long text, up to a space or a mark between words where there is one."""
+    if len(text) <= MAX_LABEL:
+        return text
+    end = max(text.rfind(mark, MAX_LABEL // 2, MAX_LABEL + 1) for mark in " 、。，")
+    return text[: end if end > 0 else MAX_LABEL]
