@@ -4,10 +4,18 @@ from dataclasses import replace
 
 from hiersum.export import atom, json, render
 from hiersum.jobs.files import write_atomically
+from hiersum.jobs.history import find_topic, load_tree
+from hiersum.jobs.reading import Site, read_site
+from hiersum.jobs.units import topic_units
 from hiersum.jobs.workspace import Workspace
+from hiersum.model.content import Content
 from hiersum.model.publication import Publication
-from hiersum.model.tree import Topic
+from hiersum.model.tree import Merge, Topic
+from hiersum.options import Settings
+from hiersum.store.content import skipped_pages
 from hiersum.store.runs import stored_changes
+from hiersum.summary.hierarchy import merges
+from hiersum.text.sentences import split_sentences, stands_alone
 
 FEED_ENTRIES = 50
 FEED_RUNS = 2000
@@ -26,6 +34,49 @@ def publish(workspace: Workspace, publication: Publication) -> None:
     }
     for name, content in files.items():
         write_atomically(workspace.folder / name, content)
+
+
+def publication_for(
+    workspace: Workspace,
+    format: str,
+    run: int | None = None,
+    topic: str | None = None,
+    depth: int | None = None,
+    full: bool = False,
+) -> Publication:
+    """A kept run's tree, or a part of it. Its pages are only read if the format needs them."""
+    store = workspace.store
+    record, tree = load_tree(workspace, run)
+    root = tree.root if topic is None else find_topic(tree, topic)
+    shown = root if depth is None else cut(root, depth)
+    publication = Publication(
+        replace(tree, root=shown, unplaced=tree.unplaced if root is tree.root else ()),
+        stored_changes(store, 1, until=record.id)[0],
+        skipped_pages(store, record.crawl),
+    )
+    if not full and format not in ("graphml", "llms-txt"):
+        return publication
+
+    site = read_site(store, record.crawl, omit=record.settings.omit)
+    if format == "graphml":
+        return replace(publication, links={page.url: page.links for page in site.pages})
+    if format == "llms-txt":
+        return replace(publication, leads={page.url: lead(page) for page in site.pages})
+    # As with its outline, a topic's merges are those of the pages that it had before the cut.
+    ids = {kept.id for kept in shown.walk()}
+    whole = {old.id: merges_of(old, site, record.settings) for old in root.walk() if old.id in ids}
+    return replace(publication, merges=whole)
+
+
+def merges_of(topic: Topic, site: Site, settings: Settings) -> list[Merge]:
+    units = topic_units([page.url for page in topic.pages], site, settings.units)
+    return merges(units, settings.linkage)
+
+
+def lead(page: Content) -> str:
+    """The first sentence that opens a paragraph and can stand alone."""
+    openings = (first for text in page.prose for first in split_sentences(text, page.language)[:1])
+    return next(filter(stands_alone, openings), "")
 
 
 def cut(topic: Topic, depth: int) -> Topic:

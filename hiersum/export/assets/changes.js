@@ -75,7 +75,7 @@ function changesView() {
   return [
     el("h2", {}, "Changes"),
     el("p.facts", {}, `From run ${changes.since} to run ${changes.run}, ${moment(changes.time)}`),
-    figures(PAGE_CHANGES.map((kind) => [`pages ${kind}`, pages[kind].length])),
+    figures(PAGE_CHANGES.map((kind) => [kind, pages[kind].length])),
     parts.some(Boolean) ? parts : el("p", {}, "Nothing has changed."),
   ];
 }

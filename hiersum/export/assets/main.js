@@ -44,8 +44,7 @@ function onKey(event) {
 
 function onAddressChange() {
   showAddress();
-  if (isPhone.matches)
-    byId(document.body.dataset.view === "topics" ? "atlas" : "detail").scrollIntoView();
+  if (isPhone.matches) byId("atlas").scrollIntoView({ block: "nearest" });
 }
 
 byId("totals").textContent = [
