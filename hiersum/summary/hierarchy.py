@@ -3,7 +3,7 @@
 Takahashi, Miura and Shioya, "Hierarchical Summarizing and Evaluating for Web Pages", section 3.2.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from math import isqrt
 
@@ -44,7 +44,7 @@ def zipf_tf_idf(counts: Sparse) -> Sparse:
 class Hierarchy:
     """The clustering of some units, of which at least one has terms.
 
-    A leaf is a distinct text. Its size counts its copies and, where only a sample was
+    A leaf is a distinct unit. Its size counts its copies and, where only a sample was
     clustered, the other units that are nearest to it.
     """
 
@@ -116,14 +116,12 @@ def merges(units: Sequence[Unit], linkage: Linkage) -> list[Merge]:
 
 
 def without_copies(units: Iterable[Unit]) -> tuple[list[Unit], Indices]:
-    """One unit for each text, by URL and then text, and how often each text stands."""
-    ordered = sorted(
-        (unit for unit in units if unit.terms),
-        key=lambda unit: (unit.url, unit.text, not unit.prose, -len(unit.terms)),
-    )
-    copies = Counter(unit.text for unit in ordered)
-    firsts = {unit.text: unit for unit in reversed(ordered)}
-    return [firsts[text] for text in copies], np.array(list(copies.values()))
+    """The distinct units, by URL and then text, and how often each stands."""
+    copies = defaultdict(list)
+    for unit in sorted(units, key=lambda u: (u.url, u.text, not u.prose, len(u.terms))):
+        # A list shows the words of its first item, but is no copy of it.
+        copies[unit.text, len(unit.terms)].append(unit)
+    return [same[0] for same in copies.values()], np.array(list(map(len, copies.values())))
 
 
 def nearest(rows: Sparse, leaves: Sparse) -> Indices:
