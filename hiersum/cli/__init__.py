@@ -10,6 +10,7 @@ from hiersum.cli.crawl import crawl
 from hiersum.cli.export import export
 from hiersum.cli.pages import pages
 from hiersum.cli.pipes import outlast_readers
+from hiersum.cli.runs import runs
 from hiersum.cli.show import show
 from hiersum.errors import HiersumError
 
@@ -38,3 +39,4 @@ main.add_command(crawl)
 main.add_command(pages)
 main.add_command(show)
 main.add_command(export)
+main.add_command(runs)

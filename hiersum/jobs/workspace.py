@@ -1,20 +1,23 @@
 """A workspace: the folder that holds a site's settings, store and latest results."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import msgspec
-import tomlkit
+from filelock import FileLock, Timeout
 
 from hiersum.errors import HiersumError
-from hiersum.options import Settings, checked
-from hiersum.store.database import Location, Store
+from hiersum.jobs.destination import destination
+from hiersum.jobs.files import writing_to
+from hiersum.jobs.settings_file import SETTINGS_FILE, is_workspace, read_settings, write_settings
+from hiersum.jobs.storage import has_store, location, with_store
+from hiersum.options import Settings
+from hiersum.store.content import holds_pages
+from hiersum.store.database import Store
 
-SETTINGS_FILE = "hiersum.toml"
-STORE_FILE = "store.sqlite"
+LOCK_FILE = ".lock"
 
 
 @dataclass(frozen=True)
@@ -22,17 +25,26 @@ class Workspace:
     folder: Path
     settings: Settings
     store: Store
+    remembered: Settings = field(default_factory=Settings)
+    """The settings as they were before this command."""
 
     def remember(self) -> None:
         """Save the settings, once a job has shown that they work."""
-        (self.folder / SETTINGS_FILE).write_text(tomlkit.dumps(msgspec.to_builtins(self.settings)))
+        write_settings(self.folder, self.settings, self.remembered)
 
 
 @contextmanager
 def open_workspace(folder: Path) -> Iterator[Workspace]:
     """An existing workspace, for reading. Another command may be at work in it."""
-    with claim_workspace([], folder, {}) as workspace:
-        yield workspace
+    settings = read_settings(folder)
+    no_store = HiersumError(f"{folder} holds no pages yet; get them with 'hiersum run {folder}'.")
+    if not has_store(settings, folder):
+        raise no_store
+    with closing(Store(location(settings, folder), reading=True)) as store:
+        if not store.format():
+            raise no_store
+        store.prepare()
+        yield Workspace(folder, settings, store, settings)
 
 
 @contextmanager
@@ -41,15 +53,49 @@ def claim_workspace(
 ) -> Iterator[Workspace]:
     """A workspace to ourselves, with `options` laid over the settings that it remembers.
 
-    With no sources, `output` must be a workspace already.
+    With no sources, `output` must be a workspace already. A new workspace is taken away again
+    unless its job stores a page, or succeeds and remembers its settings.
     """
-    folder = output or Path("output/site")
-    file = folder / SETTINGS_FILE
-    if not sources and not file.exists():
-        raise HiersumError(f"{folder} is no workspace; make one with 'hiersum run'.")
-    folder.mkdir(parents=True, exist_ok=True)
-    values = tomlkit.loads(file.read_text()).unwrap() if file.exists() else {}
-    values |= {**options, "sources": sources} if sources else options
-    with closing(Store(Location.of_file(folder / STORE_FILE))) as store:
+    folder, remembered, settings = destination(sources, output, options)
+    settings = with_store(settings, folder, options.get("store"))
+    store = Store(location(settings, folder, options.get("store")))
+    with locked(folder), closing(store), store.exclusively():
+        new, succeeded = not is_workspace(folder), False
         store.prepare()
-        yield Workspace(folder, checked(Settings, values, str(file)), store)
+        try:
+            yield Workspace(folder, settings, store, remembered)
+            succeeded = True
+        finally:
+            if new and not (succeeded and is_workspace(folder)):
+                discard_if_empty(folder, store)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """The system frees the lock when its process ends, however that comes about."""
+    made = not folder.exists()
+    lock = FileLock(folder / LOCK_FILE, blocking=False)
+    with writing_to(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise HiersumError(
+                f"{folder} is in use by another hiersum command; wait for it, or stop it."
+            ) from None
+    try:
+        yield
+    finally:
+        if not is_workspace(folder):
+            with suppress(OSError):
+                (folder / LOCK_FILE).unlink()
+                if made:
+                    folder.rmdir()
+        lock.release()
+
+
+def discard_if_empty(folder: Path, store: Store) -> None:
+    with suppress(HiersumError):  # The job's own failure is the one to report.
+        if not holds_pages(store):
+            store.drop()
+            (folder / SETTINGS_FILE).unlink(missing_ok=True)

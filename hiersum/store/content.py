@@ -13,12 +13,17 @@ WITH_TEXT = ("fetched", "unchanged", "kept")
 ROWS_PER_QUERY = 200
 
 
+def holds_pages(store: Store) -> bool:
+    with store.transaction() as connection:
+        return connection.scalar(select(versions.c.id).limit(1)) is not None
+
+
 def page_versions(store: Store, crawl: int) -> dict[str, str]:
     """The version of each page that a crawl holds, in the order of the URLs."""
     query = select(pages.c.url, pages.c.version)
     query = query.where(pages.c.run == crawl, pages.c.state.in_(WITH_TEXT))
     with store.transaction() as connection:
-        return dict(sorted(connection.execute(query).tuples()))
+        return dict(sorted(connection.execute(query)))
 
 
 def skipped_pages(store: Store, crawl: int) -> list[Skipped]:
@@ -47,9 +52,7 @@ def read_parses(store: Store, wanted: Sequence[str], parser: int) -> dict[str, b
     found: dict[str, bytes] = {}
     with store.transaction() as connection:
         for batch in batches(wanted):
-            found.update(
-                connection.execute(query.where(parses.c.version.in_(batch))).tuples().all()
-            )
+            found.update(connection.execute(query.where(parses.c.version.in_(batch))).all())
     return found
 
 

@@ -1,7 +1,7 @@
 """Opening a store, on SQLite or PostgreSQL."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -64,7 +64,29 @@ class Store:
 
     def insert_new(self, table: Table) -> Insert:
         """An INSERT that passes over the rows that are there already."""
-        return (postgres if self.location.schema else sqlite).insert_new(table)
+        return postgres.insert_new(table) if self.location.schema else sqlite.insert_new(table)
+
+    @contextmanager
+    def exclusively(self) -> Iterator[None]:
+        """Keep out copies of the workspace, which the lock on its folder knows nothing of."""
+        with ExitStack() as held:
+            if schema := self.location.schema:
+                with self.plain_errors():
+                    ours = held.enter_context(postgres.advisory_lock(self.engine, schema))
+                if not ours:
+                    raise HiersumError(
+                        f"Schema {schema} of {self.location} is in use by another hiersum command; "
+                        "wait for it, or stop it."
+                    )
+            yield
+
+    def drop(self) -> None:
+        if self.location.schema:
+            with self.transaction() as connection:
+                postgres.drop(connection, self.location.schema)
+        else:
+            self.close()
+            Path(str(self.location)).unlink()
 
     def format(self) -> str | None:
         """None if the store is yet to be made. A foreign or newer one is refused untouched."""

@@ -1,0 +1,42 @@
+"""hiersum runs"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from hiersum.model.changes import Changes
+from hiersum.plain import plain
+
+if TYPE_CHECKING:
+    from hiersum.store.runs import RunRecord
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+def runs(folder: Path) -> None:
+    """List the runs that a workspace keeps, oldest first."""
+    from hiersum.jobs.workspace import open_workspace
+    from hiersum.store.runs import history, stored_changes
+
+    with open_workspace(folder) as workspace:
+        click.echo(row("Run", "Started", "Status", "Result"))
+        for run in history(workspace.store):
+            changes = stored_changes(workspace.store, 1, run.id)[0] if run.tree else None
+            click.echo(row(str(run.id), run.started, run.status, plain(result(run, changes))))
+
+
+def row(run: str, started: str, status: str, result: str) -> str:
+    return f"{run:>4}  {started:20}  {status:8}  {result}"
+
+
+def result(run: "RunRecord", changes: Changes | None) -> str:
+    if run.failure or not run.account:
+        return run.failure or "unfinished"
+    parts = [f"{run.account.fetched:,} fetched, {run.account.unchanged:,} unchanged"]
+    if run.crawl != run.id:
+        parts = [f"pages of run {run.crawl}"]
+    if changes is not None:
+        counts = [f"{len(pages):,} {kind}" for kind, pages in vars(changes.pages).items() if pages]
+        parts.append(", ".join(counts) or ("topics changed" if changes else "no changes"))
+    return "; ".join(parts)

@@ -1,0 +1,84 @@
+import pytest
+from sqlalchemy import select
+
+from hiersum.model.changes import Changes
+from hiersum.model.crawl import Account
+from hiersum.options import Settings
+from hiersum.store import runs, schema
+from hiersum.store.content import page_versions, save_parses
+from hiersum.store.pruning import prune
+
+
+def crawl(store, *texts, finished=True, failure=None):
+    """A crawl with one page for each text, which also names its version and its body."""
+    run = runs.start_run(store, Settings())
+    with store.transaction() as connection:
+        connection.execute(
+            schema.pages.insert().values(run=run, key="?", url="?", state="failed", depth=0)
+        )
+        for text in texts:
+            rows = {
+                schema.bodies: {"id": text, "content": b""},
+                schema.versions: {"id": text, "url": text, "body": text, "content_type": ""},
+                schema.pages: {"run": run, "key": text, "url": text, "version": text}
+                | {"state": "fetched", "depth": 0},
+            }
+            for table, row in rows.items():
+                connection.execute(store.insert_new(table).values(row))
+    save_parses(store, dict.fromkeys(texts, b""), parser=1)
+    if finished:
+        runs.finish_crawl(store, run, Account(), failure)
+
+
+def build(store, tree):
+    crawled = runs.last_crawled(store)
+    changes = Changes(runs.next_built(store, crawled), None, runs.now())
+    runs.save_tree(store, crawled, Settings(), tree, b"", changes)
+
+
+def held(store, column):
+    with store.transaction() as connection:
+        return set(connection.scalars(select(column)))
+
+
+def test_what_only_old_runs_used_goes_with_them(store):
+    for texts in ("ab", "bc", "cd"):
+        crawl(store, *texts)
+        build(store, texts)
+    prune(store, 2)
+    assert held(store, schema.runs.c.id) == held(store, schema.pages.c.run) == {2, 3}
+    assert held(store, schema.trees.c.id) == {"bc", "cd"}
+    for column in (schema.versions.c.id, schema.bodies.c.id, schema.parses.c.version):
+        assert held(store, column) == {"b", "c", "d"}
+
+
+@pytest.mark.parametrize("keep", [None, 2, 3])
+def test_nothing_goes_within_the_limit(store, keep):
+    crawl(store, "a")
+    crawl(store, "b")
+    prune(store, keep)
+    assert held(store, schema.bodies.c.id) == {"a", "b"}
+
+
+def test_a_rebuilt_tree_keeps_the_pages_of_its_pruned_crawl(store):
+    crawl(store, "a")
+    build(store, "first")
+    build(store, "second")
+    prune(store, 1)
+    assert [(run.id, run.crawl) for run in runs.history(store)] == [(2, 1)]
+    assert page_versions(store, 1) == {"a": "a"}
+    assert held(store, schema.trees.c.id) == {"second"}
+
+
+def test_the_last_tree_the_last_crawl_and_an_unfinished_one_stay(store):
+    for texts in "ab":
+        crawl(store, texts)
+        build(store, texts)
+    crawl(store, "c")
+    crawl(store, "d", finished=False)
+    crawl(store, failure="down")
+    crawl(store, failure="down")
+    prune(store, 1)
+    statuses = {run.id: run.status for run in runs.history(store)}
+    assert statuses == {2: "built", 3: "crawled", 4: "crawling", 6: "failed"}
+    assert held(store, schema.bodies.c.id) == {"b", "c", "d"}
