@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
+from typing import Any
 
 from hiersum.errors import HiersumError
 from hiersum.model.work import Result
@@ -22,12 +23,18 @@ SECONDS_WITHOUT_WORKERS = 10
 """Long enough for Dask to restart a worker that died."""
 
 
+class ImpatientClient(Client):
+    def start(self, **kwargs: Any) -> None:
+        # Dask's own timeout leaves out the handshake, which a port of another kind never answers.
+        super().start(callback_timeout=SECONDS_TO_CONNECT, **kwargs)
+
+
 @contextmanager
 def connected(address: str) -> Iterator[Client]:
     """A client of a scheduler that has workers, all with this version of hiersum."""
     with dask_silenced():
         try:
-            client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+            client = ImpatientClient(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
             raise HiersumError(
                 f"No Dask scheduler answers at {address}; "
@@ -65,7 +72,13 @@ def dask_silenced() -> Iterator[None]:
 def check_versions(client: Client) -> None:
     addresses = list(worker_threads(client))
     with scheduler_answering():
-        found = client.run(version, "hiersum", workers=addresses, on_error="return")
+        found = client.run(
+            version,
+            "hiersum",
+            workers=addresses,
+            on_error="return",
+            callback_timeout=SECONDS_TO_ANSWER,
+        )
     ours = version("hiersum")
     for worker, theirs in found.items():
         # A worker that has just died gives an OSError, and Dask will do without it.
