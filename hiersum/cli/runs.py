@@ -33,10 +33,12 @@ def row(run: str, started: str, status: str, result: str) -> str:
 def result(run: "RunRecord", changes: Changes | None) -> str:
     if run.failure or not run.account:
         return run.failure or "unfinished"
-    parts = [f"{run.account.fetched:,} fetched, {run.account.unchanged:,} unchanged"]
+    pages = f"{run.account.fetched:,} fetched, {run.account.unchanged:,} unchanged"
     if run.crawl != run.id:
-        parts = [f"pages of run {run.crawl}"]
-    if changes is not None:
-        counts = [f"{len(pages):,} {kind}" for kind, pages in vars(changes.pages).items() if pages]
-        parts.append(", ".join(counts) or ("topics changed" if changes else "no changes"))
-    return "; ".join(parts)
+        pages = f"pages of run {run.crawl}"
+    return pages if changes is None else f"{pages}; {brief(changes)}"
+
+
+def brief(changes: Changes) -> str:
+    counts = [f"{len(pages):,} {kind}" for kind, pages in vars(changes.pages).items() if pages]
+    return ", ".join(counts) or ("topics changed" if changes else "no changes")

@@ -58,7 +58,8 @@ def test_any_settings_come_back_as_they_were_written(file):
         choices |= {"keep": chance.randint(1, 9), "method": "paper", "delay": 0.0}
         settings = Settings(**dict(chance.sample(sorted(choices.items()), k=3)))
         write_settings(file.parent, settings, before)
-        assert (before := read_settings(file.parent)) == settings
+        assert read_settings(file.parent) == settings
+        before = settings
 
 
 def test_what_is_typed_by_hand_is_normalized(file):

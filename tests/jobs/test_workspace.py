@@ -110,7 +110,7 @@ def test_a_foreign_store_is_refused_untouched():
     assert files(".") == {"store.sqlite": b"mine" * 100}
 
 
-def test_a_first_run_that_fails_leaves_nothing(serve):
+def test_a_first_run_that_fails_leaves_nothing():
     command("crawl", f"http://127.0.0.1:{free_port()}/", "-o", "ws", "--max-pages", 1, code=1)
     assert not Path("ws").exists()
     Path("ws").mkdir()
