@@ -12,6 +12,8 @@ from hiersum.errors import HiersumError
 Method = Literal["fused", "paper"]
 Linkage = Literal["average", "complete"]
 UnitKind = Literal["plain", "nest", "link", "nest+link"]
+DigestMethod = Literal["default", "sas", "hsa", "rr", "centroid", "mead", "lead", "random"]
+Weights = Literal["idf", "isf", "none"]
 Positive = Annotated[int, Meta(ge=1)]
 Similarity = Annotated[float, Meta(gt=0, le=1)]
 TopicName = Annotated[str, Meta(pattern=r"\S", max_length=60)]
@@ -46,6 +48,18 @@ class Settings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     omit: tuple[str, ...] = ()
     rename: dict[str, TopicName] = {}
     pin: dict[str, str] = {}
+
+
+class DigestOptions(Struct, frozen=True, kw_only=True):
+    length: int | str = 5
+    topic: str | None = None
+    method: DigestMethod = "default"
+    min_words: Positive = 3
+    redundancy: Similarity | None = None
+    k: Annotated[int, Meta(ge=1, le=200)] = 6
+    weights: Weights = "isf"
+    seed: Annotated[int, Meta(ge=0)] = 0
+    scores: str | None = None
 
 
 def checked(kind: type[AnyOptions], values: Mapping[str, Any], origin: str) -> AnyOptions:

@@ -7,6 +7,7 @@ import click
 
 from hiersum.cli.console import Warnings
 from hiersum.cli.crawl import crawl
+from hiersum.cli.digest import digest
 from hiersum.cli.export import export
 from hiersum.cli.pages import pages
 from hiersum.cli.pipes import outlast_readers
@@ -40,3 +41,4 @@ main.add_command(pages)
 main.add_command(show)
 main.add_command(export)
 main.add_command(runs)
+main.add_command(digest)

@@ -1,26 +1,62 @@
-"""The default extract: central, early sentences that do not repeat each other."""
+"""The default extract: central, early sentences from different sub-events."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from hiersum.model.units import Sentence
-from hiersum.vectors import centrality, count_matrix, first_best, tf_idf
+from hiersum.summary.selection import Unsaid
+from hiersum.summary.subevents import find_subevents
+from hiersum.vectors import Floats, Indices, Sparse, centrality, count_matrix, first_best, tf_idf
 
-SAME = 0.5
+REDUNDANCY = 0.7
+POSITION_POWER = 0.3
+FRAGMENT = 0.6
+"""What is left of a sentence's worth if it leans on its context, and again if it is speech."""
+COVERED = 0.9
+"""What is left of it once its sub-event is in the extract."""
+SPEECH = re.compile(r"""^["“«'‘„「—–-]|["”»'’」]\W*$""")
+
+
+class Ranking(NamedTuple):
+    """What a method makes of some sentences."""
+
+    subevents: Indices
+    scores: Floats
+    choices: Iterator[int]
+    """The places of the sentences that it would choose, the best first."""
 
 
 def extract(sentences: Sequence[Sentence], length: int) -> list[Sentence]:
     """At most `length` sentences, the best first."""
-    if not sentences:
-        return []
-    vectors = tf_idf(count_matrix(Counter(sentence.terms) for sentence in sentences)[0])
-    worth = centrality(vectors) / np.sqrt([1 + sentence.position for sentence in sentences])
-    said = np.zeros(len(sentences))
-    chosen: list[Sentence] = []
-    while len(chosen) < length and (scores := worth * (1 - said) * (said < SAME)).any():
-        best = first_best(scores)
-        chosen.append(sentences[best])
-        said = np.maximum(said, (vectors @ vectors[[best]].T).toarray().ravel())
-    return chosen
+    choices = islice(rank(sentences).choices, length) if sentences else ()
+    return [sentences[place] for place in choices]
+
+
+def rank(sentences: Sequence[Sentence], redundancy: float = REDUNDANCY) -> Ranking:
+    # A sentence of stop words alone is still the same as its copy.
+    counts, _ = count_matrix(Counter(s.terms or [s.text]) for s in sentences)
+    vectors = tf_idf(counts)
+    subevents, scores = find_subevents(sentences, vectors), worth(sentences, vectors)
+    return Ranking(subevents, scores, covering(scores, subevents, Unsaid(vectors, redundancy)))
+
+
+def worth(sentences: Sequence[Sentence], vectors: Sparse) -> Floats:
+    positions = np.array([sentence.position for sentence in sentences])
+    faults = np.array([(not s.stands_alone) + bool(SPEECH.search(s.text)) for s in sentences])
+    scores: Floats = centrality(vectors) * FRAGMENT**faults / (1 + positions) ** POSITION_POWER
+    return scores
+
+
+def covering(scores: Floats, subevents: Indices, unsaid: Unsaid) -> Iterator[int]:
+    current = scores.copy()
+    while unsaid.open.any():
+        best = first_best(np.where(unsaid.open, current, -1))
+        yield best
+        unsaid.say(best)
+        covered = subevents == subevents[best]
+        current[covered] = COVERED * scores[covered]

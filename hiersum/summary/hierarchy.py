@@ -13,6 +13,8 @@ from hiersum.model.tree import Merge, Outline
 from hiersum.model.units import Unit
 from hiersum.options import Linkage
 from hiersum.summary.dendrogram import agglomerate, dendrogram
+from hiersum.summary.sampling import MAX_CLUSTERED as MAX_CLUSTERED
+from hiersum.summary.sampling import nearest, sample
 from hiersum.vectors import (
     Indices,
     Sparse,
@@ -24,7 +26,6 @@ from hiersum.vectors import (
     unit_rows,
 )
 
-MAX_CLUSTERED = 2000
 MIN_FOR_ZIPF = 30
 OUTLINE_WIDTHS = (5, 2)
 """The most children of an outline's root, and of each of those."""
@@ -52,18 +53,18 @@ class Hierarchy:
         distinct, copies = without_copies(units)
         vectors = unit_rows(weigh(count_matrix(unit.terms for unit in distinct)[0]))
         filled = np.flatnonzero(np.diff(vectors.indptr))
-        sample = filled[np.linspace(0, len(filled) - 1, min(len(filled), MAX_CLUSTERED), dtype=int)]
-        leaves = vectors[sample]
-        self.units = [distinct[place] for place in sample]
-        self.sizes = copies[sample]
-        if len(rest := np.setdiff1d(filled, sample, assume_unique=True)):
+        chosen = filled[sample(len(filled))]
+        leaves = vectors[chosen]
+        self.units = [distinct[place] for place in chosen]
+        self.sizes = copies[chosen]
+        if len(rest := np.setdiff1d(filled, chosen, assume_unique=True)):
             np.add.at(self.sizes, nearest(vectors[rest], leaves), copies[rest])
         self.similarity = (leaves @ leaves.T).toarray()
         self.steps = agglomerate(self.similarity, linkage)
         self.tree = dendrogram(self.steps)
         self.prose = np.array([unit.prose for unit in self.units])
         # Running sums, from which a unit's similarity to any node is one subtraction.
-        self.sums = np.zeros((len(sample) + 1, len(sample)))
+        self.sums = np.zeros((len(chosen) + 1, len(chosen)))
         np.cumsum(self.similarity[self.tree.order], axis=0, out=self.sums[1:])
 
     def centroid(self, node: int) -> Unit:
@@ -122,12 +123,6 @@ def without_copies(units: Iterable[Unit]) -> tuple[list[Unit], Indices]:
         # A list shows the words of its first item, but is no copy of it.
         copies[unit.text, len(unit.terms)].append(unit)
     return [same[0] for same in copies.values()], np.array(list(map(len, copies.values())))
-
-
-def nearest(rows: Sparse, leaves: Sparse) -> Indices:
-    """The leaf most like each row, found a block at a time to bound memory."""
-    blocks = (rows[at : at + MAX_CLUSTERED] for at in range(0, rows.shape[0], MAX_CLUSTERED))
-    return np.concatenate([(block @ leaves.T).toarray().argmax(axis=1) for block in blocks])
 
 
 def shortened(text: str) -> str:

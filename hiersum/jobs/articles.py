@@ -1,0 +1,41 @@
+"""The pages that a digest is made of."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from hiersum.errors import HiersumError
+from hiersum.jobs.history import find_topic, load_tree
+from hiersum.jobs.reading import read_documents, read_site
+from hiersum.jobs.sources import fetch_bodies
+from hiersum.jobs.workspace import SETTINGS_FILE, open_workspace
+from hiersum.model.content import Content
+from hiersum.model.crawl import Body
+
+logger = logging.getLogger(__name__)
+
+
+def read_articles(sources: Sequence[str], topic: str | None) -> list[Content]:
+    """In the order of their URLs, so that the order of the sources does not matter."""
+    if not sources:
+        raise HiersumError("There is nothing to digest; give URLs, files or a folder.")
+    if topic is None and not any(Path(source, SETTINGS_FILE).is_file() for source in sources):
+        return articles_in(fetch_bodies(sources))
+    if len(sources) > 1:
+        raise HiersumError("A workspace is digested alone; give it as the only source.")
+    with open_workspace(Path(sources[0])) as workspace:
+        record, tree = load_tree(workspace)
+        top = tree.root if topic is None else find_topic(tree, topic)
+        site = read_site(workspace.store, record.crawl)
+    urls = {page.url for below in top.walk() for page in below.pages}
+    return [page for page in site.pages if page.url in urls]
+
+
+def articles_in(bodies: Sequence[Body]) -> list[Content]:
+    """Plain texts are read apart: a paragraph that they share is news, not a site's template."""
+    texts = [[body] for body in bodies if body.content_type.startswith("text/plain")]
+    markup = [body for body in bodies if not body.content_type.startswith("text/plain")]
+    sites = [read_documents(group) for group in [markup, *texts] if group]
+    for page in (page for site in sites for page in site.unplaced):
+        logger.warning("%s was left out: %s.", page.url, page.reason)
+    return sorted((page for site in sites for page in site.pages), key=lambda page: page.url)
