@@ -25,7 +25,7 @@ from .spiders.site import SiteSpider
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # The store is whole at any moment.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # What Ctrl-C means is for the parent to say.
     location, assignment = pickle.load(sys.stdin.buffer)
     threading.Thread(target=end_with_parent, daemon=True).start()
     logging.getLogger("hiersum").addHandler(logging.StreamHandler(sys.stdout))

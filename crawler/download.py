@@ -1,16 +1,17 @@
 """Asking for a URL, and saying in a few words why there was no answer."""
 
+import string
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import quote, urljoin, urlsplit
 
 from scrapy import Request, exceptions
 from scrapy.crawler import Crawler
 from scrapy.http import Response
-from w3lib.url import safe_url_string
 
 from hiersum.model.frontier import Reason
 from hiersum.plain import plain
-from hiersum.urls import resolve
+from hiersum.urls import origin, resolve
 
 MAX_REDIRECTS = 20
 REDIRECTS = (301, 302, 303, 307, 308)
@@ -20,7 +21,6 @@ FAULTS = {
     exceptions.DownloadTimeoutError: "timed out",
     exceptions.ResponseDataLossError: "answer cut short",
 }
-BAD_CERTIFICATE = "certificate not trusted"
 
 
 class NoAnswerError(Exception):
@@ -33,31 +33,34 @@ class DeclinedError(NoAnswerError):
 
 async def download(crawler: Crawler, url: str, prepare: Callable[[str], Request]) -> Response:
     """Follow redirects to their end. `prepare` makes the request for each hop, or declines it."""
-    first = url
+    first, spelling = url, None
     for _ in range(MAX_REDIRECTS + 1):
         request = prepare(url)
         request.meta.setdefault("sent_by", first)
-        try:
-            response = await crawler.engine.download_async(request)
-        except NoAnswerError:
-            raise
-        except Exception as error:  # Twisted, OpenSSL and each decompressor have their own.
-            raise explained(error) from error
-        location = response.headers.get("Location")
-        if response.status not in REDIRECTS or not location:
-            return response
-        url = redirect_target(url, location)
+        response = await answer(crawler, request.replace(url=spelling) if spelling else request)
+        if response.status not in REDIRECTS or not (given := location(response)):
+            return response.replace(url=url) if spelling else response
+        if not (target := resolve(url, given)):
+            raise DeclinedError(Reason.OFF_SITE)
+        # A server may insist on what our spelling leaves out, such as a visitor id.
+        parts = urlsplit(urljoin(url, given))._replace(scheme="", netloc="", fragment="")
+        spelling = origin(url)[:-1] + parts.geturl() if target == url and parts.path else None
+        url = target
     raise NoAnswerError("redirect loop")
 
 
-def redirect_target(url: str, location: bytes) -> str:
+async def answer(crawler: Crawler, request: Request) -> Response:
     try:
-        target = resolve(url, safe_url_string(location))
-    except ValueError:
-        target = None
-    if not target:
-        raise DeclinedError(Reason.OFF_SITE)
-    return target
+        return await crawler.engine.download_async(request)
+    except NoAnswerError:
+        raise
+    except Exception as error:  # Twisted, OpenSSL and each decompressor have their own.
+        raise explained(error) from error
+
+
+def location(response: Response) -> str:
+    # Raw bytes in the header are escaped as they are, whatever their encoding.
+    return quote(response.headers.get("Location") or b"", safe=string.punctuation)
 
 
 def request_for(url: str, headers: dict[str, str] | None = None, **meta: Any) -> Request:
@@ -70,7 +73,9 @@ def explained(error: Exception) -> NoAnswerError:
     if isinstance(error, exceptions.DownloadCancelledError | exceptions.IgnoreRequest):
         return NoAnswerError(Reason.TOO_LARGE)
     if "certificate verify failed" in str(error) or "VerificationError" in str(error):
-        return NoAnswerError(BAD_CERTIFICATE)
+        return NoAnswerError(Reason.UNTRUSTED)
+    if "SSL routines" in str(error):
+        return NoAnswerError(Reason.NO_TLS)
     return NoAnswerError(FAULTS.get(type(error), "broken answer"))
 
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from hiersum.model.frontier import Reason, is_excluded
 from hiersum.options import Settings
-from hiersum.urls import origin
+from hiersum.urls import origin, secure_twin
 
 # Not worth a request. Any other URL is judged by the type that it is served with.
 NO_PAGE = re.compile(
@@ -20,10 +20,14 @@ NO_PAGE = re.compile(
 @dataclass
 class Scope:
     settings: Settings
-    folders: tuple[str, ...] = field(default=())
+    folders: tuple[str, ...] = ()
 
     def __contains__(self, url: str) -> bool:
         return url.startswith(self.folders) or f"{url}/" in self.folders
+
+    def spelling(self, url: str) -> str | None:
+        """The URL to ask for, if a link is ours. Sites keep old links to themselves by HTTP."""
+        return url if url in self else twin if (twin := secure_twin(url)) in self else None
 
     def objection(self, url: str) -> Reason | None:
         """Why this URL is not to be asked for."""

@@ -4,7 +4,7 @@ Depth cannot tell them apart. But a calendar, a visitor id or a growing path soo
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from hiersum.model.frontier import Page
@@ -15,6 +15,8 @@ MAX_STREAK = 24
 """through this many pages in a row that are new only in their numbers and dates,"""
 MAX_REPEATS = 50
 """and from such pages until this many have been met at URLs of the link's shape."""
+MAX_IDLE_QUERIES = 20
+"""A path is asked for with this many values of the same parameters, if they change nothing."""
 MAX_REPEATED_SEGMENTS = 5
 MAX_URL_LENGTH = 8000
 
@@ -26,6 +28,7 @@ class Traps:
         self.texts: Counter[str | None] = Counter()
         self.patterns: set[str] = set()
         self.repeats: Counter[str] = Counter()
+        self.answers: dict[str, Counter[str | None]] = defaultdict(Counter)
 
     def learn(self, pages: Iterable[Page]) -> None:
         for page in sorted(pages, key=lambda page: (page.depth, page.url)):
@@ -33,30 +36,40 @@ class Traps:
                 self.texts[page.text] += 1
                 self.repeats[shape(page.url)] += page.pattern in self.patterns
                 self.patterns.add(page.pattern)
+                if "?" in page.url:
+                    self.answers[without_values(page.url)][page.text] += 1
+
+    def is_exhausted(self, url: str) -> bool:
+        answers = self.answers.get(without_values(url), Counter())
+        return "?" in url and len(answers) == 1 and answers.total() >= MAX_IDLE_QUERIES
 
     def streak_after(self, page: Page) -> int:
         return page.streak + 1 if page.pattern in self.patterns else 0
 
     def is_trap(self, link: str, page: Page) -> bool:
-        if len(link) > MAX_URL_LENGTH or keeps_growing(link):
+        if len(link) > MAX_URL_LENGTH or repeated_segments(link) > MAX_REPEATED_SEGMENTS:
             return True
         streak = self.streak_after(page)
         return streak > 0 and (
             streak > MAX_STREAK
+            or repeated_segments(link) > repeated_segments(page.url) > 0
             or (page.text is not None and self.texts[page.text] >= MAX_COPIES)
             or self.repeats[shape(link)] >= MAX_REPEATS
         )
 
 
+def without_values(url: str) -> str:
+    path, _, query = url.partition("?")
+    names = {pair.partition("=")[0] for pair in query.split("&") if "=" in pair}
+    return f"{path}?{'&'.join(sorted(names))}"
+
+
 def shape(url: str) -> str:
     """A URL without its parameters' values, nor the parts of its path that have digits."""
-    path, _, query = url.partition("?")
-    scheme, _, host, *segments = path.split("/")
-    fixed = ("" if any(map(str.isdigit, segment)) else segment for segment in segments)
-    names = sorted({pair.partition("=")[0].strip("0123456789-") for pair in query.split("&")})
-    return "/".join((scheme, host, *fixed)) + "?" + "&".join(names)
+    scheme, _, host, *parts = re.split("[/?]", without_values(url))
+    return "/".join([scheme, host, *("" if re.search(r"\d", part) else part for part in parts)])
 
 
-def keeps_growing(url: str) -> bool:
+def repeated_segments(url: str) -> int:
     segments = [part for part in re.split("[/?&]", url) if part and not part.isdecimal()]
-    return len(segments) - len(set(segments)) > MAX_REPEATED_SEGMENTS
+    return len(segments) - len(set(segments))

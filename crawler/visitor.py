@@ -10,7 +10,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import HTML_TYPES, Page, Reason, Skim, Visit, media_type, new_body
+from hiersum.model.frontier import GONE, HTML_TYPES, Page, Reason, Skim, Visit, media_type, new_body
 from hiersum.store.frontier import Frontier
 from hiersum.text.skim import directives, skim
 from hiersum.urls import origin, resolve
@@ -18,7 +18,6 @@ from hiersum.urls import origin, resolve
 from .download import DeclinedError, NoAnswerError, download, header, request_for
 from .scope import Scope
 
-GONE = (404, 410)
 SOFT_404 = "not found, though answered with HTTP 200"
 NO_SUCH_PAGE = "hiersum-asks-for-no-such-page"
 CANONICAL_HEADER = re.compile(r'<([^>]*)>[^,]*;\s*rel="?canonical\b', re.IGNORECASE)
@@ -89,10 +88,15 @@ class Visitor:
         else:
             assert known.version
             body, version, found = None, known.version, self.frontier.skim(known.version)
-        if page.depth and (origin(page.url), found.pattern) in self.apologies:
+        if self.is_apology(page, found):
             return Visit(page.failed(SOFT_404))
         found = with_headers(found, response)
         return Visit(page.read(version, found, changed=body is not None), found, body)
+
+    def is_apology(self, page: Page, found: Skim) -> bool:
+        # A server may answer for missing pages with its front page, which is real.
+        real = page.url in self.scope.folders
+        return not real and (origin(page.url), found.pattern) in self.apologies
 
     async def learn_apology(self, folder: str, start: Page) -> None:
         """Ask for a page that cannot exist, to know the others that do not."""
@@ -107,10 +111,9 @@ class Visitor:
                     self.dead_ends.add(response.url)
 
     def probe(self, url: str) -> Request:
-        if NO_SUCH_PAGE not in url and (objection := self.scope.objection(url)):
+        objection = self.scope.objection(url)
+        if objection and not (url.endswith(NO_SUCH_PAGE) and url in self.scope):
             raise DeclinedError(objection)
-        if url not in self.scope:
-            raise DeclinedError(Reason.OFF_SITE)
         return request_for(url, media_types=HTML_TYPES)
 
 

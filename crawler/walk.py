@@ -39,7 +39,7 @@ class Walk:
         for discover in (self.learn_apologies, self.add_listed_pages, self.add_known_pages):
             await discover()
             while batch := self.next_batch():
-                for answer in asyncio.as_completed([self.visitor.visit(page) for page in batch]):
+                for answer in asyncio.as_completed([self.visit(page) for page in batch]):
                     for visit in self.record(await answer):
                         yield visit
                 self.learn_ends(batch)
@@ -61,13 +61,20 @@ class Walk:
     async def land(self, url: str) -> list[Visit]:
         visits = await self.visitor.visit(Page(url))
         for _ in range(MAX_REFRESHES):
-            if target := visits[-1].skim.redirect:
-                visits += await self.visitor.visit(Page(target, referrer=url))
+            if not (target := visits[-1].skim.redirect):
+                break
+            visits += await self.visitor.visit(Page(target, referrer=url))
         end = visits[-1]
         scope = folder_of(url, end.page.url, end.skim.links)
         if not end.page.fresh and url in self.frontier.known:
             scope = self.frontier.known[url].scope or scope
         return [Visit(replace(v.page, scope=scope), v.skim, v.body) for v in visits]
+
+    async def visit(self, page: Page) -> list[Visit]:
+        known = page.url in self.frontier.known and self.frontier.known[page.url].held
+        if page.depth and not known and self.traps.is_exhausted(page.url):
+            return [Visit(page.skipped(Reason.TRAP))]
+        return await self.visitor.visit(page)
 
     async def learn_apologies(self) -> None:
         for page in self.frontier.pages.values():
@@ -114,14 +121,16 @@ class Walk:
     def add_links(self, visit: Visit) -> None:
         page, streak = visit.page, self.traps.streak_after(visit.page)
         for url in filter(None, (*visit.skim.links, visit.skim.canonical)):
-            if self.frontier.is_new(url) and url in self.scope:
-                link = Page(url, page.depth + 1, page.url, streak)
-                self.add(link.skipped(Reason.TRAP) if self.traps.is_trap(url, page) else link)
+            if self.frontier.is_new(url):
+                self.add(Page(url, page.depth + 1, page.url, streak), found_on=page)
 
-    def add(self, page: Page) -> None:
-        objection = self.scope.objection(page.url)
-        if objection != Reason.OFF_SITE:
-            self.frontier.add(page.skipped(objection) if objection else page)
+    def add(self, page: Page, found_on: Page | None = None) -> None:
+        if not (url := self.scope.spelling(page.url)):
+            return
+        page = replace(page, url=url)
+        trapped = found_on and self.traps.is_trap(url, found_on)
+        objection = self.scope.objection(url) or (Reason.TRAP if trapped else None)
+        self.frontier.add(page.skipped(objection) if objection else page)
 
     def learn_ends(self, batch: Sequence[Page]) -> None:
         """Learn from the pages of a batch, or from those that they redirect to."""

@@ -39,7 +39,7 @@ def joined(base: str, href: str) -> str | None:
         parts = urlsplit(urljoin(base, path.replace("\\", "/") + mark + query))
         if parts.scheme in DEFAULT_PORTS:
             return web_url(parts)
-        if parts.scheme == "file" and not base.startswith("http"):
+        if parts.scheme == "file" and parts.netloc in ("", "localhost") and not is_web(base):
             return "file://" + quote(unquote_to_bytes(without_dots(parts.path)))  # As Path.as_uri.
     except ValueError:
         pass
@@ -82,6 +82,11 @@ def without_dots(path: str) -> str:
 def origin(url: str) -> str:
     """The scheme, host and port of a resolved URL, with the slash that follows them."""
     return url[: url.index("/", url.index("//") + 2) + 1]
+
+
+def secure_twin(url: str) -> str:
+    """The same URL with HTTPS, unless it names a port."""
+    return re.sub("^http:(?=//[^/:]*/)", "https:", url)
 
 
 def is_web(source: str) -> bool:

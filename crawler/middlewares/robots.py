@@ -11,7 +11,6 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 
 from hiersum.model.frontier import Reason
-from hiersum.text.decode import decode
 from hiersum.text.skim import AGENT
 from hiersum.urls import origin
 
@@ -54,4 +53,5 @@ class Robots(Middleware):
             return str(error) if error.__cause__ else Protego.parse("")
         if response.status >= 500 or response.status == 429:
             return f"robots.txt is unavailable (HTTP {response.status})"
-        return Protego.parse(decode(response.body) if response.status < 300 else "")
+        content = response.body if response.status < 300 else b""
+        return Protego.parse(content.decode("utf-8-sig", errors="replace"))

@@ -6,19 +6,20 @@ from collections.abc import Collection, Iterable
 from hiersum.model.crawl import Account
 from hiersum.model.frontier import Page, Reason
 
-LIMITS = {Reason.MAX_PAGES.value: "--max-pages", Reason.MAX_DEPTH.value: "--max-depth"}
+LIMITS = {Reason.MAX_PAGES: "--max-pages", Reason.MAX_DEPTH: "--max-depth"}
 NEEDS_SCRIPTS = "Most pages are empty shells that need JavaScript, which hiersum does not run"
 # A site of this many pages that shrinks to one, or to a twentieth, is more likely broken than new.
 MIN_PAGES_TO_COLLAPSE = 5
 COLLAPSE = 20
-REMEDIES = {
-    Reason.ROBOTS.value: "ask the site's owner, or give hiersum a saved copy",
-    Reason.NOINDEX.value: "ask the site's owner, or give hiersum a saved copy",
-    Reason.EXCLUDED.value: "check --include and --exclude",
-    Reason.NOT_A_PAGE.value: "hiersum reads HTML, plain text and WARC files",
+REMEDIES: dict[str, str] = {
+    Reason.ROBOTS: "ask the site's owner, or give hiersum a saved copy",
+    Reason.NOINDEX: "ask the site's owner, or give hiersum a saved copy",
+    Reason.EXCLUDED: "check --include and --exclude",
+    Reason.NOT_A_PAGE: "hiersum reads HTML, plain text and WARC files",
     "HTTP 401": "log in with --header",
     "HTTP 403": "if the site needs a login, send it with --header",
-    "certificate not trusted": "for a private authority, give --ca-file",
+    Reason.UNTRUSTED: "for a private authority, give --ca-file",
+    Reason.NO_TLS: "if the site has no HTTPS, start its URL with http://",
 }
 
 

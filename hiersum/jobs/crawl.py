@@ -40,7 +40,8 @@ def crawl_into(
     if not previous:
         workspace.remember()  # So that the folder alone can resume a first crawl.
     run = start_or_resume(store, settings)
-    assignment = Assignment(run, previous and previous.crawl, settings, credentials, authority)
+    last = previous.crawl if previous else None
+    assignment = Assignment(run, last, settings, credentials, authority)
     frontier = gather(store, assignment, listed, dask, progress)
     settle(frontier, settings)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from hiersum.errors import HiersumError
-from hiersum.urls import origin
+from hiersum.urls import origin, secure_twin
 
 HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+)[ \t]*:[ \t]*([^\0-\x1f\x7f]+)", re.ASCII)
 
@@ -30,10 +30,7 @@ def read_headers(lines: Sequence[str], variables: Sequence[str]) -> dict[str, st
 
 def trusted_origins(urls: Iterable[str]) -> set[str]:
     """The origins of these URLs, and their HTTPS twins, to which most sites redirect."""
-    origins = set(map(origin, urls))
-    return origins | {
-        site.replace("http:", "https:", 1) for site in origins if site.count(":") == 1
-    }
+    return {origin(twin) for url in urls for twin in (url, secure_twin(url))}
 
 
 def read_authority(ca_file: str | None) -> bytes | None:

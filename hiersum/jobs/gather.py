@@ -17,6 +17,8 @@ from hiersum.store.frontier import Frontier, count_pages
 from hiersum.text.skim import skim
 from hiersum.urls import is_web
 
+STUB_CHARACTERS = 400
+
 logger = logging.getLogger(__name__)
 
 
@@ -32,7 +34,7 @@ def gather(
     frontier = Frontier(store, assignment.run, assignment.previous)
     for source in settings.sources:
         if not is_web(source):
-            read_saved(frontier, Path(source).absolute(), settings, progress)
+            read_saved(frontier, Path(source), settings, progress)
     for page in map(Page, listed):
         frontier.add(page.skipped(Reason.EXCLUDED) if is_excluded(page.url, settings) else page)
     frontier.commit()
@@ -42,7 +44,7 @@ def gather(
     def tick() -> None:
         progress("Crawling", *count_pages(store, assignment.run))
 
-    if dask and store.engine.dialect.name != "sqlite":
+    if dask and store.location.schema:  # Workers can reach PostgreSQL, but not our files.
         from hiersum.jobs.spread import spread_crawl
 
         warnings = spread_crawl(store, assignment, dask, tick)
@@ -50,11 +52,13 @@ def gather(
         warnings = run_spider(store.location, assignment, tick)
     for warning in warnings:
         logger.warning("%s", warning)
-    return Frontier(store, assignment.run, assignment.previous)
+    frontier.reload()
+    return frontier
 
 
 def read_saved(frontier: Frontier, source: Path, settings: Settings, progress: Progress) -> None:
     texts: set[str | None] = set()
+    frontier.load_skims(url for url in frontier.known if url.startswith(source.as_uri()))
     for count, (page, body) in enumerate(saved_pages(source)):
         progress("Reading files", count, None)
         if is_excluded(page.url, settings):
@@ -75,7 +79,7 @@ def visit_saved(frontier: Frontier, page: Page, body: Body) -> Visit:
     if body.version == frontier.last_version(page.url):
         return Visit(page.read(body.version, frontier.skim(body.version), changed=False))
     found = skim(body, with_links=False)
-    # What a user hands us is read whatever it tells robots, and wherever else it sends browsers.
-    stays = found.redirect and is_web(found.redirect) == is_web(page.url)
-    found = replace(found, robots=frozenset(), redirect=found.redirect if stays else None)
+    # What a user hands us is read whatever it tells robots, and wherever it sends browsers.
+    stub = sum(found.passages.values()) < STUB_CHARACTERS
+    found = replace(found, robots=frozenset(), redirect=found.redirect if stub else None)
     return Visit(page.read(body.version, found, changed=True), found, body)

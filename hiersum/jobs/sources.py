@@ -28,7 +28,7 @@ def normal_source(text: str) -> str:
         raise HiersumError("A source is empty; give a URL, a folder or a file.")
     if text.lower().startswith("file:"):
         text = url2pathname(urlsplit(text).path)
-    elif "://" in text:
+    elif re.match("[^/?]*://", text):
         return web_source(text)
     if exists(path := expanduser(text)):  # noqa: PTH110, PTH111 (pathlib raises on odd names)
         return str(Path(path).resolve())

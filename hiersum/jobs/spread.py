@@ -36,13 +36,13 @@ def spread_crawl(
         served: set[Page] = set()
         # Hosts link to each other, so one that has finished may get more to do.
         while pages := set(filter(needs_work, read_pages(store, assignment.run).values())) - served:
-            run_tasks(sorted({(origin(page.url),) for page in pages}))
+            run_tasks(sorted({(origin(page.scope or page.url),) for page in pages}))
             served |= pages
     return list(dict.fromkeys(warnings))
 
 
 def needs_work(page: Page) -> bool:
-    return page.state == "queued" or (page.scope or "").startswith(origin(page.url))
+    return page.state == "queued" or page.scope is not None
 
 
 def crawl_share(location: Location, assignment: Assignment) -> list[str]:

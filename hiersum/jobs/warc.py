@@ -1,5 +1,6 @@
 """The pages in a WARC archive, under the URLs that they had."""
 
+import gzip
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,8 +18,6 @@ def is_warc(path: Path) -> bool:
 
 
 def archived_pages(path: Path) -> Iterator[tuple[Page, Body | None]]:
-    import gzip
-
     from warcio.archiveiterator import ArchiveIterator
     from warcio.exceptions import ArchiveLoadFailed
     from warcio.statusandheaders import StatusAndHeadersParserException
@@ -31,8 +30,17 @@ def archived_pages(path: Path) -> Iterator[tuple[Page, Body | None]]:
                 url = normal(record.rec_headers.get_header("WARC-Target-URI", "").strip("<>"))
                 if url and is_web(url) and record.rec_type in ("response", "resource"):
                     yield read_record(url, record)
+                require_end(record)
+            file.read(1)  # warcio takes a zipped file that is cut short for a whole one.
     except (*faults, zlib.error) as error:
         raise HiersumError(f"{path} is no whole WARC file; copy or make it again.") from error
+
+
+def require_end(record: Any) -> None:
+    while record.raw_stream.read(2**20):
+        pass
+    if record.length is None or record.raw_stream.limit:
+        raise EOFError
 
 
 def read_record(url: str, record: Any) -> tuple[Page, Body | None]:
@@ -49,7 +57,4 @@ def read_record(url: str, record: Any) -> tuple[Page, Body | None]:
     content = record.content_stream().read(MAX_PAGE_BYTES + 1)
     if len(content) > MAX_PAGE_BYTES:
         return page.failed(Reason.TOO_LARGE), None
-    record.raw_stream.read()
-    if record.raw_stream.limit:
-        raise EOFError
     return page, new_body(url, content, content_type)

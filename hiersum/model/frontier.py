@@ -12,11 +12,12 @@ from hiersum.packing import fingerprint
 from hiersum.urls import matches
 
 MAX_PAGE_BYTES = 20 * 2**20
+GONE = (404, 410)
 HTML_TYPES = ("text/html", "application/xhtml+xml")
 
 
 class Reason(StrEnum):
-    """Why a URL gave no page of its own. Failures bring their own words."""
+    """Why a URL gave no page of its own. Other failures bring their own words."""
 
     REDIRECT = "redirect"
     COPY = "copy of another page"
@@ -28,6 +29,8 @@ class Reason(StrEnum):
     EXCLUDED = "excluded"
     OFF_SITE = "redirect off the site"
     ROBOTS = "forbidden by robots.txt"
+    UNTRUSTED = "certificate not trusted"
+    NO_TLS = "no secure connection"
     TRAP = "endless series"
     MAX_PAGES = "past --max-pages"
     MAX_DEPTH = "past --max-depth"
@@ -84,7 +87,7 @@ class Page(Struct, frozen=True):
         return replace(self, state="skipped", reason=str(reason), target=target)
 
     def failed(self, reason: str) -> "Page":
-        return replace(self, state="failed", reason=reason, target=None)
+        return replace(self, state="failed", reason=str(reason), target=None)
 
     def read(self, version: str, skim: Skim, changed: bool) -> "Page":
         """This page, once its content is known."""
@@ -125,6 +128,8 @@ class Assignment:
 
 
 def new_body(url: str, content: bytes, content_type: str, directives: str = "") -> Body:
+    if content[-5:].lower() == b"<meta":
+        content += b" "  # w3lib 2.6 panics on a page that is cut off just here.
     version = fingerprint(url.encode(), content_type.encode(), directives.encode(), content)
     return Body(version, url, content, content_type)
 

@@ -40,7 +40,7 @@ def other_names(url: str, folders: Sequence[str]) -> Iterator[str]:
     """How links may spell a page that a server, or a folder's future server, would give."""
     # In a built site, a link to "/guide/" means the folder's own guide.
     rooted = ["file:///" + url.removeprefix(folder) for folder in folders if url.startswith(folder)]
-    for name in (url, *rooted):
+    for name in (url, url.replace("https://", "http://", 1), *rooted):
         folder, _, file = name.rpartition("/")
         yield name
         if file in ("", *INDEX_FILES):

@@ -8,8 +8,9 @@ from typing import Any
 from msgspec.structs import asdict, replace
 from sqlalchemy import bindparam, func, or_, select
 
-from hiersum.model.frontier import Page, Reason, Skim, Visit
+from hiersum.model.frontier import GONE, Page, Reason, Skim, Visit
 from hiersum.packing import fingerprint, pack, unpack
+from hiersum.store.content import batches
 from hiersum.store.database import Store
 from hiersum.store.schema import bodies, pages, versions
 
@@ -35,6 +36,10 @@ class Frontier:
         self.changed: set[str] = set()
         self.unsaved: list[Visit] = []
         self.committed = time.monotonic()
+
+    def reload(self) -> None:
+        """Take in what other processes have written."""
+        self.pages = read_pages(self.store, self.run)
 
     def is_new(self, url: str) -> bool:
         """Whether this URL can be added. One that was taken for a trap gets another chance."""
@@ -88,27 +93,23 @@ class Frontier:
             rows = connection.execute(query.order_by(pages.c.depth, pages.c.key).limit(most)).all()
         batch = [Page(*row) for row in rows if row.depth == rows[0].depth]
         self.pages.update((page.url, page) for page in batch)
-        self.load_skims(self.known[page.url].version for page in batch if page.url in self.known)
+        self.load_skims(page.url for page in batch)
         return batch
 
-    def load_skims(self, wanted: Iterable[str | None]) -> None:
-        if ids := list(filter(None, wanted)):
-            query = select(versions.c.id, versions.c.skim).where(versions.c.id.in_(ids))
-            with self.store.transaction() as connection:
-                self.skims.update(connection.execute(query).tuples().all())
+    def load_skims(self, urls: Iterable[str]) -> None:
+        """Have these pages' last skims at hand, at less cost than one by one."""
+        self.skims = read_skims(self.store, list(filter(None, map(self.last_version, urls))))
 
     def skim(self, version: str) -> Skim:
-        if version not in self.skims:
-            self.load_skims([version])
-        return unpack(self.skims.pop(version), Skim)
+        return unpack(self.skims.get(version) or read_skims(self.store, [version])[version], Skim)
 
     def last_version(self, url: str) -> str | None:
         return self.known[url].version if url in self.known else None
 
     def last_good(self, page: Page) -> Page:
-        """A page that could not be had, with its last good copy if there is one."""
+        """A page that could not be had, with its last good copy unless it is gone."""
         known = self.known.get(page.url)
-        if not known or not known.held:
+        if not known or not known.held or page.status in GONE:
             return page
         now = {name: getattr(page, name) for name in ("depth", "referrer", "status", "reason")}
         return replace(known, state="kept", scope=page.scope, **now)
@@ -133,6 +134,15 @@ def content_rows(visits: Iterable[Visit]) -> tuple[list[dict[str, Any]], list[di
 def read_pages(store: Store, run: int) -> dict[str, Page]:
     with store.transaction() as connection:
         return {row.url: Page(*row) for row in connection.execute(PAGES.where(pages.c.run == run))}
+
+
+def read_skims(store: Store, wanted: Sequence[str]) -> dict[str, bytes]:
+    skims: dict[str, bytes] = {}
+    for batch in batches(wanted):
+        query = select(versions.c.id, versions.c.skim).where(versions.c.id.in_(batch))
+        with store.transaction() as connection:
+            skims.update((row.id, row.skim) for row in connection.execute(query))
+    return skims
 
 
 def count_pages(store: Store, run: int) -> tuple[int, int]:

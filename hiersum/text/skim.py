@@ -46,6 +46,7 @@ class Skimmer:
         self.firsts: dict[str, str] = {}
         self.robots: set[str] = set()
         self.scripted = False
+        self.fallback = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         if tag not in NOTED:
@@ -63,7 +64,9 @@ class Skimmer:
             start = self.unread_from.pop()
             if tag == "title":
                 self.firsts.setdefault("title", "".join(self.pieces[start:]))
-            if tag != "noscript":  # It is what we are shown, as we run no scripts.
+            if tag == "noscript":  # It counts as text, but is mostly a plea for scripts.
+                self.fallback += len(" ".join(self.pieces[start:]).strip())
+            else:
                 del self.pieces[start:]
 
     def close(self) -> None:
@@ -105,7 +108,7 @@ def skim(body: Body, with_links: bool = True) -> Skim:
     links = (resolve(base, href) for href in found.hrefs if with_links)
     shown = b" ".join(" ".join(found.pieces).encode(errors="replace").split())
     title = " ".join(found.firsts.get("title", "").split()).encode(errors="replace")
-    shell = found.scripted and len(shown) < SHELL_CHARACTERS
+    shell = found.scripted and len(shown) - found.fallback < SHELL_CHARACTERS
     return Skim(
         text=fingerprint(title, shown) if shown or (title and not shell) else None,
         pattern=pattern(title + b" " + shown, body.url),

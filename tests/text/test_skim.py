@@ -1,0 +1,90 @@
+import random
+
+import pytest
+
+from hiersum.model.frontier import new_body
+from hiersum.text.skim import directives, skim
+
+SITE = "https://a.test/"
+
+
+def skimmed(markup, path="docs/page"):
+    return skim(new_body(SITE + path, markup.encode(), "text/html"))
+
+
+def test_links_are_found_wherever_a_browser_finds_them():
+    markup = (
+        f"<a href=early><style>{'b {}' * 2000}</style><base href=/v2/><base href=/v3/>"
+        "<link rel=stylesheet href=no.css><link rel=next href=next><a href='http://['><a name=x>"
+        f"<script>'<a href=no>'</script><!-- <a href=no> -->{'<div>' * 3000}<A HREF=deep#1>"
+        "<a href=deep#2></html><area href=map?a=1&amp;b=2><iframe src=inner></iframe>"
+    )
+    names = "early", "next", "deep", "map?a=1&b=2", "inner"
+    assert skimmed(markup).links == tuple(f"{SITE}v2/{name}" for name in names)
+
+
+def test_markup_and_scripts_are_not_text():
+    one = skimmed("<title>T</title><p class=a>Pears\n ripen<script>1</script>")
+    assert one.text == skimmed("<title>T</title><div>Pears ripen</div><style>p {}</style>").text
+    assert one.text != skimmed("<title>U</title><p>Pears ripen").text
+
+
+def test_the_pattern_leaves_out_numbers_dates_and_the_address():
+    one = skimmed("<p>Mon, 1st May 2031: nothing at /cal/a", "cal/a")
+    other = skimmed("<p>Friday 22nd Sept 2040, nothing at /cal/b", "cal/b")
+    assert one.pattern == other.pattern and one.text != other.text
+    assert one.pattern != skimmed("<p>Mon, 1st May 2031: a fair at /cal/a", "cal/a").pattern
+
+
+@pytest.mark.parametrize(
+    ("markup", "redirect"),
+    [
+        ("<meta http-equiv=refresh content='0; URL = /new'>", SITE + "new"),
+        ("<meta http-equiv=refresh content='0.5,/new'>", SITE + "new"),
+        ("<meta http-equiv=refresh content='60; url=/new'>", None),
+        ("<meta http-equiv=refresh content='1; url=page'>", None),
+        ("<noscript><meta http-equiv=refresh content='0; url=/new'></noscript>", None),
+    ],
+)
+def test_refresh(markup, redirect):
+    assert skimmed(markup).redirect == redirect
+
+
+def test_a_shell_has_scripts_and_hardly_any_text():
+    plea = f"<noscript>{'Please turn on JavaScript. ' * 9}</noscript>"
+    assert skimmed(f"<div>Loading</div>{plea}<script src=app.js></script>").shell
+    assert not skimmed(f"<p>{'Pears ripen. ' * 9}<script src=app.js></script>").shell
+
+
+@pytest.mark.parametrize(
+    ("values", "asked"),
+    [
+        (["NoIndex , follow"], {"noindex"}),
+        (["none"], {"noindex", "nofollow"}),
+        (["max-image-preview: none"], set()),
+        (["unavailable_after: Fri, 25 Jun 2010 15:00:00 GMT, noindex"], {"noindex"}),
+        (["otherbot: noindex, nofollow", "nofollow"], {"nofollow"}),
+        (["otherbot: nofollow, hiersum: noindex"], {"noindex"}),
+    ],
+)
+def test_directives(values, asked):
+    assert directives(values) == asked
+
+
+def test_no_markup_is_too_broken():
+    tags = (
+        "a href=",
+        "base href=",
+        "script",
+        "/script",
+        "title",
+        "/title",
+        "noscript",
+        "meta",
+        "!--",
+    )
+    pieces = [*(f"<{tag}" for tag in tags), *">>>'\"\0é& x", "//[", "</html>"]
+    chance = random.Random(1)
+    for _ in range(2000):
+        found = skimmed("".join(chance.choices(pieces, k=chance.randrange(30))))
+        assert all(link.startswith("https://") for link in found.links)

@@ -1,0 +1,145 @@
+"""A scripted web server on loopback, and a crawl of it as a user would get it."""
+
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from hiersum.jobs.crawl import crawl_into
+from hiersum.jobs.workspace import claim_workspace, open_workspace
+from hiersum.model.crawl import Account
+from hiersum.store.aliases import aliases
+from hiersum.store.content import page_versions, read_bodies, skipped_pages
+from hiersum.store.runs import last_crawled
+from hiersum.text.decode import decode
+
+
+@dataclass
+class Reply:
+    body: object = b""
+    """Bytes, or an iterable of them, which is sent with no length."""
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+
+
+@dataclass
+class Asked:
+    path: str
+    headers: object
+    time: float
+    status: int | None = None
+
+
+def page(text, *links, head="", **headers):
+    anchors = "".join(f'<a href="{link}">more</a> ' for link in links)
+    markup = f"<!doctype html><title>Orchard</title>{head}<p>{text}</p>{anchors}"
+    return Reply(markup.encode(), headers={k.replace("_", "-"): v for k, v in headers.items()})
+
+
+def moved(target, status=302, **headers):
+    return Reply(status=status, headers={"Location": target, **headers})
+
+
+def robots(text):
+    return Reply(text.encode(), headers={"Content-Type": "text/plain"})
+
+
+def in_turn(*replies):
+    """A route that gives these replies, and then the last for ever."""
+    left = list(replies)
+    return lambda asked: left.pop(0) if len(left) > 1 else left[0]
+
+
+def word(number):
+    """A different word for each number."""
+    return "q" + "".join("bcdfghjklm"[int(digit)] for digit in str(number))
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        site, asked = self.server, Asked(self.path, self.headers, time.monotonic())
+        site.log.append(asked)
+        route = site.routes.get(self.path, site.routes.get(self.path.partition("?")[0]))
+        route = route or site.routes.get("*", Reply(status=404))
+        reply = route(asked) if callable(route) else route
+        if reply is None:
+            return  # Hang up without a word.
+        headers = {"Content-Type": "text/html", **reply.headers}
+        validators = ("ETag", "If-None-Match"), ("Last-Modified", "If-Modified-Since")
+        if any(headers.get(ours, 0) == self.headers[theirs] for ours, theirs in validators):
+            reply = Reply(status=304)
+        whole = isinstance(reply.body, bytes)
+        if whole and reply.status != 304:
+            headers.setdefault("Content-Length", len(reply.body))
+        asked.status = reply.status
+        with suppress(OSError):
+            self.send_response(reply.status)
+            for name, value in headers.items():
+                if value is not None:
+                    self.send_header(name, value)
+            self.end_headers()
+            for chunk in [reply.body] if whole else reply.body:
+                self.wfile.write(chunk)
+
+    def log_message(self, format, *args):
+        """Say nothing."""
+
+
+class Site(ThreadingHTTPServer):
+    """`routes` maps paths, or "*", to replies or to functions of the request that give one."""
+
+    request_queue_size = 64
+
+    def __init__(self, routes=None, tls=None):
+        super().__init__(("127.0.0.1", 0), Handler)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.routes, self.log = routes or {}, []
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}/"
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def __exit__(self, *error):
+        self.shutdown()
+        self.server_close()
+
+    def asked(self, prefix=""):
+        return [asked for asked in self.log if asked.path.startswith(prefix)]
+
+
+@dataclass
+class Crawled:
+    """A workspace's last crawl. URLs below `root` are given as paths."""
+
+    account: Account
+    pages: dict
+    skipped: dict
+    aliases: dict
+
+    @property
+    def reasons(self):
+        return {url: skipped.reason for url, skipped in self.skipped.items()}
+
+    def holding(self, text):
+        return [url for url, markup in self.pages.items() if text in markup]
+
+
+def crawl(folder, *sources, headers=(), dask=None, root=None, **options):
+    with claim_workspace(sources, folder, {"delay": 0, **options}) as workspace:
+        crawl_into(workspace, headers=headers, dask=dask)
+    return stored(folder, "/".join(sources[0].split("/")[:3]) if root is None else root)
+
+
+def stored(folder, root):
+    def short(url):
+        return url.removeprefix(root.rstrip("/"))
+
+    with open_workspace(folder) as workspace:
+        store, run = workspace.store, last_crawled(workspace.store)
+        bodies = read_bodies(store, list(page_versions(store, run.crawl).values()))
+        return Crawled(
+            run.account,
+            {short(body.url): decode(body.content, body.content_type) for body in bodies},
+            {short(skipped.url): skipped for skipped in skipped_pages(store, run.crawl)},
+            {short(name): short(url) for name, url in aliases(store, run.crawl).items()},
+        )
