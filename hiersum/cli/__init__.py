@@ -8,6 +8,7 @@ import click
 from hiersum.cli.console import Warnings
 from hiersum.cli.crawl import crawl
 from hiersum.cli.digest import digest
+from hiersum.cli.evaluate import evaluate
 from hiersum.cli.export import export
 from hiersum.cli.pages import pages
 from hiersum.cli.pipes import outlast_readers
@@ -42,3 +43,4 @@ main.add_command(show)
 main.add_command(export)
 main.add_command(runs)
 main.add_command(digest)
+main.add_command(evaluate)

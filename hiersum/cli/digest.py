@@ -18,11 +18,16 @@ from hiersum.plain import plain
 @click.option("--topic", metavar="TOPIC", help="With a workspace: one topic, by id or name.")
 @click.option("--method", type=click.Choice(get_args(DigestMethod), case_sensitive=False))
 @click.option(
-    "--format", type=click.Choice(["text", "markdown", "json"], case_sensitive=False), default="text"
+    "--format",
+    type=click.Choice(["text", "markdown", "json"], case_sensitive=False),
+    default="text",
 )
 @click.option("--min-words", type=int, metavar="N", help="Ignore shorter sentences [3].")
 @click.option(
-    "--redundancy", type=float, metavar="COSINE", help="Refuse a sentence this like another [0.7]."
+    "--redundancy",
+    type=float,
+    metavar="X",
+    help="Refuse a sentence this like a chosen one, 0 to 1.",
 )
 @click.option("--k", type=int, metavar="N", help="The paper's methods: how many sub-events [6].")
 @click.option(
@@ -32,7 +37,9 @@ from hiersum.plain import plain
 )
 @click.option("--seed", type=int, metavar="N", help="With random: the seed [0].")
 @click.option(
-    "--scores", metavar="CSV", help="With sas, hsa or rr: people's scores by sentence and sub-event."
+    "--scores",
+    metavar="CSV",
+    help="With sas, hsa or rr: people's scores by sentence and sub-event.",
 )
 def digest(sources: tuple[str, ...], format: str, **options: Any) -> None:
     """Summarize several articles on one subject, sub-event by sub-event.

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from hiersum.errors import HiersumError
 from hiersum.jobs.articles import read_articles
-from hiersum.jobs.sheets import read_scores
+from hiersum.jobs.scores import read_scores
 from hiersum.model.content import Content
 from hiersum.model.digest import Chosen, Digest, Subevent
 from hiersum.model.tree import Quote

@@ -1,31 +1,16 @@
-"""Tables as spreadsheets save them, and people's scores of sentences in such a table."""
+"""Tables as spreadsheets save them."""
 
 import csv
 import io
-import logging
-import re
-import unicodedata
-from collections import Counter, defaultdict
-from dataclasses import dataclass
-from functools import cached_property
+from collections import Counter
 from pathlib import Path
-
-import numpy as np
 
 from hiersum.errors import HiersumError
 from hiersum.plain import plain
 from hiersum.text.decode import decode
-from hiersum.vectors import Floats
 
 Row = tuple[int, list[str]]
 """A row's number, as the spreadsheet shows it, and its cells."""
-SENTENCE_HEADINGS = frozenset({"sentence", "sentences", "text"})
-OTHER_HEADINGS = frozenset({"", "#", "id", "url", "article", "judge", "note", "notes"})
-# Three digits after a comma might be thousands.
-NUMBER = re.compile(r"\+?(\d{1,9}(\.\d*|,\d{1,2}|,\d{4,})?|\.\d+)")
-MIN_PART = 12
-
-logger = logging.getLogger(__name__)
 
 
 def read_rows(path: Path) -> list[Row]:
@@ -49,63 +34,3 @@ def split(text: str, delimiter: str) -> list[Row]:
 
 def regularity(rows: list[Row]) -> int:
     return max(Counter(len(cells) for _, cells in rows if len(cells) > 1).values(), default=0)
-
-
-@dataclass(frozen=True)
-class Scores:
-    """A row for each scored sentence, and a column for each judge or sub-event."""
-
-    columns: list[str]
-    sentences: list[str]
-    values: Floats
-
-    @cached_property
-    def by_letters(self) -> dict[str, list[int]]:
-        rows = defaultdict(list)
-        for row, sentence in enumerate(self.sentences):
-            rows[letters(sentence)].append(row)
-        return dict(rows)
-
-    def rows_of(self, sentence: str) -> list[int]:
-        """The rows of this sentence or, where people split sentences less, of one that holds it."""
-        key = letters(sentence)
-        holders = (rows for whole, rows in self.by_letters.items() if key in whole)
-        return self.by_letters.get(key) or (next(holders, []) if len(key) >= MIN_PART else [])
-
-
-def letters(text: str) -> str:
-    """What is left of a sentence however a spreadsheet mends its quotes and spaces."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
-
-
-def read_scores(path: Path) -> Scores:
-    header, rows = under_header(read_rows(path), path)
-    names = [name.casefold() for name in header]
-    text = next(at for at, name in enumerate(names) if name in SENTENCE_HEADINGS)
-    scored = [at for at, name in enumerate(names) if at != text and name not in OTHER_HEADINGS]
-    sentences, values = [], []
-    for number, cells in rows:
-        if any(cells[len(header) :]):
-            raise HiersumError(f"{path}, row {number} has more cells than the header; mend it.")
-        cells += [""] * len(header)
-        if cells[text] and any(cells[at] for at in scored):
-            sentences.append(cells[text])
-            values.append([score(cells[at], f"{path}, row {number}, {header[at]}") for at in scored])
-        else:
-            logger.warning("%s, row %d lacks a sentence or its scores.", path, number)
-    if not values:
-        raise HiersumError(f"{path} holds no scores; put them in columns beside the sentences.")
-    return Scores([header[at] for at in scored], sentences, np.array(values))
-
-
-def under_header(rows: list[Row], path: Path) -> tuple[list[str], list[Row]]:
-    for at, (_, cells) in enumerate(rows):
-        if sum(map(bool, cells)) > 1 and SENTENCE_HEADINGS.intersection(map(str.casefold, cells)):
-            return cells, rows[at + 1 :]
-    raise HiersumError(f"{path} has no header; name one column 'sentence', and each one of scores.")
-
-
-def score(cell: str, where: str) -> float:
-    if not NUMBER.fullmatch(cell):
-        raise HiersumError(f"{where}: '{cell[:40]}' is no score; write a number such as 0 or 7.5.")
-    return float(cell.replace(",", "."))

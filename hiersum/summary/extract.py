@@ -9,16 +9,17 @@ from typing import NamedTuple
 import numpy as np
 
 from hiersum.model.units import Sentence
-from hiersum.summary.selection import Unsaid
-from hiersum.summary.subevents import find_subevents
+from hiersum.summary.selection import Unsaid, overlap
+from hiersum.summary.subevents import find_subevents, kinship
 from hiersum.vectors import Floats, Indices, Sparse, centrality, count_matrix, first_best, tf_idf
 
-REDUNDANCY = 0.7
+REDUNDANCY = 0.6
 POSITION_POWER = 0.3
 FRAGMENT = 0.6
 """What is left of a sentence's worth if it leans on its context, and again if it is speech."""
-COVERED = 0.9
-"""What is left of it once its sub-event is in the extract."""
+KINSHIP, COVERED = (0.1, 0.3), (0.5, 0.9)
+"""What is left of it once its sub-event is in the extract. Loosely related pages need breadth;
+the main event of one story deserves several sentences."""
 SPEECH = re.compile(r"""^["“«'‘„「—–-]|["”»'’」]\W*$""")
 
 
@@ -41,8 +42,11 @@ def rank(sentences: Sequence[Sentence], redundancy: float = REDUNDANCY) -> Ranki
     # A sentence of stop words alone is still the same as its copy.
     counts, _ = count_matrix(Counter(s.terms or [s.text]) for s in sentences)
     vectors = tf_idf(counts)
-    subevents, scores = find_subevents(sentences, vectors), worth(sentences, vectors)
-    return Ranking(subevents, scores, covering(scores, subevents, Unsaid(vectors, redundancy)))
+    kin = kinship(sentences, vectors)
+    subevents, scores = find_subevents(sentences, vectors, kin), worth(sentences, vectors)
+    unsaid = Unsaid(len(sentences), overlap(counts), redundancy)
+    left = float(np.interp(kin, KINSHIP, COVERED))
+    return Ranking(subevents, scores, covering(scores, subevents, left, unsaid))
 
 
 def worth(sentences: Sequence[Sentence], vectors: Sparse) -> Floats:
@@ -52,11 +56,11 @@ def worth(sentences: Sequence[Sentence], vectors: Sparse) -> Floats:
     return scores
 
 
-def covering(scores: Floats, subevents: Indices, unsaid: Unsaid) -> Iterator[int]:
+def covering(scores: Floats, subevents: Indices, left: float, unsaid: Unsaid) -> Iterator[int]:
     current = scores.copy()
     while unsaid.open.any():
         best = first_best(np.where(unsaid.open, current, -1))
         yield best
         unsaid.say(best)
         covered = subevents == subevents[best]
-        current[covered] = COVERED * scores[covered]
+        current[covered] = left * scores[covered]

@@ -73,7 +73,7 @@ class Hierarchy:
         if self.prose[members].any():
             members = members[self.prose[members]]
         nearness = self.sums[span.stop, members] - self.sums[span.start, members]
-        return self.units[members[first_best(nearness)]]
+        return self.units[int(members[first_best(nearness)])]
 
     def facts(self, node: int) -> tuple[str, str, int, float]:
         """A node's label, that label's URL, its size and its similarity."""

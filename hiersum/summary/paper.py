@@ -7,8 +7,8 @@ import numpy as np
 
 from hiersum.model.units import Sentence
 from hiersum.options import DigestOptions, Weights
-from hiersum.summary.extract import REDUNDANCY, Ranking
-from hiersum.summary.selection import Unsaid, in_turns, ranked
+from hiersum.summary.extract import Ranking
+from hiersum.summary.selection import Unsaid, in_turns, products, ranked
 from hiersum.summary.subevents import page_numbers, sums
 from hiersum.vectors import (
     Floats,
@@ -23,6 +23,7 @@ from hiersum.vectors import (
 
 MAX_ROUNDS = 100
 MEAD_MIN_WORDS = 10
+REDUNDANCY = 0.7
 DUPLICATE = 0.99
 
 
@@ -35,7 +36,8 @@ def rank(
     subevents = relevance.argmax(axis=1)
     scores = scored(sentences, vectors, relevance, options)
     is_baseline = options.method in ("lead", "random")
-    unsaid = Unsaid(vectors, options.redundancy or (DUPLICATE if is_baseline else REDUNDANCY))
+    redundancy = options.redundancy or (DUPLICATE if is_baseline else REDUNDANCY)
+    unsaid = Unsaid(len(sentences), products(vectors), redundancy)
     if options.method == "rr":
         choices = in_turns(unsaid.among(ranked(column)) for column in relevance.T)
     else:
@@ -71,7 +73,9 @@ def weighted(sentences: Sequence[Sentence], weights: Weights) -> Sparse:
     if weights == "none":
         return unit_rows(counts)
     pages = page_numbers(sentences)
-    return unit_rows(scale_columns(counts, idf(sums(counts, pages) if weights == "idf" else counts)))
+    return unit_rows(
+        scale_columns(counts, idf(sums(counts, pages) if weights == "idf" else counts))
+    )
 
 
 def k_means(vectors: Sparse, k: int) -> Floats:
@@ -88,9 +92,9 @@ def k_means(vectors: Sparse, k: int) -> Floats:
 def seeds(vectors: Sparse, k: int) -> list[int]:
     """The sentence nearest the centroid; then each time the one least like its nearest seed."""
     chosen = [first_best(centrality(vectors))]
-    nearness = np.zeros(vectors.shape[0])
+    cosines, nearness = products(vectors), np.zeros(vectors.shape[0])
     while len(chosen) < k:
-        nearness = np.maximum(nearness, (vectors @ vectors[chosen[-1:]].T).toarray().ravel())
+        nearness = np.maximum(nearness, cosines(chosen[-1]))
         if nearness.min() >= DUPLICATE:
             break
         chosen.append(first_best(-nearness))

@@ -1,23 +1,40 @@
 """Choosing sentences one by one, without saying anything twice."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from hiersum.vectors import TIE, Floats, Indices, Sparse
+from hiersum.vectors import TIE, Floats, Indices, Sparse, with_data
+
+Likeness = Callable[[int], Floats]
+"""From one sentence's place to how like it each sentence is, from 0 to 1."""
+
+
+def products(vectors: Sparse) -> Likeness:
+    """Cosines, if the rows have length 1."""
+    columns = vectors.T.tocsr()
+    return lambda place: (vectors[place : place + 1] @ columns).toarray().ravel()
+
+
+def overlap(counts: Sparse) -> Likeness:
+    """The share of each sentence's terms that the one at a place has too.
+
+    It finds rewordings that tf-idf hides: what every article says has the lowest weights.
+    """
+    shared = products(with_data(counts, np.ones(counts.nnz)))
+    lengths = np.diff(counts.indptr)
+    return lambda place: shared(place) / lengths
 
 
 class Unsaid:
     """Which sentences are still open: those less like every chosen one than `redundancy`."""
 
-    def __init__(self, vectors: Sparse, redundancy: float):
-        self.rows, self.columns = vectors, vectors.T.tocsr()
-        self.redundancy = redundancy - TIE
-        self.open = np.ones(vectors.shape[0], bool)
+    def __init__(self, count: int, likeness: Likeness, redundancy: float):
+        self.open = np.ones(count, bool)
+        self.likeness, self.redundancy = likeness, redundancy
 
     def say(self, place: int) -> None:
-        cosines = self.rows[place : place + 1] @ self.columns
-        self.open[cosines.indices[cosines.data >= self.redundancy]] = False
+        self.open &= self.likeness(place) < self.redundancy - TIE
         self.open[place] = False
 
     def among(self, ranking: Iterable[int]) -> Iterator[int]:

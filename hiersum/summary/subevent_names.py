@@ -35,7 +35,7 @@ def best_first(sentences: Iterable[Iterable[Phrase]], typical: Mapping[str, floa
     def merit(phrase: Phrase) -> float:
         weight = sum(typical.get(term, 0) for term in dict.fromkeys(phrase.terms))
         # One word says little, but it recurs far more easily than two.
-        return (uses[phrase] - 0.5) * weight * (1 if len(phrase.terms) > 1 else 0.4)
+        return (uses[phrase] - 0.5) * weight * (1 if len(phrase.terms) > 1 else 0.25)
 
-    fitting = (phrase for phrase in uses if len(phrase.text) <= MAX_NAME)
+    fitting = (phrase for phrase in uses if 1 < len(phrase.text) <= MAX_NAME)
     return [phrase.text for phrase in sorted(fitting, key=merit, reverse=True)]

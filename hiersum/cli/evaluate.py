@@ -1,0 +1,61 @@
+"""hiersum evaluate: the papers' measures."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hiersum.cli.console import showing_progress
+from hiersum.plain import plain
+
+PATH = click.Path(path_type=Path)
+
+
+@click.command()
+@click.argument("subject", metavar="DIR|DIGEST", type=PATH)
+@click.option("--compare", is_flag=True, help="Measure every kind of text unit by each linkage.")
+@click.option("--topics", type=PATH, metavar="CSV", help="Compare with your own: URL and topic.")
+@click.option("--judges", type=PATH, metavar="CSV", help="Judges' scores for a DIGEST's sentences.")
+@click.option("--format", type=click.Choice(["text", "json"], case_sensitive=False), default="text")
+def evaluate(
+    subject: Path, compare: bool, topics: Path | None, judges: Path | None, format: str
+) -> None:
+    """Measure a workspace's hierarchies or topics, or a digest that was saved as JSON."""
+    from hiersum.export.json import indented
+    from hiersum.jobs.evaluate import evaluate_digest, evaluate_hierarchies, evaluate_topics
+
+    if sum(map(bool, (compare, topics, judges))) > 1:
+        raise click.UsageError("Give only one of --compare, --topics and --judges.")
+    if judges:
+        result = evaluate_digest(subject, judges)
+    elif topics:
+        result = evaluate_topics(subject, topics)
+    else:
+        with showing_progress() as progress:
+            result = evaluate_hierarchies(subject, compare, progress)
+    if format == "json":
+        click.echo(indented(result).encode(), nl=False)
+    else:
+        mean = [{"topic": "(mean)"} | result["mean"]] if "mean" in result else []
+        click.echo("\n".join(aligned(result["rows"] + mean)))
+
+
+def aligned(rows: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    """A header and the rows: words to the left of their columns, and numbers to the right."""
+    from rich.cells import cell_len
+
+    columns = []
+    for name in rows[0]:
+        cells = [name, *(written(row.get(name, "")) for row in rows)]
+        is_number = any(isinstance(row.get(name), int | float) for row in rows)
+        width = max(map(cell_len, cells))
+        gaps = ((cell, " " * (width - cell_len(cell))) for cell in cells)
+        columns.append([gap + cell if is_number else cell + gap for cell, gap in gaps])
+    return ("  ".join(line).rstrip() for line in zip(*columns, strict=True))
+
+
+def written(cell: object) -> str:
+    if cell is None:
+        return "-"
+    return f"{cell:.3f}" if isinstance(cell, float) else plain(str(cell))
