@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from hiersum.cli.build import build
+from hiersum.cli.changes import changes
 from hiersum.cli.console import Warnings
 from hiersum.cli.crawl import crawl
 from hiersum.cli.digest import digest
@@ -12,8 +14,10 @@ from hiersum.cli.evaluate import evaluate
 from hiersum.cli.export import export
 from hiersum.cli.pages import pages
 from hiersum.cli.pipes import outlast_readers
+from hiersum.cli.run import run
 from hiersum.cli.runs import runs
 from hiersum.cli.show import show
+from hiersum.cli.watch import watch
 from hiersum.errors import HiersumError
 
 
@@ -37,10 +41,14 @@ def main() -> None:
     logging.getLogger("hiersum").handlers = [Warnings()]
 
 
+main.add_command(run)
+main.add_command(build)
+main.add_command(changes)
 main.add_command(crawl)
 main.add_command(pages)
 main.add_command(show)
 main.add_command(export)
+main.add_command(watch)
 main.add_command(runs)
 main.add_command(digest)
 main.add_command(evaluate)

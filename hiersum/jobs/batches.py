@@ -34,5 +34,8 @@ class Crew:
             yield from results
 
 
+ALONE = Crew()
+
+
 def apply(function: Callable[[Item], Result], batch: list[Item]) -> list[Result]:
     return [function(item) for item in batch]

@@ -24,8 +24,8 @@ class Snapshot(Struct, frozen=True):
     templates: dict[str, Template]
     names: dict[str, str]
     """The names that we gave, by topic id, before the user's renaming."""
-    settled: dict[str, int]
-    """Each topic's size when its shape was last decided."""
+    churn: dict[str, int]
+    """By topic id, the pages that have come or gone since the topic was last divided."""
     next_id: int
 
 

@@ -1,20 +1,20 @@
 """From stored bodies to a site's pages, each with its main text."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from fnmatch import fnmatchcase
 from functools import cached_property, partial
 from urllib.parse import urlsplit
 
 import msgspec
 
-from hiersum.jobs.batches import HERE, Crew
+from hiersum.jobs.batches import ALONE, HERE, Crew
 from hiersum.model.content import Content
 from hiersum.model.crawl import Body
 from hiersum.model.tree import Unplaced
 from hiersum.model.work import Mapper, Progress, quietly
 from hiersum.packing import pack, unpack
+from hiersum.store.aliases import aliases
 from hiersum.store.content import page_versions, read_bodies, read_parses, save_parses
 from hiersum.store.database import Store
 from hiersum.text.article import article_blocks
@@ -23,6 +23,7 @@ from hiersum.text.decode import decode
 from hiersum.text.parse import REVISION, Parse, Survey, parse
 from hiersum.text.template import Template, find_template
 from hiersum.text.titles import own_titles, site_name
+from hiersum.urls import matches
 
 
 @dataclass(frozen=True)
@@ -54,22 +55,22 @@ def read_site(
     stored = read_parses(store, wanted, REVISION)
     parses = {version: stored.get(version, b"") for version in wanted}
     site = read(parses, partial(read_bodies, store), aliases(store, crawl), Crew(mapper, progress))
-    save_parses(store, {key: new for key, new in parses.items() if new != stored.get(key)}, REVISION)
+    save_parses(
+        store, {key: new for key, new in parses.items() if new != stored.get(key)}, REVISION
+    )
     left_out = [Unplaced(url, "", "omitted in the settings") for url in omitted]
     return replace(site, unplaced=sorted(site.unplaced + left_out, key=lambda page: page.url))
 
 
-def aliases(store, crawl):
-    return {}
+def stored_parses(store: Store, versions: Sequence[str]) -> Iterator[Parse]:
+    stored = read_parses(store, versions, REVISION)
+    missing = map(parse, read_bodies(store, [key for key in versions if key not in stored]))
+    return (unpack(stored[key], Parse) if key in stored else next(missing) for key in versions)
 
 
-def read_documents(bodies: Iterable[Body]) -> Site:
+def read_documents(bodies: Iterable[Body], crew: Crew = ALONE) -> Site:
     by_url = {body.url: body for body in bodies}
-    return read(dict.fromkeys(sorted(by_url), b""), partial(map, by_url.__getitem__), {}, Crew())
-
-
-def matches(url: str, globs: Sequence[str]) -> bool:
-    return any(fnmatchcase(url, glob) or fnmatchcase(urlsplit(url).path, glob) for glob in globs)
+    return read(dict.fromkeys(sorted(by_url), b""), partial(map, by_url.__getitem__), {}, crew)
 
 
 def read(
@@ -91,7 +92,9 @@ def read(
     renew("Finding articles", with_article, [key for key in lone if surveys[key].article is None])
 
     titles = own_titles([page.title for page in surveys.values()])
-    tasks = ((parses[key], template[key], title) for key, title in zip(surveys, titles, strict=True))
+    tasks = (
+        (parses[key], template[key], title) for key, title in zip(surveys, titles, strict=True)
+    )
     names = dict(aliases)
     pages = [relinked(page, names) for page in crew.each("Reading", content, tasks, len(surveys))]
     return Site(site_name(list(surveys.values())), pages, unplaced, templates, aliases)
@@ -146,6 +149,7 @@ def relinked(page: Content, names: dict[str, str]) -> Content:
         page,
         links=held(page.links),
         text_links=held(page.text_links),
+        listed=held(page.listed),
         translations=held(page.translations),
         trail=tuple(trail),
     )

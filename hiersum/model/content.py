@@ -1,10 +1,12 @@
 """A page once it has been read."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from msgspec import Struct
 
+from hiersum.model.units import Phrase, Sentence
 from hiersum.packing import unpack
 
 Kind = Literal["title", "heading", "paragraph", "item", "list", "quote", "cell", "code", "caption"]
@@ -16,8 +18,10 @@ class Block(Struct, frozen=True, array_like=True, gc=False):
 
     text: str
     kind: Kind
+    place: int = 0
+    """A hash of the elements around it."""
     key: int = 0
-    """A hash of its text and the elements around it, the same wherever a template repeats it."""
+    """A hash of its text and place, the same wherever a template repeats it."""
     nest: tuple[int, ...] = ()
     """The lists, tables and quotations around it, outermost first, by number."""
     links: tuple[str, ...] = ()
@@ -55,14 +59,22 @@ class Content:
     """Every target, those of menus and those outside the site too."""
     text_links: tuple[str, ...] = ()
     """The targets that the main text links to."""
+    listed: tuple[str, ...] = ()
+    """Of those, the ones that it lists, as a table of contents does."""
     trail: tuple[Crumb, ...] = ()
     translations: tuple[str, ...] = ()
     gist: tuple[str, ...] = ()
     """The most frequent terms, which a link to this page stands for."""
     sketch: tuple[int, ...] = ()
     """A sample of the text's hashed word runs, which near-duplicates mostly share."""
-    is_index: bool = False
-    """Whether the main text is little but links."""
+    literals: tuple[int, ...] = ()
+    """Hashes of its first numbers and names from code, which a translation keeps."""
+    layout: tuple[int, ...] = ()
+    """The places that its blocks stand in."""
+    leads: tuple[Sentence, ...] = ()
+    """Its first sentences that can be quoted alone, or else the best that it has."""
+    mentions: Mapping[Phrase, float] = field(default_factory=dict)
+    """Phrases that could name its subject, by how prominently it uses them."""
 
     @property
     def blocks(self) -> list[Block]:

@@ -31,3 +31,7 @@ class Phrase(Struct, frozen=True, gc=False):
 
     text: str
     terms: tuple[str, ...]
+
+
+def fits_name(text: str) -> bool:
+    return 0 < len(text) <= 60 and len(text.split()) <= 8

@@ -1,6 +1,7 @@
 """Picking the article out of a page that has no siblings to be compared with."""
 
 import re
+import warnings
 
 from hiersum.model.content import Block
 
@@ -10,7 +11,8 @@ NOT_LETTERS = re.compile(r"[\W_]+")
 
 def article_blocks(markup: str, blocks: list[Block]) -> frozenset[int]:
     """The numbers of the blocks that trafilatura keeps, or that its parse never reached."""
-    import trafilatura  # Slow to import, and most sites never need it.
+    with warnings.catch_warnings(action="ignore"):  # It asks for SOCKS, which we do not use.
+        import trafilatura  # Slow to import, and most sites never need it.
 
     tree = trafilatura.load_html(markup)
     reached = runs("" if tree is None else tree.text_content())

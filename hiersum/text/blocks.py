@@ -132,8 +132,9 @@ class BlockParser:
         elif tag == "br":
             self.data(" ")
         elif tag == "img" and LETTER_OR_DIGIT.search(alt := plain(get("alt", ""))):
-            key = block_key(alt, "caption", self.open[-1].place)
-            self.blocks.append(Block(alt, "caption", key, linked=bool(self.anchor)))
+            place = self.open[-1].place
+            key = block_key(alt, "caption", place)
+            self.blocks.append(Block(alt, "caption", place, key, linked=bool(self.anchor)))
         elif tag == "base" and self.base == self.url:
             self.base = resolve(self.url, get("href", "")) or self.url
         elif tag == "html":
@@ -172,7 +173,7 @@ class BlockParser:
             text = plain(raw)
             linked = self.link_length >= LINKED_SHARE * len(text) and kind != "heading"
             key = block_key(text, kind, place)
-            self.blocks.append(Block(text, kind, key, nest, tuple(self.block_links), linked))
+            self.blocks.append(Block(text, kind, place, key, nest, tuple(self.block_links), linked))
         self.link_length = 0
         self.block_links.clear()
 

@@ -1,5 +1,6 @@
 """From a parsed page and its site's template to what the later stages need."""
 
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,22 +12,26 @@ import numpy as np
 from hiersum.model.content import Block, Content
 from hiersum.packing import pack
 from hiersum.plain import plain
+from hiersum.text.leads import leads
+from hiersum.text.mentions import mentions
 from hiersum.text.parse import Parse
-from hiersum.text.template import length
 from hiersum.text.terms import terms
 from hiersum.text.titles import without_number
 
 SKETCH_SIZE = 40
 GIST_SIZE = 8
 MAX_TITLE = 300
-INDEX_SHARE = 0.2
+LITERAL = re.compile(r"\b[A-Za-z]*(?:\d\d|[_./]\w|\B[A-Z])\w*", re.ASCII)
+LITERALS_WITHIN = 4000
 
 
 def content_of(page: Parse, title: str, blocks: Sequence[Block]) -> Content:
     """`title` is empty where the page has none of its own; its first heading then serves."""
     headings = [block.text for block in blocks if block.kind == "heading"]
     title = (title or next(iter(headings), page.title))[:MAX_TITLE]
-    stems = terms("\n".join(block.text for block in blocks), page.language)
+    text = "\n".join(block.text for block in blocks)
+    stems = terms(text, page.language)
+    opening = leads(blocks, page.url, page.language)
     return Content(
         url=page.url,
         title=title or plain(unquote(basename(page.url.rstrip("/")))),
@@ -36,17 +41,30 @@ def content_of(page: Parse, title: str, blocks: Sequence[Block]) -> Content:
         heading_terms=heading_terms(headings, page.language),
         title_terms=heading_terms([title], page.language),
         links=page.links,
-        text_links=tuple(dict.fromkeys(link for block in blocks for link in block.links)),
+        text_links=links_of(blocks),
+        listed=links_of(block for block in blocks if block.linked),
         trail=page.trail,
         translations=page.translations,
         gist=tuple(term for term, _ in Counter(stems).most_common(GIST_SIZE)),
         sketch=sketch(stems),
-        is_index=length(blocks) < INDEX_SHARE * sum(len(block.text) for block in blocks),
+        literals=literals(text),
+        layout=tuple(dict.fromkeys(block.place for block in blocks)),
+        leads=opening,
+        mentions=mentions(title, headings, opening[0].text, page.language),
     )
+
+
+def links_of(blocks: Iterable[Block]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(link for block in blocks for link in block.links))
 
 
 def heading_terms(headings: Iterable[str], language: str) -> str:
     return " ".join(terms("\n".join(map(without_number, headings)), language))
+
+
+def literals(text: str) -> tuple[int, ...]:
+    found = LITERAL.findall(text, endpos=LITERALS_WITHIN)
+    return tuple(dict.fromkeys(zlib.crc32(literal.encode()) for literal in found))
 
 
 def sketch(stems: Sequence[str]) -> tuple[int, ...]:

@@ -9,6 +9,7 @@ import stopwordsiso
 
 SAMPLE_CHARACTERS = 2000
 UNSPACED = frozenset({"ja", "zh", "th", "lo", "km", "my"})
+CJK = re.compile("[\u3041-\u30ff\u4e00-\u9fff]")
 
 # Function words only: the usual lists also drop "computer", "web" and "index".
 ENGLISH_STOP_WORDS = frozenset(
@@ -31,13 +32,15 @@ ENGLISH_STOP_WORDS = frozenset(
 
 def language_of(text: str, declared: str = "") -> str:
     """A two-letter code: the one declared, or else the one detected in a whole page's text."""
-    if match := re.match(r"[a-z]{2}\b", declared.strip().lower().replace("_", "-")):
-        return match[0]
-    if not text.strip():
-        return "en"
+    code = re.match(r"[a-z]{2}(?![a-z])", declared.strip().lower())
+    # Site generators declare their default language on translated pages too.
+    if code and (code[0] in UNSPACED or len(CJK.findall(text)) <= len(text) / 5):
+        return code[0]
     import py3langid  # Loading its model takes a second.
 
-    return str(py3langid.classify(text[:SAMPLE_CHARACTERS])[0])
+    detected = str(py3langid.classify(text[:SAMPLE_CHARACTERS])[0])
+    # Tables and code come out as rare languages, for which we have no word lists anyway.
+    return detected if text.strip() and stopwordsiso.has_lang(detected) else "en"
 
 
 @cache

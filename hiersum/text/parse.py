@@ -16,9 +16,9 @@ from hiersum.text.language import SAMPLE_CHARACTERS, language_of
 from hiersum.text.regions import mark_asides
 from hiersum.text.template import Template, block_key
 
-REVISION = 1
+REVISION = 2
 """Raise this when parsing changes, so that stored parses are made again."""
-MIN_FURNITURE = 3
+MIN_MENU_LINKS = 3
 
 
 class Survey(Struct, frozen=True):
@@ -60,7 +60,9 @@ def parse(body: Body) -> Parse:
 
 def parse_text(url: str, text: str) -> Parse:
     paragraphs = map(plain, re.split(r"\n\s*\n", "\n".join(text.splitlines())))
-    blocks = [Block(text, "paragraph", block_key(text, "paragraph", 0)) for text in paragraphs if text]
+    blocks = [
+        Block(text, "paragraph", 0, block_key(text, "paragraph", 0)) for text in paragraphs if text
+    ]
     return parse_of(url, "", blocks, language_of(sample(blocks)))
 
 
@@ -81,14 +83,14 @@ def parse_markup(url: str, markup: str) -> Parse:
 
 
 def parse_of(url: str, title: str, blocks: list[Block], language: str) -> Parse:
-    furniture = sum(block.aside or block.linked for block in blocks)
+    menu_links = sum(len(block.links) for block in blocks if block.aside or block.linked)
     return Parse(
         url=url,
         title=title,
         site_name="",
         keys=frozenset(block.key for block in blocks),
         fingerprint=fingerprint("\n".join([title, *(block.text for block in blocks)]).encode()),
-        has_furniture=furniture >= MIN_FURNITURE and any(block.aside for block in blocks),
+        has_furniture=menu_links >= MIN_MENU_LINKS and any(block.aside for block in blocks),
         article=None,
         language=language,
         blocks=blocks,

@@ -12,7 +12,9 @@ from hiersum.model.content import Block
 
 Role = Literal["main", "aside", "trail"]
 ASIDE_TAGS = frozenset({"nav", "footer", "menu", "dialog", "noscript"})
-ASIDE_ROLES = frozenset({"navigation", "banner", "contentinfo", "search", "complementary", "dialog"})
+ASIDE_ROLES = frozenset(
+    {"navigation", "banner", "contentinfo", "search", "complementary", "dialog"}
+)
 ASIDE_WORDS = (
     r"nav(?:igation|bar|header|footer)?|\w*[^\Wu]nav|\w*menu|\w*footer|\w*sidebar|masthead"
     r"|cookies?|consent|comments|pagination|pager|share|sharing|social|advert\w*|newsletter"
@@ -63,7 +65,11 @@ def mark_asides(blocks: Sequence[Block], regions: Sequence[Region]) -> list[Bloc
         and lengths[end] - lengths[start] <= lengths[-1] / 2
         and not (main and start <= main.start and main.end <= end)
     ]
-    if main and main.end > main.start and lengths[main.end] - lengths[main.start] >= lengths[-1] / 10:
+    if (
+        main
+        and main.end > main.start
+        and lengths[main.end] - lengths[main.start] >= lengths[-1] / 10
+    ):
         spans += [(0, main.start), (main.end, len(blocks))]
     edges = [0] * (len(blocks) + 1)
     for start, end in spans:

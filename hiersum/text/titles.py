@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from os.path import commonprefix
 from urllib.parse import unquote, urlsplit
 
+from hiersum.model.units import fits_name
 from hiersum.plain import plain
 from hiersum.text.parse import Survey
 
 SEPARATOR = re.compile(r"\s+(?:[-–—|·•»«:/]|::)\s+|\s*｜\s*|\s+(?=\([^()]*(?:\([^()]*\))?\)$)")
+PAUSE = re.compile(r"\s+[-–—|(]|[:,;]\s|[、：（]")
 MIN_SHARE = 0.3
 HOME = re.compile(r"/(?:index\.\w+)?")
 NO_NAMES = frozenset({"", "contents", "home", "home page", "index", "untitled", "welcome"})
@@ -73,3 +75,15 @@ def without_affix(title: str, affix: str) -> str:
 
 def without_number(title: str) -> str:
     return SECTION_NUMBER.sub("", title)
+
+
+def name_in(title: str) -> str:
+    """A title, or its longest opening part, that is short enough to be a name; or else ""."""
+    title = without_number(title)
+    ends = [len(title), *reversed([cut.start() for cut in PAUSE.finditer(title)])]
+    names = (title[:end].rstrip(" .:…") for end in ends)
+    return next((name for name in names if fits_name(name) and is_balanced(name)), "")
+
+
+def is_balanced(text: str) -> bool:
+    return text.count("(") == text.count(")")

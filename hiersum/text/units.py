@@ -47,7 +47,9 @@ def with_nests(blocks: Sequence[Block], plain: Sequence[Unit]) -> list[Unit]:
     for nest, numbers in members.items():
         if len(numbers) > 1:
             first = numbers[0]
-            whole = Counter(chain.from_iterable(Counter(plain[n].terms).elements() for n in numbers))
+            whole = Counter(
+                chain.from_iterable(Counter(plain[n].terms).elements() for n in numbers)
+            )
             unit = Unit(plain[first].text, plain[first].url, whole, prose=False)
             if blocks[first].kind == "list" and blocks[first].nest[-1] == nest:
                 found[first] = unit  # These are the list's own words, outside any item.

@@ -1,0 +1,44 @@
+"""hiersum run."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hiersum.cli.build import print_outcome
+from hiersum.cli.console import showing_progress
+from hiersum.cli.crawl import crawl_flags, print_account
+from hiersum.cli.flags import build_flags, dask_flag, fresh_flag, given, quiet_flag
+
+
+@click.command()
+@click.argument("sources", nargs=-1, metavar="SOURCE...")
+@crawl_flags
+@build_flags
+@fresh_flag
+@dask_flag
+@quiet_flag
+def run(
+    sources: tuple[str, ...],
+    output: Path | None,
+    headers: tuple[str, ...],
+    fresh: bool,
+    dask: str | None,
+    quiet: bool,
+    **flags: Any,
+) -> None:
+    """Crawl a site, build or update its tree, and write the results.
+
+    A SOURCE is a URL, a folder or file of saved pages, a WARC file, or a workspace.
+    """
+    from hiersum.jobs.run import run
+
+    if not sources and not flags["urls"] and not output:
+        raise click.UsageError("Give a SOURCE, or --urls.")
+    with showing_progress(quiet) as shown:
+        outcome = run(
+            sources, output, given(flags), headers=headers, fresh=fresh, dask=dask, progress=shown
+        )
+    if not quiet:
+        print_account(outcome.tree.run.crawl)
+        print_outcome(outcome)

@@ -1,0 +1,98 @@
+"""What changed between two runs."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
+
+from hiersum.jobs.history import Snapshot, find_run, load_snapshot
+from hiersum.jobs.reading import stored_parses
+from hiersum.jobs.workspace import Workspace
+from hiersum.model.changes import Changes, PageChanges, TopicNews
+from hiersum.model.tree import Quote
+from hiersum.store.content import page_versions
+from hiersum.store.database import Store
+from hiersum.store.runs import RunRecord, stored_changes
+from hiersum.summary.extract import extract
+from hiersum.text.edits import Edit, edit_between
+from hiersum.text.template import Template
+from hiersum.topics.difference import page_changes, places, topic_changes
+
+NEWS_SENTENCES = 3
+NEWS_PAGES = 30
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A tree, and the version of each page that it was built from."""
+
+    snapshot: Snapshot
+    versions: Mapping[str, str]
+
+    @classmethod
+    def of(cls, workspace: Workspace, run: RunRecord) -> "Edition":
+        return cls(load_snapshot(workspace, run), page_versions(workspace.store, run.crawl))
+
+
+def changes_since(workspace: Workspace, since: int | None) -> Changes:
+    """From run `since`, or else the run before the latest, to the latest."""
+    latest = find_run(workspace)
+    [changes] = stored_changes(workspace.store, 1, until=latest.id)
+    if since in (None, changes.since):
+        return changes
+    before, after = Edition.of(workspace, find_run(workspace, since)), Edition.of(workspace, latest)
+    edits = edits_between(workspace.store, before, after.versions, after.snapshot.templates)
+    return changes_between(before, after, edits, replace(changes, since=since))
+
+
+def edits_between(
+    store: Store, before: Edition, versions: Mapping[str, str], templates: Mapping[str, Template]
+) -> dict[str, Edit]:
+    """The new text of each page that was added or edited."""
+    touched = [url for url, version in versions.items() if version != before.versions.get(url)]
+    olds = stored_parses(store, [before.versions[url] for url in touched if url in before.versions])
+    edits = {}
+    for url, new in zip(
+        touched, stored_parses(store, [versions[url] for url in touched]), strict=True
+    ):
+        host = urlsplit(url).netloc
+        # With both templates, a block that has only just become common, or rare, is no edit.
+        template = templates.get(host, Template()) | before.snapshot.templates.get(host, Template())
+        if edit := edit_between(next(olds) if url in before.versions else None, new, template):
+            edits[url] = edit
+    return edits
+
+
+def changes_between(
+    before: Edition | None, after: Edition, edits: Mapping[str, Edit], heading: Changes
+) -> Changes:
+    new = after.snapshot
+    old = before and before.snapshot
+    old_places = places(old.root, old.unplaced) if old else {}
+    pages = page_changes(old_places, places(new.root, new.unplaced), edits.keys())
+    topics = topic_changes(old and old.root, new.root, pages.moved)
+    if old:
+        topics = replace(topics, changed=tuple(news(pages, edits, old, new)))
+    return replace(heading, pages=pages, topics=topics)
+
+
+def news(
+    pages: PageChanges, edits: Mapping[str, Edit], old: Snapshot, new: Snapshot
+) -> Iterator[TopicNews]:
+    urls: dict[str | None, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for kind in ("added", "removed", "edited"):
+        for page in getattr(pages, kind):
+            urls[page.topic or page.former_topic][kind].append(page.url)
+    names = {topic.id: topic.name for tree in (old, new) for topic in tree.root.walk()}
+    for topic, name in names.items():
+        if changed := urls.get(topic):
+            added, removed, edited = (
+                tuple(changed[kind]) for kind in ("added", "removed", "edited")
+            )
+            fresh = [
+                s for url in (added + edited)[:NEWS_PAGES] if url in edits for s in edits[url].news
+            ]
+            best = extract([s for s in fresh if s.stands_alone] or fresh, NEWS_SENTENCES)
+            yield TopicNews(
+                topic, name, added, removed, edited, tuple(Quote(s.text, s.url) for s in best)
+            )

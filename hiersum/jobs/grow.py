@@ -1,0 +1,66 @@
+"""From a site's pages to a snapshot of its tree."""
+
+import logging
+from collections import Counter
+from collections.abc import Set
+
+from hiersum.errors import HiersumError
+from hiersum.jobs.batches import Crew
+from hiersum.jobs.history import Snapshot
+from hiersum.jobs.reading import Site
+from hiersum.jobs.topics import topics_of
+from hiersum.model.group import Group
+from hiersum.model.tree import Topic, Unplaced
+from hiersum.options import Settings
+from hiersum.summary.describe import Describer
+from hiersum.text.titles import name_in
+from hiersum.topics.arrange import Past, arrange
+
+log = logging.getLogger(__name__)
+
+
+def grow(
+    site: Site,
+    settings: Settings,
+    crew: Crew,
+    last: Snapshot | None = None,
+    keep_shape: bool = False,
+    rewritten: Set[str] = frozenset(),
+) -> Snapshot:
+    if not site.pages:
+        raise HiersumError("No page has any text to summarize; check the sources and 'omit'.")
+    crew.progress("Grouping", 0, 1)
+    past = (
+        Past(group_of(last.root), last.next_id, last.churn, rewritten, keep_shape)
+        if last
+        else Past()
+    )
+    arranged = arrange(site.pages, settings, past, crew.mapper)
+    root = arranged.root
+    for group in root.walk():
+        group.heading = name_in(group.heading)
+    root.heading = name_in(site.name) or site.name[:60]
+    crew.progress("Grouping", 1, 1)
+
+    describer = Describer(site.pages, arranged.copies, last.names if last and keep_shape else {})
+    describer.describe(root)
+    words = describer.descriptions
+    for topic in sorted(settings.rename.keys() - words.keys()):
+        log.warning("The new name of %s has no effect: the tree has no such topic.", topic)
+    top, notes = topics_of(root, words, site, settings, crew)
+    alone = [Unplaced(url, site.by_url[url].title, "in no cluster") for url in arranged.discarded]
+    return Snapshot(
+        root=top,
+        unplaced=tuple(sorted(site.unplaced + alone, key=lambda page: page.url)),
+        language=Counter(page.language for page in site.pages).most_common(1)[0][0],
+        notes=arranged.notes + notes,
+        templates=site.templates,
+        names={topic: described.name for topic, described in words.items()},
+        churn=arranged.churn,
+        next_id=arranged.next_id,
+    )
+
+
+def group_of(topic: Topic) -> Group:
+    pages, children = [page.url for page in topic.pages], list(map(group_of, topic.children))
+    return Group(pages, children, id=topic.id, settled=True)

@@ -1,0 +1,26 @@
+"""A tree of pages that are at hand, with no workspace."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from hiersum.jobs.batches import Crew
+from hiersum.jobs.grow import grow
+from hiersum.jobs.history import tree_of
+from hiersum.jobs.reading import read_documents
+from hiersum.jobs.workers import workers
+from hiersum.model.crawl import Account, Body
+from hiersum.model.tree import Tree
+from hiersum.options import Settings, checked
+from hiersum.store.runs import RunRecord, now
+from hiersum.urls import matches
+
+
+def summarize(bodies: Iterable[Body], options: Mapping[str, Any]) -> Tree:
+    settings = checked(Settings, options, "summarize")
+    wanted = [body for body in bodies if not matches(body.url, settings.omit)]
+    record = RunRecord(1, 1, "built", now(), None, settings, Account(len(wanted)), None, None)
+    with workers(None, len(wanted)) as mapper:
+        crew = Crew(mapper)
+        snapshot = grow(read_documents(wanted, crew), settings, crew)
+    return tree_of(replace(record, finished=now()), snapshot)

@@ -1,0 +1,86 @@
+"""From a tree of groups to a tree of topics, with their words and outlines."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from hiersum.jobs.batches import Crew
+from hiersum.jobs.reading import Site
+from hiersum.jobs.units import gists_for, units_of
+from hiersum.model.content import Content
+from hiersum.model.group import Group
+from hiersum.model.tree import Outline, Page, Quote, Topic
+from hiersum.model.units import Sentence
+from hiersum.options import Settings
+from hiersum.summary.describe import Description
+from hiersum.summary.extract import extract
+from hiersum.summary.hierarchy import MAX_CLUSTERED, outline
+from hiersum.text.units import Gists
+
+TOPICS_PER_TASK = 8
+
+
+@dataclass(frozen=True)
+class Task:
+    pages: list[Content]
+    gists: Gists
+    pool: list[Sentence]
+    length: int
+
+
+@dataclass(frozen=True)
+class Summaries:
+    summary: tuple[Quote, ...]
+    outline: Outline | None
+
+
+def topics_of(
+    root: Group, words: Mapping[str, Description], site: Site, settings: Settings, crew: Crew
+) -> tuple[Topic, tuple[str, ...]]:
+    """The tree, and notes on how it was made."""
+    groups = list(root.walk())
+    tasks = (task_for(group, words[group.id], site) for group in groups)
+    done = crew.each(
+        "Summarizing", partial(summarize, settings), tasks, len(groups), TOPICS_PER_TASK
+    )
+    summaries = dict(zip(groups, done, strict=True))
+
+    def topic(group: Group) -> Topic:
+        described = words[group.id]
+        return Topic(
+            id=group.id,
+            name=settings.rename.get(group.id, described.name),
+            label=Quote(described.label.text, described.label.url),
+            summary=summaries[group].summary,
+            keywords=described.keywords,
+            size=group.size,
+            pages=tuple(Page(url, site.by_url[url].title) for url in group.own),
+            children=tuple(map(topic, group.children)),
+            outline=summaries[group].outline,
+        )
+
+    return topic(root), sampling_note(groups, summaries)
+
+
+def task_for(group: Group, described: Description, site: Site) -> Task:
+    pages = [site.by_url[url] for url in sorted(group.own)]
+    # Only what text units are made of need travel to a worker.
+    light = [
+        Content(p.url, p.title, p.language, p.packed_blocks, title_terms=p.title_terms)
+        for p in pages
+    ]
+    length = min(4, max(len(group.children), 3 if group.size > 3 else 2))
+    return Task(light, gists_for(pages, site), described.pool, length)
+
+
+def summarize(settings: Settings, task: Task) -> Summaries:
+    sentences = extract(task.pool, task.length) or task.pool[:1]
+    units = units_of(task.pages, settings.units, task.gists)
+    quotes = tuple(Quote(sentence.text, sentence.url) for sentence in sentences)
+    return Summaries(quotes, outline(units, settings.linkage))
+
+
+def sampling_note(groups: Sequence[Group], summaries: Mapping[Group, Summaries]) -> tuple[str, ...]:
+    large = [g.id for g in groups if (top := summaries[g].outline) and top.size > MAX_CLUSTERED]
+    note = f"An outline clusters at most {MAX_CLUSTERED:,} distinct units and assigns the rest"
+    return (f"{note}; these topics have more units: {', '.join(large)}.",) if large else ()

@@ -1,0 +1,72 @@
+"""Words for every topic of a tree: a name, keywords, a label and a summary."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass
+from itertools import chain
+
+from hiersum.model.content import Content
+from hiersum.model.group import Group
+from hiersum.model.units import Sentence
+from hiersum.summary.labels import ranked_leads, summary_pool
+from hiersum.summary.language_names import LANGUAGE_NAMES
+from hiersum.summary.names import candidates, keywords, names
+from hiersum.summary.profiles import Lexicon, Profile
+
+
+@dataclass(frozen=True)
+class Description:
+    name: str
+    keywords: tuple[str, ...]
+    label: Sentence
+    pool: list[Sentence]
+    """The sentences that its summary is to be drawn from."""
+
+
+class Describer:
+    """Goes from the top down, so that a topic can avoid its parent's and siblings' words."""
+
+    def __init__(
+        self, pages: Sequence[Content], copies: Set[str], given: Mapping[str, str]
+    ) -> None:
+        """`given` holds the names that are settled already, by topic id."""
+        self.pages = {page.url: page for page in pages}
+        self.copies, self.given = copies, given
+        self.lexicon = Lexicon(pages)
+        self.descriptions: dict[str, Description] = {}
+
+    def describe(
+        self,
+        group: Group,
+        around: Profile | None = None,
+        taken: Set[str] = frozenset(),
+        said: Set[str] = frozenset(),
+    ) -> Description:
+        """`taken` are the names, and `said` the labels, that it may not have."""
+        urls = [url for url in group.urls if url not in self.copies] or group.urls
+        profile = self.lexicon.profile([self.pages[url] for url in urls], around)
+        sections = {child.heading: set(child.urls) for child in group.children if child.heading}
+        options = candidates(profile, sections)
+        language = Counter(page.language for page in profile.pages).most_common(1)[0][0]
+        offered = chain(self.settled_names(group), names(options, language))
+        name = next(name for name in offered if name.casefold() not in taken)
+        ranked = ranked_leads(profile, set(group.anchors[:1]))
+        label = next((lead for lead in ranked if lead.text not in said), ranked[0])
+
+        parts, used = [], {name.casefold()}
+        for number, child in enumerate(group.children):
+            reserved = {self.claim(later) for later in group.children[number + 1 :]}
+            others = used | (reserved - {self.claim(child)})
+            described = self.describe(child, profile, others, {*said, label.text})
+            used.add(described.name.casefold())
+            parts.append(described.label)
+        pool = summary_pool([lead for lead in ranked if lead != label] or ranked, parts)
+        self.descriptions[group.id] = Description(name, keywords(options), label, pool)
+        return self.descriptions[group.id]
+
+    def settled_names(self, group: Group) -> Iterator[str]:
+        language = LANGUAGE_NAMES.get(group.language, group.language)
+        return filter(None, (self.given.get(group.id), language, group.heading))
+
+    def claim(self, group: Group) -> str:
+        return next(self.settled_names(group), "").casefold()

@@ -1,0 +1,80 @@
+"""Combination clustering (Takahashi, Miura and Shioya, section 3.1)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import networkx as nx
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+
+from hiersum.errors import HiersumError
+from hiersum.model.content import Content
+from hiersum.vectors import Sparse, count_matrix, document_frequency, tf_idf, unit_rows
+
+MAX_PAGES = 10_000
+"""Complete linkage needs the distance of every pair: 400 MB at this size."""
+ROWS_PER_BLOCK = 200
+
+
+@dataclass(frozen=True)
+class Combination:
+    clusters: list[list[str]]
+    discarded: list[str]
+    notes: tuple[str, ...] = ()
+
+
+def combination_clustering(
+    pages: Sequence[Content], link_threshold: float, text_threshold: float
+) -> Combination:
+    if len(pages) > MAX_PAGES:
+        raise HiersumError(f"The paper's method takes at most {MAX_PAGES:,} pages; use 'fused'.")
+    urls = [page.url for page in pages]
+    by_links = clusters(link_vectors(link_graph(pages), urls), link_threshold)
+    counts, _ = count_matrix(Counter(page.terms.split()) for page in pages)
+    by_text = clusters(tf_idf(counts), text_threshold)
+    notes: tuple[str, ...] = ()
+    if len(set(by_links)) == len(urls):
+        by_links, notes = by_text, ("LINK clustering found no cluster, so VSM was used alone.",)
+    kept, discarded = intersection(urls, by_links, by_text)
+    return Combination(kept, discarded, notes)
+
+
+def link_graph(pages: Sequence[Content]) -> nx.DiGraph:
+    """The pages and their out-arcs, those that leave the site too."""
+    return nx.DiGraph({page.url: [to for to in page.links if to != page.url] for page in pages})
+
+
+def link_vectors(graph: nx.DiGraph, urls: Sequence[str]) -> Sparse:
+    """Each page's targets, weighted so that menus fade."""
+    counts, _ = count_matrix(dict.fromkeys(graph.successors(url), 1) for url in urls)
+    return tf_idf(counts[:, document_frequency(counts) < max(len(urls), 2)])
+
+
+def complete_linkage(vectors: Sparse) -> np.ndarray:
+    """SciPy's linkage matrix, with 1 less the cosine as the distance."""
+    rows = unit_rows(vectors)
+    distances = [
+        1 - cosines[start + number + 1 :]
+        for start in range(0, rows.shape[0], ROWS_PER_BLOCK)
+        for number, cosines in enumerate((rows[start : start + ROWS_PER_BLOCK] @ rows.T).toarray())
+    ]
+    return np.asarray(linkage(np.concatenate(distances).clip(min=0), "complete"))
+
+
+def clusters(vectors: Sparse, threshold: float) -> list[int]:
+    """A label for each row. In a cluster, every pair has a cosine of at least `threshold`."""
+    if vectors.shape[0] < 2:
+        return [0] * vectors.shape[0]
+    return list(fcluster(complete_linkage(vectors), 1 - threshold, "distance"))
+
+
+def intersection(
+    urls: Sequence[str], by_links: Sequence[int], by_text: Sequence[int]
+) -> tuple[list[list[str]], list[str]]:
+    """The sets of pages that share both labels, and the pages that are alone in theirs."""
+    cells = defaultdict(list)
+    for url, *labels in zip(urls, by_links, by_text, strict=True):
+        cells[tuple(labels)].append(url)
+    alone = [cell[0] for cell in cells.values() if len(cell) == 1]
+    return [cell for cell in cells.values() if len(cell) > 1], alone

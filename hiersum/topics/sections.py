@@ -1,0 +1,123 @@
+"""The sections that a site says it has: by breadcrumbs and menus, hub pages, or folders."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from urllib.parse import unquote
+
+from hiersum.model.content import Content
+from hiersum.model.group import Group
+from hiersum.topics.affinity import Affinity
+
+INDEX_OR_ENDING = re.compile(r"(?:/index)?(?:\.(?:x?html?|php|aspx?))?/?$")
+MIN_LISTED = 3
+MAX_NESTING = 30
+MIN_COHESION, LIFT = 0.1, 1.5
+GIANT_SHARE = 0.75
+
+
+def sections(pages: Sequence[Content], affinity: Affinity) -> Group:
+    """A tree of the sections whose pages do belong together; archives by month, say, do not."""
+    top = top_of([node(page.url) for page in pages])
+    parents, labels = declared(pages, top)
+    parents = listed(pages, top) | parents
+    groups: dict[str, Group] = defaultdict(Group, {top: (root := Group())})
+    for page in pages:
+        groups[lineage(node(page.url), parents, top, groups)].anchors.append(page.url)
+    titles = {page.url: page.title for page in pages}
+    for key, group in groups.items():
+        hub = titles[group.anchors[0]] if group.anchors else ""
+        group.heading = hub or labels.get(key) or folder_name(key)
+        group.anchors, group.pages = group.anchors[:1], group.anchors[1:]
+    keep_cohesive(root, affinity)
+    return root
+
+
+def node(url: str) -> str:
+    """One name for a page and the folder that it heads: a/b, a/b.html and a/b/index.html."""
+    return INDEX_OR_ENDING.sub("", url, count=1)
+
+
+def top_of(nodes: Sequence[str]) -> str:
+    first = nodes[0]
+    while first and not all(f"{key}/".startswith(f"{first}/") for key in nodes):
+        first = first.rpartition("/")[0]
+    return first
+
+
+def folder_name(key: str) -> str:
+    words = re.sub(r"[-_\s]+", " ", unquote(key.rpartition("/")[2])).strip()
+    return words[:1].upper() + words[1:] if key.count("/") > 2 else words
+
+
+def declared(pages: Sequence[Content], top: str) -> tuple[dict[str, str], dict[str, str]]:
+    """The parents and labels that trails give. A page's word on itself counts most."""
+    parents, own, labels = {}, {}, {}
+    for page in pages:
+        keys: list[str] = []
+        for crumb in page.trail:
+            key = node(crumb.url) if crumb.url else f"{keys[-1] if keys else top}#{crumb.label}"
+            if key.startswith(top) and key != top:
+                keys.append(key)
+                labels[key] = crumb.label
+        parents.update((child, parent) for parent, child in pairwise(keys))
+        if keys:
+            own[node(page.url)] = keys[-1]
+    return parents | own, labels
+
+
+def listed(pages: Sequence[Content], top: str) -> dict[str, str]:
+    """A page's parent is the smallest hub that lists it, and that its navigation leads back to."""
+    navigation = {page.url: set(page.links).difference(page.text_links) for page in pages}
+    members = {
+        hub.url: [url for url in hub.listed if hub.url in navigation.get(url, ())]
+        for hub in pages
+        if node(hub.url) != top and MIN_LISTED <= len(hub.listed) <= len(pages) / 2
+    }
+    hubs = sorted(members, key=lambda hub: -len(members[hub]))
+    return {
+        node(url): node(hub)
+        for hub in hubs
+        if len(members[hub]) >= MIN_LISTED
+        for url in members[hub]
+        if len(members.get(url, ())) < len(members[hub])
+    }
+
+
+def lineage(key: str, parents: Mapping[str, str], top: str, groups: dict[str, Group]) -> str:
+    """Make the groups from `key` up to one that exists. With no other parent, it is the folder."""
+    chain = [key]
+    while chain[-1] not in groups:
+        folder = chain[-1].partition("#")[0].rpartition("/")[0] if "#" not in chain[-1] else top
+        parent = parents.get(chain[-1], folder)
+        is_sound = parent.startswith(top) and parent not in chain and len(chain) < MAX_NESTING
+        chain.append(parent if is_sound else top)
+    for child, parent in pairwise(chain):
+        groups[parent].children.append(groups[child])
+    return key
+
+
+def keep_cohesive(group: Group, affinity: Affinity) -> None:
+    """Dissolve the sections that are tiny, nearly all of their parent, or no closer than chance."""
+    size, waiting, kept = group.size, group.children, []
+    while waiting:
+        child = waiting.pop()
+        if stands(child, size, affinity):
+            keep_cohesive(child, affinity)
+            kept.append(child)
+        else:
+            group.pages += child.own
+            waiting += child.children
+    group.children = kept
+
+
+def stands(section: Group, parent_size: int, affinity: Affinity) -> bool:
+    urls = section.urls
+    rows = sorted({affinity.row[url] for url in urls})
+    if len(rows) < 2 or len(urls) > GIANT_SHARE * parent_size or section.heading.isdigit():
+        return False
+    ties = affinity.matrix[rows]
+    inside, chance = ties[:, rows].sum() / (ties.sum() or 1), ties.sum() / affinity.total
+    chance *= 1 - 1 / len(rows)
+    return bool(inside >= min(LIFT * chance, chance + MIN_COHESION * (1 - chance)))

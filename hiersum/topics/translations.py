@@ -1,0 +1,52 @@
+"""Which languages hold translations of a site's own pages."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from hiersum.model.content import Content
+from hiersum.vectors import count_matrix, document_frequency, scale_columns, tf_idf
+
+MIN_PAGES = 2
+MIN_TWINNED = 0.4
+SAMPLE = 100
+TWIN_COSINE = 0.6
+MIN_SHARED = 5
+LANGUAGE_TAG = re.compile(r"(?<=[/.=_-])[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?:[/.&]|$)")
+
+
+def translated_languages(pages: Sequence[Content]) -> list[str]:
+    """The languages, other than the main one, many of whose pages have a twin in the main one."""
+    (main, _), *others = Counter(page.language for page in pages).most_common()
+    originals = [page for page in pages if page.language == main]
+    found = []
+    for language, count in others:
+        sample = [page for page in pages if page.language == language][:: 1 + count // SAMPLE]
+        if count >= MIN_PAGES and twinned(sample, originals).mean() >= MIN_TWINNED:
+            found.append(language)
+    return sorted(found)
+
+
+def twinned(pages: Sequence[Content], originals: Sequence[Content]) -> np.ndarray:
+    """Whether each page declares an original, has its address, or shares its untranslated words."""
+    urls = {page.url for page in originals}
+    addresses = {LANGUAGE_TAG.sub("", url) for url in urls}
+    named = [
+        not urls.isdisjoint(page.translations) or LANGUAGE_TAG.sub("", page.url) in addresses
+        for page in pages
+    ]
+    return np.array(named) | (
+        np.array(named).mean() < MIN_TWINNED and share_words(pages, originals)
+    )
+
+
+def share_words(pages: Sequence[Content], originals: Sequence[Content]) -> np.ndarray:
+    """Names, numbers and code come through translation unchanged."""
+    counts, _ = count_matrix(dict.fromkeys(page.literals, 1) for page in (*pages, *originals))
+    size = len(pages)
+    in_both = document_frequency(counts[:size]) * document_frequency(counts[size:]) > 0
+    rows = tf_idf(scale_columns(counts, in_both.astype(float)))
+    cosines = (rows[:size] @ rows[size:].T).max(axis=1).toarray()
+    return np.array((cosines >= TWIN_COSINE) & (np.diff(rows.indptr)[:size] >= MIN_SHARED))
