@@ -1,0 +1,99 @@
+"""hiersum watch"""
+
+import logging
+import signal
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from hiersum.cli.console import Warnings, showing_progress
+from hiersum.cli.crawl import crawl_flags, print_account
+from hiersum.cli.flags import build_flags, dask_flag, given, quiet_flag
+from hiersum.cli.runs import brief
+from hiersum.errors import HiersumError
+
+if TYPE_CHECKING:
+    from hiersum.jobs.run import Outcome
+    from hiersum.jobs.schedule import Schedule
+
+
+@click.command()
+@click.argument("sources", nargs=-1, metavar="SOURCE...")
+@click.option("--every", metavar="INTERVAL", help="The time between runs, such as 30m, 6h or 1d.")
+@click.option("--cron", metavar="'M H D M W'", help="The local times of the runs, as in a crontab.")
+@click.option(
+    "--on-change", metavar="COMMAND", help="Run this with the path of changes.json. No shell."
+)
+@crawl_flags
+@build_flags
+@dask_flag
+@quiet_flag
+def watch(
+    sources: tuple[str, ...],
+    every: str | None,
+    cron: str | None,
+    on_change: str | None,
+    output: Path | None,
+    headers: tuple[str, ...],
+    dask: str | None,
+    quiet: bool,
+    **flags: Any,
+) -> None:
+    """Run now, and again on a schedule, until stopped."""
+    from hiersum.jobs.run import run
+    from hiersum.jobs.watch import hook_words, in_own_process, repeat, run_hook, stop
+    from hiersum.jobs.workspace import claim_workspace
+
+    if not sources and not flags["urls"] and not output:
+        raise click.UsageError("Give a SOURCE, or --urls.")
+    signal.signal(signal.SIGTERM, stop)
+    signal.signal(signal.SIGINT, stop)
+    try:
+        schedule = chosen_schedule(every, cron)
+        hook = hook_words(on_change) if on_change else None
+    except HiersumError as error:
+        raise click.UsageError(str(error)) from error
+    options = given(flags)
+    with claim_workspace(sources, output, options):
+        pass  # What no later run could do better is refused now.
+    job = partial(run, sources, output, options, headers=headers, dask=dask)
+
+    def run_and_tell() -> None:
+        if (changes := in_own_process(partial(shown, job, quiet))) and hook:
+            run_hook(hook, changes)
+
+    def announce(due: datetime) -> None:
+        if not quiet:
+            click.echo(f"Next run: {due.astimezone():%Y-%m-%d %H:%M:%S %Z}", err=True)
+
+    repeat(run_and_tell, schedule, announce)
+
+
+def chosen_schedule(every: str | None, cron: str | None) -> "Schedule":
+    from tzlocal import get_localzone
+
+    from hiersum.jobs import schedule
+
+    if every and not cron:
+        return schedule.every(every)
+    if cron and not every:
+        try:
+            return schedule.cron(cron, get_localzone())
+        except LookupError as error:
+            raise HiersumError("The time zone is unknown; set TZ, as in Europe/Berlin.") from error
+    raise HiersumError("Give either --every or --cron.")
+
+
+def shown(job: Callable[..., "Outcome"], quiet: bool) -> Path | None:
+    """Do one run in a new process. Return the path of changes.json, if anything changed."""
+    logging.getLogger("hiersum").handlers = [Warnings()]
+    with showing_progress(quiet) as progress:
+        outcome = job(progress=progress)
+    if not quiet:
+        print_account(outcome.tree.run.crawl)
+        click.echo(f"Run {outcome.changes.run}: {brief(outcome.changes)}")
+    return outcome.folder.resolve() / "changes.json" if outcome.changes else None
