@@ -37,6 +37,7 @@ async def download(crawler: Crawler, url: str, prepare: Callable[[str], Request]
     for _ in range(MAX_REDIRECTS + 1):
         request = prepare(url)
         request.meta.setdefault("sent_by", first)
+        url = request.url
         response = await answer(crawler, request.replace(url=spelling) if spelling else request)
         if response.status not in REDIRECTS or not (given := location(response)):
             return response.replace(url=url) if spelling else response

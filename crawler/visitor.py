@@ -37,9 +37,10 @@ class Visitor:
         """What came of this page and, if it redirects, of the page where that ends."""
 
         def prepare(url: str) -> Request:
-            # What the user named may lead anywhere.
-            if page.depth and (objection := self.scope.objection(url)):
-                raise DeclinedError(objection)
+            if page.depth:  # What the user named may lead anywhere.
+                url = self.scope.spelling(url) or url
+                if objection := self.scope.objection(url):
+                    raise DeclinedError(objection)
             sender = page.referrer if page.referrer and not page.depth else page.url
             return request_for(url, self.validators(url), media_types=wanted(page), sent_by=sender)
 
@@ -52,9 +53,8 @@ class Visitor:
         if response.url != page.url and response.url in self.dead_ends:
             return [Visit(page.failed(SOFT_404))]
         if response.status >= 300 and response.status not in GONE and not self.is_same(response):
-            return self.without_answer(
-                replace(page, status=response.status), f"HTTP {response.status}"
-            )
+            refused = replace(page, status=response.status)
+            return self.without_answer(refused, f"HTTP {response.status}")
         *redirect, end = moved(page, response.url)
         return [*map(Visit, redirect), self.read(replace(end, status=response.status), response)]
 

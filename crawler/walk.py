@@ -71,8 +71,8 @@ class Walk:
         return [Visit(replace(v.page, scope=scope), v.skim, v.body) for v in visits]
 
     async def visit(self, page: Page) -> list[Visit]:
-        known = page.url in self.frontier.known and self.frontier.known[page.url].held
-        if page.depth and not known and self.traps.is_exhausted(page.url):
+        held_before = self.frontier.was_held(page.url)
+        if page.depth and not held_before and self.traps.is_exhausted(page.url):
             return [Visit(page.skipped(Reason.TRAP))]
         return await self.visitor.visit(page)
 

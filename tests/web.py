@@ -51,6 +51,13 @@ def in_turn(*replies):
     return lambda asked: left.pop(0) if len(left) > 1 else left[0]
 
 
+def trickle():
+    """A body that never ends."""
+    while True:
+        yield b" " * 1024
+        time.sleep(0.02)
+
+
 def word(number):
     """A different word for each number."""
     return "q" + "".join("bcdfghjklm"[int(digit)] for digit in str(number))

@@ -46,6 +46,8 @@ class SiteSpider(Spider):
                 if visit.page.held and (body := visit.body):
                     html = decode(body.content, body.content_type)
                     yield {"url": body.url, "html": html, "links": visit.skim.links}
+                elif visit.page.reason:
+                    self.logger.info("Passed over %s: %s", visit.page.url, visit.page.reason)
 
     async def visits(self, location: Location, assignment: Assignment) -> AsyncIterator[Visit]:
         with closing(Store(location)) as store:

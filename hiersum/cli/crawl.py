@@ -1,16 +1,15 @@
 """hiersum crawl, and the flags that it shares with run and watch."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from hiersum.cli.console import showing_progress
+from hiersum.cli.flags import Command, dask_flag, given, quiet_flag
 from hiersum.model.crawl import Account
 from hiersum.plain import plain
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 FILE = click.Path(dir_okay=False, resolve_path=True)
 
 FLAGS = (
@@ -65,8 +64,8 @@ def crawl_flags(command: Command) -> Command:
 @click.command()
 @click.argument("sources", nargs=-1, metavar="SOURCE...")
 @crawl_flags
-@click.option("--dask", metavar="ADDRESS", help="With --store, crawl on this Dask cluster.")
-@click.option("-q", "--quiet", is_flag=True, help="Show only warnings and errors.")
+@dask_flag
+@quiet_flag
 def crawl(
     sources: tuple[str, ...],
     output: Path | None,
@@ -84,8 +83,10 @@ def crawl(
 
     if not sources and not flags["urls"] and not output:
         raise click.UsageError("Give a SOURCE, or --urls.")
-    options = {name: value for name, value in flags.items() if value not in (None, ())}
-    with claim_workspace(sources, output, options) as workspace, showing_progress(quiet) as shown:
+    with (
+        claim_workspace(sources, output, given(flags)) as workspace,
+        showing_progress(quiet) as shown,
+    ):
         account = crawl_into(workspace, headers=headers, dask=dask, progress=shown)
     if not quiet:
         print_account(account)

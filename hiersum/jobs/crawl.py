@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hiersum.errors import HiersumError
-from hiersum.jobs.account import account_of, failure_of
-from hiersum.jobs.credentials import read_authority, read_headers, trusted_origins
-from hiersum.jobs.gather import gather
-from hiersum.jobs.settle import settle
-from hiersum.jobs.url_list import read_url_list
+from hiersum.jobs.crawling.account import account_of, failure_of
+from hiersum.jobs.crawling.credentials import read_authority, read_headers, trusted_origins
+from hiersum.jobs.crawling.gather import gather
+from hiersum.jobs.crawling.settle import settle
+from hiersum.jobs.crawling.url_list import read_url_list
 from hiersum.jobs.workspace import Workspace
 from hiersum.model.crawl import Account
 from hiersum.model.frontier import Assignment

@@ -48,6 +48,8 @@ def web_source(text: str) -> str:
 
 def fetch_bodies(sources: Sequence[str]) -> list[Body]:
     """The pages of these sources, in the order given. No link is followed."""
-    from hiersum.jobs.fetch import fetch  # It loads the store, which naming a source need not.
+    from hiersum.jobs.crawling.fetch import (
+        fetch,
+    )  # It loads the store, which naming a source need not.
 
     return fetch([normal_source(source) for source in sources])

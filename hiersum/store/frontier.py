@@ -67,7 +67,8 @@ class Frontier:
     def commit(self) -> None:
         contents, new_versions = content_rows(self.unsaved)
         change = pages.update().where(pages.c.run == self.run, pages.c.key == bindparam("old_key"))
-        changes = [asdict(self.pages[url]) | {"old_key": key(url)} for url in sorted(self.changed)]
+        stored = sorted(self.changed - self.unseen)
+        changes = [asdict(self.pages[url]) | {"old_key": key(url)} for url in stored]
         rows = [
             asdict(self.pages[url]) | {"run": self.run, "key": key(url)}
             for url in sorted(self.unseen)
@@ -103,16 +104,18 @@ class Frontier:
     def skim(self, version: str) -> Skim:
         return unpack(self.skims.get(version) or read_skims(self.store, [version])[version], Skim)
 
+    def was_held(self, url: str) -> bool:
+        return url in self.known and self.known[url].held
+
     def last_version(self, url: str) -> str | None:
         return self.known[url].version if url in self.known else None
 
     def last_good(self, page: Page) -> Page:
         """A page that could not be had, with its last good copy unless it is gone."""
-        known = self.known.get(page.url)
-        if not known or not known.held or page.status in GONE:
+        if not self.was_held(page.url) or page.status in GONE:
             return page
         now = {name: getattr(page, name) for name in ("depth", "referrer", "status", "reason")}
-        return replace(known, state="kept", scope=page.scope, **now)
+        return replace(self.known[page.url], state="kept", scope=page.scope, **now)
 
 
 def key(url: str) -> str:

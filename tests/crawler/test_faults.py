@@ -7,7 +7,7 @@ import zlib
 from urllib.parse import unquote
 
 import pytest
-from web import Reply, Site, crawl, in_turn, moved, page, robots
+from web import Reply, Site, crawl, in_turn, moved, page, robots, trickle
 
 from hiersum.model.frontier import MAX_PAGE_BYTES
 
@@ -30,12 +30,6 @@ def refresh(text, content):
 def sitemap(kind, entry, *urls):
     entries = "".join(f"<{entry}><loc> {url} </loc></{entry}>" for url in urls)
     return f'\ufeff\r\n <?xml version="1.0"?><{kind}>{entries}</{kind}>'.encode()
-
-
-def stream():
-    while True:
-        yield b"\0" * 1024
-        time.sleep(0.02)
 
 
 def gate(asked):
@@ -85,8 +79,9 @@ def linked_routes(other):
             gzip.compress(b" " * (MAX_PAGE_BYTES + 1), 1), headers={"Content-Encoding": "gzip"}
         ),
         "/endless": Reply(itertools.repeat(b"<p>On and on." * 10_000)),
-        "/webcam": typed(stream(), "video/mp2t", **{"Content-Encoding": "br"}),
+        "/webcam": typed(trickle(), "video/mp2t", **{"Content-Encoding": "br"}),
         "/notes": typed(b"Plain notes.", "text/plain"),
+        "/clipped": Reply(b"<p>Cut off in a tag.<meta"),
         "/blank": Reply(b"<html><body> </body></html>"),
     }
 
@@ -145,6 +140,7 @@ def visited(tmp_path_factory):
         ("/rude", "I was away"),
         ("/deflated", "Dried."),
         ("/tree?row=1&n=2", "second tree"),
+        ("/clipped", "Cut off in a tag."),
         ("/text", "text here"),
     ],
 )

@@ -1,7 +1,7 @@
 import pytest
 
 from hiersum.errors import HiersumError
-from hiersum.jobs.url_list import read_url_list
+from hiersum.jobs.crawling.url_list import read_url_list
 
 A, B = "https://a.test/Paris,_Texas", "https://b.test/caf%C3%A9_(1)"
 

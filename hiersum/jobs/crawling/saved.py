@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hiersum.errors import HiersumError
+from hiersum.jobs.crawling.warc import archived_pages, is_warc
 from hiersum.jobs.settings_file import SETTINGS_FILE
-from hiersum.jobs.warc import archived_pages, is_warc
 from hiersum.model.crawl import Body
 from hiersum.model.frontier import MAX_PAGE_BYTES, Page, Reason, new_body
 

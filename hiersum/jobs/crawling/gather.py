@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from hiersum.jobs.saved import saved_pages
-from hiersum.jobs.spider import run_spider
+from hiersum.jobs.crawling.saved import saved_pages
+from hiersum.jobs.crawling.spider import run_spider
 from hiersum.model.crawl import Body
 from hiersum.model.frontier import Assignment, Page, Reason, Visit, is_excluded
 from hiersum.model.work import Progress, quietly
@@ -45,7 +45,7 @@ def gather(
         progress("Crawling", *count_pages(store, assignment.run))
 
     if dask and store.location.schema:  # Workers can reach PostgreSQL, but not our files.
-        from hiersum.jobs.spread import spread_crawl
+        from hiersum.jobs.crawling.spread import spread_crawl
 
         warnings = spread_crawl(store, assignment, dask, tick)
     else:

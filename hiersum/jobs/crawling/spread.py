@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError, wait
 from dataclasses import replace
 
 from hiersum.jobs.cluster import connected, worker_threads
-from hiersum.jobs.spider import SECONDS_PER_TICK, run_spider
+from hiersum.jobs.crawling.spider import SECONDS_PER_TICK, run_spider
 from hiersum.model.frontier import Assignment, Page
 from hiersum.store.database import Location, Store
 from hiersum.store.frontier import read_pages

@@ -4,6 +4,7 @@ import csv
 import logging
 import re
 from pathlib import Path
+from unicodedata import normalize
 
 from hiersum.errors import HiersumError
 from hiersum.jobs.sources import HOST_FIRST, web_source
@@ -40,7 +41,7 @@ def read_lines(path: Path) -> list[str]:
         raise HiersumError(f"{path} cannot be read: {error.strerror}; check --urls.") from error
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise HiersumError(f"{path} is a workbook; save it as CSV.")
-    lines = map(str.strip, decode(content).splitlines())
+    lines = map(str.strip, normalize("NFC", decode(content)).splitlines())
     return ["" if line.startswith("#") or not line.strip(' \t,;"\x1a') else line for line in lines]
 
 

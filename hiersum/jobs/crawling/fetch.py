@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hiersum.errors import HiersumError
-from hiersum.jobs.account import nothing_read
-from hiersum.jobs.gather import gather
-from hiersum.jobs.saved import saved_pages
+from hiersum.jobs.crawling.account import nothing_read
+from hiersum.jobs.crawling.gather import gather
+from hiersum.jobs.crawling.saved import saved_pages
 from hiersum.model.crawl import Body
 from hiersum.model.frontier import Assignment, Page, Reason
 from hiersum.options import Settings

@@ -53,8 +53,7 @@ def copies(frontier: Frontier) -> Iterator[Page]:
     """Of pages with the same text, all but the one held before, or with the plainest URL."""
 
     def precedence(page: Page) -> tuple[bool, bool, int, str]:
-        held_before = page.url in frontier.known and frontier.known[page.url].held
-        return not held_before, not page.scope, len(page.url), page.url
+        return not frontier.was_held(page.url), not page.scope, len(page.url), page.url
 
     holders: dict[str | None, str] = {}
     for page in sorted((page for page in frontier.pages.values() if page.held), key=precedence):
