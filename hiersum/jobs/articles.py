@@ -7,10 +7,12 @@ from pathlib import Path
 from hiersum.errors import HiersumError
 from hiersum.jobs.history import find_topic, load_tree
 from hiersum.jobs.reading import read_documents, read_site
+from hiersum.jobs.settings_file import is_workspace
 from hiersum.jobs.sources import fetch_bodies
-from hiersum.jobs.workspace import SETTINGS_FILE, open_workspace
+from hiersum.jobs.workspace import open_workspace
 from hiersum.model.content import Content
 from hiersum.model.crawl import Body
+from hiersum.text.decode import decode
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +21,7 @@ def read_articles(sources: Sequence[str], topic: str | None) -> list[Content]:
     """In the order of their URLs, so that the order of the sources does not matter."""
     if not sources:
         raise HiersumError("There is nothing to digest; give URLs, files or a folder.")
-    if topic is None and not any(Path(source, SETTINGS_FILE).is_file() for source in sources):
+    if topic is None and not any(map(is_workspace, sources)):
         return articles_in(fetch_bodies(sources))
     if len(sources) > 1:
         raise HiersumError("A workspace is digested alone; give it as the only source.")
@@ -33,8 +35,14 @@ def read_articles(sources: Sequence[str], topic: str | None) -> list[Content]:
 
 def articles_in(bodies: Sequence[Body]) -> list[Content]:
     """Plain texts are read apart: a paragraph that they share is news, not a site's template."""
-    texts = [[body] for body in bodies if body.content_type.startswith("text/plain")]
-    markup = [body for body in bodies if not body.content_type.startswith("text/plain")]
+    markup, texts = [], []
+    for body in bodies:
+        if not body.content_type.startswith("text/plain"):
+            markup.append(body)
+        elif "\0" in decode(body.content, body.content_type):
+            logger.warning("%s was left out: it is not text.", body.url)
+        else:
+            texts.append([body])
     sites = [read_documents(group) for group in [markup, *texts] if group]
     for page in (page for site in sites for page in site.unplaced):
         logger.warning("%s was left out: %s.", page.url, page.reason)

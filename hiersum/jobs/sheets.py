@@ -17,8 +17,8 @@ def read_rows(path: Path) -> list[Row]:
     """The rows that hold something, split by whichever delimiter gives the most regular table."""
     try:
         text = decode(path.read_bytes())
-        if "\ufffd" in text or "\0" in text:
-            raise HiersumError(f"{path} is not UTF-8 text; save it as 'CSV UTF-8'.")
+        if "\0" in text:
+            raise HiersumError(f"{path} is not text; save it as CSV.")
         return max((split(text, delimiter) for delimiter in "\t;,|"), key=regularity)
     except OSError as error:
         raise HiersumError(f"{path} cannot be read: {error.strerror}; check its name.") from error

@@ -13,11 +13,13 @@ from hiersum.summary.selection import Unsaid, overlap
 from hiersum.summary.subevents import find_subevents, kinship
 from hiersum.vectors import Floats, Indices, Sparse, centrality, count_matrix, first_best, tf_idf
 
-REDUNDANCY = 0.6
+REDUNDANCY = 0.75
+BRIEF_REDUNDANCY = 0.5
+"""A summary of a few sentences has no room even for half a repeat."""
 POSITION_POWER = 0.3
 FRAGMENT = 0.6
 """What is left of a sentence's worth if it leans on its context, and again if it is speech."""
-KINSHIP, COVERED = (0.1, 0.3), (0.5, 0.9)
+KINSHIP, COVERED = (0.1, 0.2), (0.5, 0.9)
 """What is left of it once its sub-event is in the extract. Loosely related pages need breadth;
 the main event of one story deserves several sentences."""
 SPEECH = re.compile(r"""^["“«'‘„「—–-]|["”»'’」]\W*$""")
@@ -33,8 +35,8 @@ class Ranking(NamedTuple):
 
 
 def extract(sentences: Sequence[Sentence], length: int) -> list[Sentence]:
-    """At most `length` sentences, the best first."""
-    choices = islice(rank(sentences).choices, length) if sentences else ()
+    """A brief summary: at most `length` sentences, the best first."""
+    choices = islice(rank(sentences, BRIEF_REDUNDANCY).choices, length) if sentences else ()
     return [sentences[place] for place in choices]
 
 

@@ -6,6 +6,8 @@ import numpy as np
 
 from hiersum.vectors import TIE, Floats, Indices, Sparse, with_data
 
+PADDING = 1.25
+"""Terms beyond this many times those of a sentence cannot disguise a repeat of it."""
 Likeness = Callable[[int], Floats]
 """From one sentence's place to how like it each sentence is, from 0 to 1."""
 
@@ -23,7 +25,7 @@ def overlap(counts: Sparse) -> Likeness:
     """
     shared = products(with_data(counts, np.ones(counts.nnz)))
     lengths = np.diff(counts.indptr)
-    return lambda place: shared(place) / lengths
+    return lambda place: shared(place) / np.minimum(lengths, PADDING * lengths[place])
 
 
 class Unsaid:
