@@ -110,6 +110,7 @@ def evaluate_digest(file: Path, sheet: Path) -> Row:
     return table(
         {
             "scores": name,
+            "judges": len(scores.columns),
             "sentences": len(chosen),
             "relative_utility": relative_utility(values, sorted(chosen)),
             "random": random_utility(values, len(chosen)),

@@ -4,6 +4,7 @@ import logging
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,9 +16,10 @@ from hiersum.jobs.sheets import Row, read_rows
 from hiersum.vectors import Floats
 
 SENTENCE_HEADINGS = frozenset({"sentence", "sentences", "text"})
-OTHER_HEADINGS = frozenset({"", "#", "id", "url", "article", "judge", "note", "notes"})
+OTHER_HEADINGS = frozenset({"", "#", "id", "url", "article", "judge"})
+TOTALS = frozenset({"total", "sum", "mean", "average"})
 # Three digits after a comma might be thousands.
-NUMBER = re.compile(r"\+?(\d{1,9}(\.\d*|,\d{1,2}|,\d{4,})?|\.\d+)")
+NUMBER = re.compile(r"\+?(\d{1,9}(\.\d*|,\d{1,2}|,\d{4,})?|\.\d+)([eE][+-]?0?\d)?")
 MIN_PART = 12
 
 logger = logging.getLogger(__name__)
@@ -52,31 +54,42 @@ def letters(text: str) -> str:
 
 def read_scores(path: Path) -> Scores:
     header, rows = under_header(read_rows(path), path)
-    names = [name.casefold() for name in header]
-    text = next(at for at, name in enumerate(names) if name in SENTENCE_HEADINGS)
-    scored = [at for at, name in enumerate(names) if at != text and name not in OTHER_HEADINGS]
+    text = next(at for at, name in enumerate(header) if name.casefold() in SENTENCE_HEADINGS)
+    scored = list(score_columns(header, rows, path))
     sentences, values = [], []
     for number, cells in rows:
-        if any(cells[len(header) :]):
-            raise HiersumError(f"{path}, row {number} has more cells than the header; mend it.")
-        cells += [""] * len(header)
-        if cells[text] and any(cells[at] for at in scored):
-            sentences.append(cells[text])
-            values.append(
-                [score(cells[at], f"{path}, row {number}, {header[at]}") for at in scored]
-            )
+        where = f"{path}, row {number}"
+        if letters(cells[text]) in {"", *TOTALS} or not any(cells[at] for at in scored):
+            logger.warning("%s was left out: it is no sentence with scores.", where)
         else:
-            logger.warning("%s, row %d lacks a sentence or its scores.", path, number)
+            sentences.append(cells[text])
+            values.append([score(cells[at], f"{where}, {header[at]}") for at in scored])
     if not values:
         raise HiersumError(f"{path} holds no scores; put them in columns beside the sentences.")
     return Scores([header[at] for at in scored], sentences, np.array(values))
 
 
 def under_header(rows: list[Row], path: Path) -> tuple[list[str], list[Row]]:
-    for at, (_, cells) in enumerate(rows):
-        if sum(map(bool, cells)) > 1 and SENTENCE_HEADINGS.intersection(map(str.casefold, cells)):
-            return cells, rows[at + 1 :]
+    """The header, and the rows below it, each at least as long."""
+    for at, (_, header) in enumerate(rows):
+        if sum(map(bool, header)) > 1 and SENTENCE_HEADINGS & set(map(str.casefold, header)):
+            for number, cells in rows[at + 1 :]:
+                if any(cells[len(header) :]):
+                    raise HiersumError(f"{path}, row {number} has too many cells; quote its text.")
+            return header, [
+                (number, cells + [""] * len(header)) for number, cells in rows[at + 1 :]
+            ]
     raise HiersumError(f"{path} has no header; name one column 'sentence', and each one of scores.")
+
+
+def score_columns(header: list[str], rows: list[Row], path: Path) -> Iterator[int]:
+    for at, name in enumerate(header):
+        if name.casefold() in SENTENCE_HEADINGS | OTHER_HEADINGS | TOTALS:
+            continue
+        if any(NUMBER.fullmatch(cells[at]) for _, cells in rows):
+            yield at
+        else:
+            logger.warning("%s: the column '%s' was left out, as it has no scores.", path, name)
 
 
 def score(cell: str, where: str) -> float:

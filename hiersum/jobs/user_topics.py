@@ -1,6 +1,7 @@
 """The user's own topics: a table of URL and topic."""
 
 import logging
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -36,7 +37,7 @@ def read_topics(path: Path, known: Collection[str]) -> dict[str, set[str]]:
         cells = dict(enumerate(row))
         address, name = cells.get(url_column, ""), cells.get(topic_column, "")
         if name and (url := find(address)):
-            topics[spellings.setdefault(name.casefold(), name)].add(url)
+            topics[spellings.setdefault(folded(name), name)].add(url)
         elif at >= first or "/" in address:
             unusable.append(number)
     if not topics:
@@ -45,6 +46,10 @@ def read_topics(path: Path, known: Collection[str]) -> dict[str, set[str]]:
         message = "%s: left out %s with no topic or no page of this tree, first row %d."
         logger.warning(message, path, counted(len(unusable), "row"), unusable[0])
     return dict(topics)
+
+
+def folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
 def page_finder(known: Collection[str]) -> Callable[[str], str | None]:

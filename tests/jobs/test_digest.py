@@ -40,7 +40,7 @@ def texts(result):
 def test_the_default_finds_names_and_orders_the_subevents(files):
     result = digest(files, {"length": 3})
     flood, *_, bridge = result.subevents
-    assert "flood" in flood.name
+    assert "river town" in flood.name
     assert bridge.name == "stone bridge"
     assert [quote.text for quote in bridge.sentences] == ARTICLES[0][2:] + ARTICLES[1][2:]
     assert (result.sentences[0].text, result.sentences[0].url) == (

@@ -15,6 +15,7 @@ def scores_of(tmp_path, content):
     "content",
     [
         CLEAN.encode(),
+        f"{CLEAN}Total,7.5,12".replace("Bo", "Bo,Remarks").replace(",2", ",2,good").encode(),
         CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace("\n", "\r").encode("utf-16"),
@@ -45,7 +46,7 @@ def test_a_sentence_is_found_by_its_letters(tmp_path):
         (b"PK\x03\x04\0\0", "not text"),
         (CLEAN.replace("7.5", "nan").encode(), "row 2, Ann: 'nan' is no score"),
         (CLEAN.replace("7.5", "").encode(), "row 2, Ann: '' is no score"),
-        (CLEAN.replace('"', "").encode(), "row 2 has more cells"),
+        (CLEAN.replace('"', "").encode(), "row 2 has too many cells"),
     ],
 )
 def test_a_faulty_table_is_refused_with_its_cause(tmp_path, content, message):
