@@ -1,17 +1,21 @@
 """Words for every topic of a tree: a name, keywords, a label and a summary."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import chain
 
 from hiersum.model.content import Content
 from hiersum.model.group import Group
-from hiersum.model.units import Sentence
+from hiersum.model.units import Phrase, Sentence
+from hiersum.summary.candidates import Sections, candidates
 from hiersum.summary.labels import ranked_leads, summary_pool
 from hiersum.summary.language_names import LANGUAGE_NAMES
-from hiersum.summary.names import candidates, keywords, names
+from hiersum.summary.names import keywords, names
 from hiersum.summary.profiles import Lexicon, Profile
+
+COMPLETE = 0.5
+"""Mentions of less weight are not from a title, or stop short of their noun."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +49,7 @@ class Describer:
         """`taken` are the names, and `said` the labels, that it may not have."""
         urls = [url for url in group.urls if url not in self.copies] or group.urls
         profile = self.lexicon.profile([self.pages[url] for url in urls], around)
-        sections = {child.heading: set(child.urls) for child in group.children if child.heading}
-        options = candidates(profile, sections)
+        options = candidates(profile, self.sections_below(group))
         language = Counter(page.language for page in profile.pages).most_common(1)[0][0]
         offered = chain(self.settled_names(group), names(options, language))
         name = next(name for name in offered if name.casefold() not in taken)
@@ -63,6 +66,15 @@ class Describer:
         pool = summary_pool([lead for lead in ranked if lead != label] or ranked, parts)
         self.descriptions[group.id] = Description(name, keywords(options), label, pool)
         return self.descriptions[group.id]
+
+    def sections_below(self, group: Group) -> Sections:
+        found: dict[Phrase, set[str]] = defaultdict(set)
+        for child in group.children:
+            if child.heading and child.anchors:
+                for phrase, weight in self.pages[child.anchors[0]].mentions.items():
+                    if weight >= COMPLETE and phrase.text in child.heading:
+                        found[phrase].update(child.urls)
+        return found
 
     def settled_names(self, group: Group) -> Iterator[str]:
         language = LANGUAGE_NAMES.get(group.language, group.language)

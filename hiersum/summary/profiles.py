@@ -1,14 +1,17 @@
 """What a set of pages is about, set against the pages around it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
+from itertools import chain, pairwise
 
 import numpy as np
 
 from hiersum.model.content import Content
 from hiersum.vectors import Floats, Sparse, count_matrix, with_data
 
+Feature = str | tuple[str, str]
+"""A term, or two terms in a row."""
 TYPICAL_TERMS = 200
 LEAD_TERMS = 40
 HALF_PROMINENT = 3
@@ -16,26 +19,36 @@ TITLE_COUNT = 30
 
 
 class Lexicon:
-    """For each page and term, a prominence from 0 (absent) to nearly 1 (in the title)."""
+    """For each page and feature, a prominence from 0 (absent) to nearly 1 (in the title)."""
 
     def __init__(self, pages: Sequence[Content]) -> None:
-        counts, terms = count_matrix(map(weighted_counts, pages))
+        phrases = {phrase for page in pages for phrase in page.mentions}
+        pairs = set(chain.from_iterable(pairwise(phrase.terms) for phrase in phrases))
+        counts, features = count_matrix(weighted_counts(page, pairs) for page in pages)
         lengths = np.array([page.terms.count(" ") for page in pages])
         damping = np.sqrt(TYPICAL_TERMS / lengths.clip(min=TYPICAL_TERMS))
         damped = counts.data * np.repeat(damping, np.diff(counts.indptr))
         self.prominence: Sparse = with_data(counts, damped / (damped + HALF_PROMINENT))
         self.totals: Floats = self.prominence.sum(axis=0)
-        self.column = {term: number for number, term in enumerate(terms)}
+        self.column = {feature: number for number, feature in enumerate(features)}
         self.row = {page.url: number for number, page in enumerate(pages)}
+        # Commands and the like, which even titles begin with a small letter.
+        self.uncapitalized = {page.title.partition(" ")[0] for page in pages} - {
+            phrase.text.lower() for phrase in phrases if phrase.text.istitle()
+        }
 
     def profile(self, pages: Sequence[Content], around: "Profile | None") -> "Profile":
         rows = self.prominence[[self.row[page.url] for page in pages]]
         return Profile(self, pages, rows, rows.sum(axis=0), around.sums if around else self.totals)
 
 
-def weighted_counts(page: Content) -> Counter[str]:
-    terms = page.terms.split()
-    return Counter(terms + 2 * terms[:LEAD_TERMS] + TITLE_COUNT * page.title_terms.split())
+def weighted_counts(page: Content, pairs: Set[tuple[str, str]]) -> Counter[Feature]:
+    body = page.terms.split()
+    counts: Counter[Feature] = Counter()
+    for terms in (body, 2 * body[:LEAD_TERMS], TITLE_COUNT * page.title_terms.split()):
+        counts.update(terms)
+        counts.update(filter(pairs.__contains__, pairwise(terms)))
+    return counts
 
 
 @dataclass(frozen=True)
@@ -46,16 +59,16 @@ class Profile:
     sums: Floats
     sums_around: Floats
 
-    def columns(self, terms: Sequence[str]) -> list[int]:
+    def columns(self, features: Iterable[Feature]) -> list[int]:
         column = self.lexicon.column
-        return [column[term] for term in dict.fromkeys(terms) if term in column]
+        return [column[feature] for feature in dict.fromkeys(features) if feature in column]
 
     def distinctness(self, columns: Sequence[int]) -> Floats:
-        """How much of each term's use, in the site and in the parent topic, falls in these pages."""
+        """How much of each feature's use, in the site and in the parent topic, falls here."""
         around = self.lexicon.totals[columns] * self.sums_around[columns]
         shares: Floats = self.sums[columns] / np.sqrt(around.clip(min=1e-9))
         return shares
 
     def weights(self, columns: Sequence[int]) -> Floats:
-        """High for terms that most of these pages stress, and few others do."""
+        """High for features that most of these pages stress, and few others do."""
         return self.sums[columns] / len(self.pages) * np.sqrt(self.distinctness(columns))

@@ -15,12 +15,13 @@ RESOLUTION = 1.0
 
 
 def divide(
-    affinity: Sparse, counts: list[int], sizes: Sequence[int], most: int, largest: int
+    affinity: Sparse, counts: list[int], sizes: Sequence[int], most: int, largest: int, fine: bool
 ) -> list[list[int]]:
     """At most `most` parts of at most `largest` pages, or none if the items are all of a piece.
 
     An item has `sizes` pages, of which `counts` are distinct. Of the cuts through a dendrogram,
-    we take that with the greatest modularity (Newman and Girvan, 2004). Its clusters that are too
+    we take that with the greatest modularity (Newman and Girvan, 2004) or, if `fine`, the
+    one with the most parts. Its clusters that are too
     small for a topic join the nearest that is not.
     """
     tree = average_linkage(affinity, counts)
@@ -28,6 +29,8 @@ def divide(
     shares = np.array(tree.totals(affinity.sum(axis=1).tolist())) / total
     modularity = np.array(tree.within) / total - RESOLUTION * shares**2
     ranked = sorted(cuts(tree, counts, most), key=lambda cut: -modularity[cut].sum())
+    if fine:
+        ranked.sort(key=len, reverse=True)
     for cut in ranked:
         parts = with_strays([tree.leaves(node) for node in cut], affinity, counts)
         if all(sum(sizes[item] for item in part) <= largest for part in parts):

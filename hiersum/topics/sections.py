@@ -54,11 +54,14 @@ def folder_name(key: str) -> str:
 def declared(pages: Sequence[Content], top: str) -> tuple[dict[str, str], dict[str, str]]:
     """The parents and labels that trails give. A page's word on itself counts most."""
     parents, own, labels = {}, {}, {}
+    known = {node(page.url) for page in pages}
     for page in pages:
         keys: list[str] = []
         for crumb in page.trail:
             key = node(crumb.url) if crumb.url else f"{keys[-1] if keys else top}#{crumb.label}"
-            if key.startswith(top) and key != top:
+            # Beside a trail there may be other links, such as one to the page's source.
+            is_section = key in known or not crumb.url or page.url.startswith(f"{key}/")
+            if is_section and key.startswith(top) and key not in (top, node(page.url)):
                 keys.append(key)
                 labels[key] = crumb.label
         parents.update((child, parent) for parent, child in pairwise(keys))

@@ -105,7 +105,8 @@ def parts_of(
     """Items that are `children` stay topics; the others are only bundles of pages."""
     sums, counts = affinity.between([item.urls for item in items])
     sizes = [item.size for item in items]
-    parts = divide(sums, counts, sizes, most, largest)
+    # The more parts, the fewer of the site's own sections are hidden a level down.
+    parts = divide(sums, counts, sizes, most, largest, fine=bool(children))
     if forced and not parts:
         parts = pack(sums, counts, sizes, largest)
     return [joined([items[number] for number in part], set(children)) for part in parts]
