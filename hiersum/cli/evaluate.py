@@ -27,6 +27,8 @@ def evaluate(
 
     if sum(map(bool, (compare, topics, judges))) > 1:
         raise click.UsageError("Give only one of --compare, --topics and --judges.")
+    if subject.is_file() and not judges:
+        raise click.UsageError("A digest is measured against judges; give --judges.")
     if judges:
         result = evaluate_digest(subject, judges)
     elif topics:

@@ -55,7 +55,7 @@ class Hierarchy:
         filled = np.flatnonzero(np.diff(vectors.indptr))
         chosen = filled[sample(len(filled))]
         leaves = vectors[chosen]
-        self.units = [distinct[place] for place in chosen]
+        self.units: list[Unit] = [distinct[place] for place in chosen]
         self.sizes = copies[chosen]
         if len(rest := np.setdiff1d(filled, chosen, assume_unique=True)):
             np.add.at(self.sizes, nearest(vectors[rest], leaves), copies[rest])
