@@ -17,7 +17,7 @@ from hiersum.cli.runs import brief
 from hiersum.errors import HiersumError
 
 if TYPE_CHECKING:
-    from hiersum.jobs.run import Outcome
+    from hiersum.jobs.build import Outcome
     from hiersum.jobs.schedule import Schedule
 
 

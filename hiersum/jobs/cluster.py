@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future, wait
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from importlib.metadata import version
 from typing import Any
 
@@ -17,6 +17,7 @@ try:
 except ImportError as error:
     raise HiersumError('--dask needs Dask; install it with: pip install ".[cluster]"') from error
 
+DASK_LOGGERS = ("distributed", "distributed.client", "tornado.application")
 SECONDS_TO_CONNECT = 5
 SECONDS_TO_ANSWER = 15
 SECONDS_WITHOUT_WORKERS = 10
@@ -26,7 +27,19 @@ SECONDS_WITHOUT_WORKERS = 10
 class ImpatientClient(Client):
     def start(self, **kwargs: Any) -> None:
         # Dask's own timeout leaves out the handshake, which a port of another kind never answers.
-        super().start(callback_timeout=SECONDS_TO_CONNECT, **kwargs)
+        try:
+            Client.start(self, callback_timeout=SECONDS_TO_CONNECT, **kwargs)
+        except BaseException:
+            leave(self)
+            raise
+
+    def __del__(self) -> None:
+        """We have tried to close it. Trying again as Python exits would wait in vain."""
+
+
+def leave(client: Client) -> None:
+    with suppress(OSError):
+        client.close(timeout=SECONDS_TO_CONNECT)
 
 
 @contextmanager
@@ -34,7 +47,9 @@ def connected(address: str) -> Iterator[Client]:
     """A client of a scheduler that has workers, all with this version of hiersum."""
     with dask_silenced():
         try:
-            client = ImpatientClient(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+            client: Client = ImpatientClient(  # type: ignore[no-untyped-call]
+                address, timeout=SECONDS_TO_CONNECT, set_as_default=False
+            )
         except (OSError, ValueError, TypeError) as error:
             raise HiersumError(
                 f"No Dask scheduler answers at {address}; "
@@ -52,21 +67,18 @@ def connected(address: str) -> Iterator[Client]:
                 raise
             raise lost_scheduler() from error
         finally:
-            with suppress(OSError):
-                client.close(timeout=SECONDS_TO_CONNECT)
+            leave(client)
 
 
 @contextmanager
 def dask_silenced() -> Iterator[None]:
     """Dask logs tracebacks for what we report in one line, and warns of large batches."""
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)
-    try:
+    with ExitStack() as undo:
+        for logger in map(logging.getLogger, DASK_LOGGERS):
+            undo.callback(logger.setLevel, logger.level)
+            logger.setLevel(logging.CRITICAL)
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
             yield
-    finally:
-        logger.setLevel(level)
 
 
 def check_versions(client: Client) -> None:

@@ -16,6 +16,7 @@ from hiersum.jobs.storage import has_store, location, with_store
 from hiersum.options import Settings
 from hiersum.store.content import holds_pages
 from hiersum.store.database import Store
+from hiersum.store.pruning import prune
 
 LOCK_FILE = ".lock"
 
@@ -54,7 +55,8 @@ def claim_workspace(
     """A workspace to ourselves, with `options` laid over the settings that it remembers.
 
     With no sources, `output` must be a workspace already. A new workspace is taken away again
-    unless its job stores a page, or succeeds and remembers its settings.
+    unless its job stores a page, or succeeds and remembers its settings. Old runs are pruned
+    after a job that succeeds.
     """
     folder, remembered, settings = destination(sources, output, options)
     settings = with_store(settings, folder, options.get("store"))
@@ -65,6 +67,7 @@ def claim_workspace(
         try:
             yield Workspace(folder, settings, store, remembered)
             succeeded = True
+            prune(store, settings.keep)
         finally:
             if new and not (succeeded and is_workspace(folder)):
                 discard_if_empty(folder, store)

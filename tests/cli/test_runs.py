@@ -1,0 +1,37 @@
+import shutil
+
+from support import EXAMPLE, command
+
+from hiersum.jobs.workspace import open_workspace
+from hiersum.store.content import page_versions
+
+
+def listed(folder):
+    rows = (line.split(maxsplit=3) for line in command("runs", folder).stdout.splitlines()[1:])
+    return [(int(run), status, result) for run, _, status, result in rows]
+
+
+def test_runs_are_listed_and_pruned(tmp_path):
+    site, folder = shutil.copytree(EXAMPLE / "hens", tmp_path / "site"), tmp_path / "ws"
+    command("run", site, "-o", folder)
+    command("run", folder)
+    command("build", folder, "--linkage", "complete")
+    (site / "perches.html").unlink()
+    command("crawl", folder)
+    assert listed(folder) == [
+        (1, "built", "12 fetched, 0 unchanged; 12 added"),
+        (2, "built", "0 fetched, 12 unchanged; no changes"),
+        (3, "built", "pages of run 2; no changes"),
+        (4, "crawled", "0 fetched, 11 unchanged"),
+    ]
+
+    command("run", folder, "--keep", 1)
+    [(run, status, result)] = listed(folder)
+    assert (run, status) == (5, "built")
+    assert "1 removed" in result
+    with open_workspace(folder) as workspace:
+        assert [len(page_versions(workspace.store, crawl)) for crawl in (1, 2, 5)] == [0, 0, 11]
+
+    command("crawl", folder)
+    command("crawl", folder)
+    assert [run for run, *_ in listed(folder)] == [5, 7]

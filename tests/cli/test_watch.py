@@ -1,0 +1,96 @@
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+from contextlib import contextmanager
+
+import psutil
+import pytest
+from services import ended, eventually
+from support import EXAMPLE, HIERSUM, command
+
+
+@contextmanager
+def watching(log, *arguments):
+    with log.open("w") as file:
+        words = [HIERSUM, "watch", *arguments, "--delay", "0"]
+        with subprocess.Popen(words, stdout=file, stderr=file, process_group=0) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+    assert "Traceback" not in log.read_text()
+
+
+def test_a_watch_tells_of_two_changes(tmp_path, serve):
+    site = shutil.copytree(EXAMPLE, tmp_path / "site")
+    url, log, told = serve(site), tmp_path / "log", tmp_path / "told"
+    told.touch()
+    hook = f"""sh -c 'tr -d "\\n" <"$1" >>{told}; echo >>{told}' sh"""
+
+    def pages_of_report(number):
+        eventually(lambda: told.read_text().count("\n") >= number)
+        pages = json.loads(told.read_text().splitlines()[number - 1])["pages"]
+        return {kind: [page["url"] for page in found] for kind, found in pages.items() if found}
+
+    with watching(log, url, "-o", tmp_path / "ws", "--every", "1s", "--on-change", hook) as watch:
+        assert f"{url}hens/perches.html" in pages_of_report(1)["added"]
+        eventually(lambda: "Run 2: no changes" in log.read_text())
+
+        page, draft = site / "bread/yeast.html", tmp_path / "draft"
+        news = "<p>Dried yeast keeps for a year in a sealed tin.</p></main>"
+        draft.write_text(page.read_text().replace("</main>", news))
+        draft.replace(page)
+        assert pages_of_report(2) == {"edited": [f"{url}bread/yeast.html"]}
+
+        (site / "hens/perches.html").unlink()
+        assert pages_of_report(3) == {"removed": [f"{url}hens/perches.html"]}
+
+        watch.terminate()
+        assert watch.wait(60) == 0
+    assert told.read_text().count("\n") == 3
+
+
+def test_a_watch_outlives_failed_runs(tmp_path):
+    site, log = tmp_path / "site", tmp_path / "log"
+    site.mkdir()
+    with watching(log, site, "-o", tmp_path / "ws", "--every", "1s"):
+        eventually(lambda: "Warning: The run failed" in log.read_text())
+        shutil.copytree(EXAMPLE / "hens", tmp_path / "hens").replace(site)
+        eventually((tmp_path / "ws/tree.json").exists)
+
+
+@pytest.mark.parametrize("how", ["sigterm", "ctrl-c", "kill -9"])
+def test_a_watch_that_is_stopped_midway_leaves_no_process(tmp_path, how):
+    log = tmp_path / "log"
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(120)
+        url = f"http://127.0.0.1:{silent.getsockname()[1]}/"
+        arguments = url, "-o", tmp_path / "ws", "--cron", "0 3 * * *", "--quiet"
+        with watching(log, *arguments) as watch, silent.accept()[0]:
+            children = psutil.Process(watch.pid).children(recursive=True)
+            if how == "ctrl-c":
+                os.killpg(watch.pid, signal.SIGINT)
+            else:
+                watch.send_signal(signal.SIGTERM if how == "sigterm" else signal.SIGKILL)
+            assert watch.wait(60) == (-9 if how == "kill -9" else 0)
+            assert children
+            eventually(lambda: all(map(ended, children)), seconds=20)
+    assert log.read_text() == ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "message"),
+    [
+        ([EXAMPLE], 2, "either --every or --cron"),
+        ([EXAMPLE, "--every", "1h", "--cron", "0 3 * * *"], 2, "either --every or --cron"),
+        ([EXAMPLE, "--every", "6"], 2, "no interval"),
+        ([EXAMPLE, "--every", "1h", "--on-change", "./missing"], 2, "no program"),
+        (["no such site", "--every", "1h"], 1, "no URL, folder or file"),
+    ],
+)
+def test_what_can_never_work_is_refused_at_the_start(tmp_path, arguments, code, message):
+    assert message in command("watch", *arguments, code=code, cwd=tmp_path).stderr
+    assert list(tmp_path.iterdir()) == []
