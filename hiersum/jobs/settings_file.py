@@ -17,7 +17,7 @@ SETTINGS_FILE = "hiersum.toml"
 GUIDE = """\
 # What 'hiersum run' repeats in this folder. You may edit it; your comments are kept.
 #
-# Corrections, which hold in every later run. Topic ids are in tree.json.
+# Corrections, which hold in every later run. 'hiersum show' gives the ids of topics.
 #   rename.TOPIC_ID = "A better name"
 #   pin."https://example.org/a-page.html" = "TOPIC_ID"
 #   omit = ["*/drafts/*", "*/changelog.html"]

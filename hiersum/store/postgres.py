@@ -12,6 +12,11 @@ from sqlalchemy.schema import CreateSchema, DropSchema
 from hiersum.errors import HiersumError
 
 REMEDY = "check the server, and the password in PGPASSWORD or HIERSUM_STORE"
+# It does not quote the URL: where that cannot be parsed, its password cannot be hidden.
+MALFORMED = (
+    "The store is no PostgreSQL URL; write it as postgresql://USER@HOST:PORT/DATABASE, "
+    "with %40 for any other @."
+)
 SECRETS = ("password", "sslpassword")
 
 # A server that is unreachable, or vanishes without a word, is given up within seconds.
@@ -28,17 +33,13 @@ DEFAULTS = {
 
 
 def parsed(text: str) -> URL:
-    # The text is not quoted back: where it cannot be parsed, its password cannot be hidden.
-    malformed = HiersumError(
-        "The store is no PostgreSQL URL; write it as postgresql://USER@HOST:PORT/DATABASE, "
-        "with %40 for any other @."
-    )
     try:
         url = make_url(text)
+        (url.host or "").encode("idna")  # As the resolver will.
     except (ArgumentError, ValueError):
-        raise malformed from None
+        raise HiersumError(MALFORMED) from None
     if url.get_backend_name() not in ("postgres", "postgresql") or text.count("@") > 1:
-        raise malformed
+        raise HiersumError(MALFORMED)
     return url.set(drivername="postgresql")
 
 
@@ -57,6 +58,8 @@ def open_engine(text: str, schema: str) -> Engine:
         engine = create_engine(
             url.set(drivername="postgresql+psycopg", query={**DEFAULTS, **url.query})
         )
+    except ArgumentError:
+        raise HiersumError(MALFORMED) from None
     except ImportError as error:
         raise HiersumError(
             'A PostgreSQL store needs psycopg; install it with: pip install ".[cluster]"'

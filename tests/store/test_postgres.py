@@ -1,10 +1,12 @@
 import socket
 import sys
 from contextlib import closing
+from importlib.util import find_spec
 
 import pytest
 from services import PASSWORD, eventually, free_port
 from sqlalchemy import text
+from support import missing
 
 from hiersum.errors import HiersumError
 from hiersum.options import Settings
@@ -36,11 +38,15 @@ def test_passwords_are_left_out(url, expected):
         "postgres://me:a@secret@db",
         "postgres://me:secret/s",
         "password=secret",
+        "postgres://me:secret@a..b",
+        "postgres://db?port=secret",
     ],
 )
 def test_a_malformed_url_is_not_quoted(url):
+    if not find_spec("psycopg"):
+        missing("needs the extra 'cluster'")
     with pytest.raises(HiersumError, match="no PostgreSQL URL") as refusal:
-        without_password(url)
+        Store(Location(url, "schema"))
     assert "secret" not in str(refusal.value)
 
 
