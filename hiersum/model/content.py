@@ -74,7 +74,8 @@ class Content:
     leads: tuple[Sentence, ...] = ()
     """Its first sentences that can be quoted alone, or else the best that it has."""
     mentions: Mapping[Phrase, float] = field(default_factory=dict)
-    """Phrases that could name its subject, by how prominently it uses them."""
+    """Phrases of its title and first sentence that could name its subject, by how likely."""
+    heading_mentions: Mapping[Phrase, float] = field(default_factory=dict)
 
     @property
     def blocks(self) -> list[Block]:

@@ -1,6 +1,5 @@
 """The phrases that could name a topic, and how true each is of each of its pages."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import chain, pairwise
@@ -9,15 +8,19 @@ import numpy as np
 
 from hiersum.model.content import Content
 from hiersum.model.units import Phrase
+from hiersum.summary.phrasebook import Terms, Uses
 from hiersum.summary.profiles import Feature, Profile
 from hiersum.vectors import Floats
 
-Terms = tuple[str, ...]
 Sections = Mapping[Phrase, Set[str]]
 """The phrases in the names of the sections below a topic, each with the pages of its sections."""
-CANDIDATES = 60
+CANDIDATES, BORROWED = 50, 10
 MAX_PAGES = 400
-SUPPORT, DISTINCT, LONGER, LOOSE, LINKED, SECTION = 0.3, 0.8, 0.5, 0.4, 0.5, 2.0
+SUPPORT, DISTINCT, LONGER = 0.35, 0.7, 0.7
+"""Exponents: how much it counts that a phrase is much used, rare elsewhere, and of several words."""
+LOOSE = 0.4
+"""How much it counts that a page has a phrase's words, if not in a row."""
+SECTION_BONUS = 2.0
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Candidate:
     terms: frozenset[str]
     truth: Floats
     """For each page, from 0 to 1."""
+    distinctness: float
     appeal: float
 
     def worth(self, wanted: Floats) -> float:
@@ -46,6 +50,8 @@ def candidates(profile: Profile, sections: Sections) -> list[Candidate]:
     absent = np.zeros(len(pages))
     stress = dict(zip(features, profile.rows[sample][:, columns].toarray().T, strict=True))
     distinctness = dict(zip(features, profile.distinctness(columns).tolist(), strict=True))
+    shares = profile.lexicon.totals[columns] / (len(profile.lexicon.row) + 1)
+    commonness = dict(zip(features, shares.tolist(), strict=True))
     headed = {phrase.terms: urls for phrase, urls in sections.items()}
 
     found = []
@@ -55,11 +61,12 @@ def candidates(profile: Profile, sections: Sections) -> list[Candidate]:
         truth = (1 - LOOSE) * exact + LOOSE * loose
         distinct = max(distinctness.get(f, 0) for f in features_of(terms))
         appeal = sum(forms.values()) ** SUPPORT * distinct**DISTINCT * min(len(terms), 3) ** LONGER
+        appeal *= 1 - min(commonness.get(f, 0) for f in features_of(terms))
         if terms in headed:
             truth = np.maximum(truth, [page.url in headed[terms] for page in pages])
-            appeal *= SECTION
-        text = spelling(forms, profile.lexicon.uncapitalized)
-        found.append(Candidate(text, frozenset(terms), truth, appeal))
+            appeal *= SECTION_BONUS
+        text = profile.lexicon.phrasebook.spelling(terms, forms)
+        found.append(Candidate(text, frozenset(terms), truth, distinct, appeal))
     return sorted(found, key=lambda candidate: -round(candidate.truth.sum() * candidate.appeal, 9))
 
 
@@ -67,27 +74,20 @@ def features_of(terms: Terms) -> list[Feature]:
     return [*terms, *pairwise(terms)]
 
 
-def shortlist(profile: Profile, pages: Sequence[Content]) -> dict[Terms, dict[str, float]]:
-    """The likeliest phrases, each with how much each of its spellings is used."""
-    uses: dict[Terms, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    for phrase, weight in chain.from_iterable(page.mentions.items() for page in pages):
-        uses[phrase.terms][phrase.text] += weight
-    known = [term for term in dict.fromkeys(chain(*uses)) if term in profile.lexicon.column]
+def shortlist(profile: Profile, pages: Sequence[Content]) -> Uses:
+    """The likeliest phrases of these pages, and the site's phrases for their weightiest words."""
+    lexicon = profile.lexicon
+    uses = lexicon.phrasebook.uses_in(pages)
+    known = [term for term in dict.fromkeys(chain(*uses)) if term in lexicon.column]
     weights = dict(zip(known, profile.weights(profile.columns(known)).tolist(), strict=True))
 
     def promise(terms: Terms) -> float:
         weight = sum(weights.get(term, 0) for term in terms) / len(terms) ** 0.7
         return float(sum(uses[terms].values()) ** 0.5 * weight)
 
-    return {terms: uses[terms] for terms in sorted(uses, key=promise, reverse=True)[:CANDIDATES]}
-
-
-def spelling(forms: Mapping[str, float], uncapitalized: Set[str]) -> str:
-    """The usual form, in the plural if the site has one, and with a capital if it may take one."""
-    text = max(forms, key=forms.__getitem__)
-    plurals = (f"{text}s".lower(), f"{text}es".lower(), f"{text[:-1]}ies".lower())
-    text = next((form for form in forms if form.lower() in plurals), text)
-    first = text.partition(" ")[0]
-    if first.isalpha() and first.islower() and first not in uncapitalized:
-        return text[0].upper() + text[1:]
-    return text
+    listed = {terms: uses[terms] for terms in sorted(uses, key=promise, reverse=True)[:CANDIDATES]}
+    for feature in profile.weightiest(BORROWED):
+        terms = (feature,) if isinstance(feature, str) else feature
+        if forms := lexicon.phrasebook.uses.get(terms):
+            listed.setdefault(terms, {text: weight / 2 for text, weight in forms.items()})
+    return listed

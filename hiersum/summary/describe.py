@@ -7,13 +7,14 @@ from itertools import chain
 
 from hiersum.model.content import Content
 from hiersum.model.group import Group
-from hiersum.model.units import Phrase, Sentence
+from hiersum.model.units import Phrase, Sentence, fits_name
 from hiersum.summary.candidates import Sections, candidates
 from hiersum.summary.labels import ranked_leads, summary_pool
 from hiersum.summary.language_names import LANGUAGE_NAMES
 from hiersum.summary.names import keywords, names
 from hiersum.summary.profiles import Lexicon, Profile
 
+AND_MORE = {"en": " and more", "ja": "ほか", "zh": "等"}
 COMPLETE = 0.5
 """Mentions of less weight are not from a title, or stop short of their noun."""
 
@@ -52,7 +53,11 @@ class Describer:
         options = candidates(profile, self.sections_below(group))
         language = Counter(page.language for page in profile.pages).most_common(1)[0][0]
         offered = chain(self.settled_names(group), names(options, language))
-        name = next(name for name in offered if name.casefold() not in taken)
+        # A topic that gathers sections must not pass for the largest of them.
+        below = {self.claim(child) for child in group.children} - {self.claim(group)}
+        more = AND_MORE.get(language, "…")
+        offered = (name + more if name.casefold() in below else name for name in offered)
+        name = next(name for name in offered if fits_name(name) and name.casefold() not in taken)
         ranked = ranked_leads(profile, set(group.anchors[:1]))
         label = next((lead for lead in ranked if lead.text not in said), ranked[0])
 

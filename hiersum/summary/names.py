@@ -1,5 +1,6 @@
 """A topic's name and keywords, from its candidate phrases."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 
@@ -11,9 +12,11 @@ from hiersum.vectors import Floats
 
 KEYWORDS = 8
 MAX_PARTS = 3
-STRESSED = 0.7
+STRESSED, TELLING = 0.7, 0.7
 ENOUGH, GAIN = 0.7, 0.3
-AND = {"en": " and ", "ja": "、", "zh": "、"}
+PUNCTUATED = re.compile(r"[—–,:(、?]")
+"""A phrase with such a mark would make a list hard to read."""
+CJK = re.compile("[\u3041-\u30ff\u4e00-\u9fff]")
 
 
 def names(options: Sequence[Candidate], language: str) -> Iterator[str]:
@@ -29,11 +32,13 @@ def covering(first: Candidate, options: Sequence[Candidate], language: str) -> l
     """Where one phrase is true of only part of a topic, others are added for the rest."""
     parts, terms, wanted = [first.text], first.terms, uncovered(first)
     least = GAIN * first.worth(np.ones(len(wanted)))
-    while len(parts) < MAX_PARTS and wanted.mean() > 1 - ENOUGH:
+    while len(parts) < MAX_PARTS and wanted.mean() > 1 - ENOUGH and not PUNCTUATED.search(parts[0]):
         fitting = (
             option
             for option in options
-            if terms.isdisjoint(option.terms) and fits_name(joined([*parts, option.text], language))
+            if terms.isdisjoint(option.terms)
+            and not PUNCTUATED.search(option.text)
+            and fits_name(joined([*parts, option.text], language))
         )
         best = max(fitting, key=lambda option: round(option.worth(wanted), 9), default=None)
         if not best or best.worth(wanted) <= least:
@@ -45,17 +50,18 @@ def covering(first: Candidate, options: Sequence[Candidate], language: str) -> l
 
 
 def uncovered(candidate: Candidate) -> Floats:
-    shares: Floats = 1 - np.minimum(candidate.truth / STRESSED, 1)
+    """A word that the whole site uses says little, even of the pages that it is true of."""
+    telling = min(candidate.distinctness / TELLING, 1)
+    shares: Floats = 1 - telling * np.minimum(candidate.truth / STRESSED, 1)
     return shares
 
 
 def joined(parts: Sequence[str], language: str) -> str:
-    last = AND.get(language, ", ")
-    if last == "、":
-        return last.join(parts)
-    if len(parts) == 1 or any(last in part for part in parts):
+    if any(map(CJK.search, parts)):
+        return "、".join(parts)
+    if language != "en" or len(parts) == 1 or any(" and " in part for part in parts):
         return ", ".join(parts)
-    return ", ".join(parts[:-1]) + last + parts[-1]
+    return f"{', '.join(parts[:-1])} and {parts[-1]}"
 
 
 def keywords(options: Sequence[Candidate]) -> tuple[str, ...]:

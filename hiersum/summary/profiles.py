@@ -8,6 +8,7 @@ from itertools import chain, pairwise
 import numpy as np
 
 from hiersum.model.content import Content
+from hiersum.summary.phrasebook import Phrasebook
 from hiersum.vectors import Floats, Sparse, count_matrix, with_data
 
 Feature = str | tuple[str, str]
@@ -22,20 +23,16 @@ class Lexicon:
     """For each page and feature, a prominence from 0 (absent) to nearly 1 (in the title)."""
 
     def __init__(self, pages: Sequence[Content]) -> None:
-        phrases = {phrase for page in pages for phrase in page.mentions}
-        pairs = set(chain.from_iterable(pairwise(phrase.terms) for phrase in phrases))
-        counts, features = count_matrix(weighted_counts(page, pairs) for page in pages)
+        self.phrasebook = Phrasebook(pages)
+        pairs = set(chain.from_iterable(map(pairwise, self.phrasebook.uses)))
+        counts, self.features = count_matrix(weighted_counts(page, pairs) for page in pages)
         lengths = np.array([page.terms.count(" ") for page in pages])
         damping = np.sqrt(TYPICAL_TERMS / lengths.clip(min=TYPICAL_TERMS))
         damped = counts.data * np.repeat(damping, np.diff(counts.indptr))
         self.prominence: Sparse = with_data(counts, damped / (damped + HALF_PROMINENT))
         self.totals: Floats = self.prominence.sum(axis=0)
-        self.column = {feature: number for number, feature in enumerate(features)}
+        self.column = {feature: number for number, feature in enumerate(self.features)}
         self.row = {page.url: number for number, page in enumerate(pages)}
-        # Commands and the like, which even titles begin with a small letter.
-        self.uncapitalized = {page.title.partition(" ")[0] for page in pages} - {
-            phrase.text.lower() for phrase in phrases if phrase.text.istitle()
-        }
 
     def profile(self, pages: Sequence[Content], around: "Profile | None") -> "Profile":
         rows = self.prominence[[self.row[page.url] for page in pages]]
@@ -72,3 +69,8 @@ class Profile:
     def weights(self, columns: Sequence[int]) -> Floats:
         """High for features that most of these pages stress, and few others do."""
         return self.sums[columns] / len(self.pages) * np.sqrt(self.distinctness(columns))
+
+    def weightiest(self, count: int) -> list[Feature]:
+        columns = np.flatnonzero(self.sums >= self.sums.max(initial=0) / 5).tolist()
+        best = np.argsort(-self.weights(columns), kind="stable")[:count]
+        return [self.lexicon.features[columns[number]] for number in best]

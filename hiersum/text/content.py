@@ -13,7 +13,7 @@ from hiersum.model.content import Block, Content
 from hiersum.packing import pack
 from hiersum.plain import plain
 from hiersum.text.leads import leads
-from hiersum.text.mentions import mentions
+from hiersum.text.mentions import heading_mentions, mentions
 from hiersum.text.parse import Parse
 from hiersum.text.terms import terms
 from hiersum.text.titles import without_number
@@ -50,7 +50,8 @@ def content_of(page: Parse, title: str, blocks: Sequence[Block]) -> Content:
         literals=literals(text),
         layout=tuple(dict.fromkeys(block.place for block in blocks)),
         leads=opening,
-        mentions=mentions(title, headings, opening[0].text, page.language),
+        mentions=mentions(title, opening[0].text, page.language),
+        heading_mentions=heading_mentions(headings, page.language),
     )
 
 

@@ -1,18 +1,20 @@
 """The phrases of a page that could name its subject."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 
 from hiersum.model.units import Phrase
 from hiersum.text.phrases import clauses, is_wordy
 from hiersum.text.sentences import IDEOGRAPH
-from hiersum.text.terms import terms
+from hiersum.text.terms import terms, words
 from hiersum.text.titles import name_in, without_number
 
 WHOLE_TITLE, IN_TITLE, IN_HEADING, IN_LEAD = 1.0, 0.8, 0.3, 0.4
 CUT_SHORT = 0.4
 """A phrase that stops before its run of words does is often an adjective without its noun."""
 HEAD_ONLY = 0.8
+"""One that starts late has only lost an adjective."""
 HEADINGS = 12
 MAX_WORDS = 4
 JOINERS = frozenset({"and", "of", "und", "et", "de", "e", "y", "di", "の", "と", "的", "和", "与"})
@@ -20,55 +22,66 @@ JOINERS = frozenset({"and", "of", "und", "et", "de", "e", "y", "di", "の", "と
 ARTICLES = frozenset(
     "a an the der die das ein eine le la les un une el los las una o os um uma il".split()  # noqa: SIM905
 )
+PARTS_OF_ANY_TEXT = frozenset(
+    """appendix contents description example examples introduction notes overview summary use uses
+    usage その他 はじめに 概要 简介 概述""".split()  # noqa: SIM905
+)
 NOT_A_NOUN = re.compile(r"(?:[^e]ed|ly|\b\w|[ぁ-ゖ])$")
 KATAKANA, IDEOGRAPHS = re.compile("[ァ-ヺー]{2}"), re.compile("[\u4e00-\u9fff]{2}")
 Word = tuple[int, int, tuple[str, ...]]
 
 
-def mentions(title: str, headings: Sequence[str], lead: str, language: str) -> dict[Phrase, float]:
-    found: dict[Phrase, float] = {}
+def mentions(title: str, lead: str, language: str) -> dict[Phrase, float]:
+    found = [(p, IN_TITLE * share) for p, share in noun_phrases(without_number(title), language)]
     # A half-translated page is named in the language of its title.
-    lead = "" if lead.isascii() and IDEOGRAPH.search(title) else lead
-    sources = [(without_number(title), IN_TITLE), (lead, IN_LEAD)]
-    sources += [(without_number(heading), IN_HEADING) for heading in headings[:HEADINGS]]
-    for text, weight in sources:
-        for phrase, share in noun_phrases(text, language, running=text is lead):
-            found[phrase] = max(found.get(phrase, 0), weight * share)
+    if not (lead.isascii() and IDEOGRAPH.search(title)):
+        found += ((p, IN_LEAD * share) for p, share in noun_phrases(lead, language, running=True))
     if (name := name_in(title)) and is_wordy(stems := tuple(terms(name, language))):
-        found[Phrase(name, stems)] = WHOLE_TITLE
-    return found
+        found.append((Phrase(name, stems), WHOLE_TITLE))
+    return strongest(found)
 
 
-def noun_phrases(text: str, language: str, running: bool) -> Iterator[tuple[Phrase, float]]:
+def heading_mentions(headings: Sequence[str], language: str) -> dict[Phrase, float]:
+    phrases = (noun_phrases(without_number(heading), language) for heading in headings[:HEADINGS])
+    return strongest((phrase, IN_HEADING * share) for phrase, share in chain(*phrases))
+
+
+def strongest(found: Iterable[tuple[Phrase, float]]) -> dict[Phrase, float]:
+    return dict(sorted((m for m in found if is_subject(m[0])), key=lambda mention: mention[1]))
+
+
+def is_subject(phrase: Phrase) -> bool:
+    # A name such as "pg_am" loses a part as a stop word, and would stand for all its kin.
+    is_whole = len(phrase.terms) > 1 or len(words(phrase.text)) == 1 or " " in phrase.text
+    return is_whole and phrase.text.lower() not in PARTS_OF_ANY_TEXT
+
+
+def noun_phrases(text: str, language: str, running: bool = False) -> Iterator[tuple[Phrase, float]]:
     """Short runs of words with no stop word but a joining one, and how complete each looks."""
     for clause in clauses(text, language):
-        words = [text[start:end].lower() for start, end, _ in clause]
-        wordy = [is_wordy(stems) for _, _, stems in clause] + [False]
+        lower = [text[start:end].lower() for start, end, _ in clause]
+        wordy = [is_wordy(stems) for _, _, stems in clause]
+        # Item n is about the gap before word n: whether it lies within a run, or within a word.
+        in_run = [False, *(all(pair) for pair in pairwise(wordy)), False]
+        in_word = [
+            run and splits_word(text, *clause[n - 1 : n + 1]) for n, run in enumerate(in_run)
+        ]
         for last, (_, end, _) in enumerate(clause):
-            if not wordy[last] or NOT_A_NOUN.search(words[last]):
+            if not wordy[last] or in_word[last + 1] or NOT_A_NOUN.search(lower[last]):
                 continue
-            if (
-                last + 1 < len(clause)
-                and wordy[last + 1]
-                and splits_word(text, *clause[last : last + 2])
-            ):
+            if running and (in_run[last + 1] or not follows_article(lower, wordy, last)):
                 continue
-            if running and (wordy[last + 1] or not follows_article(words, wordy, last)):
-                continue
-            share = CUT_SHORT if wordy[last + 1] else 1.0
+            share = CUT_SHORT if in_run[last + 1] else 1.0
             stems: tuple[str, ...] = ()
             for first in range(last, max(last - MAX_WORDS, -1), -1):
-                if not wordy[first] and words[first] not in JOINERS:
+                if not wordy[first] and lower[first] not in JOINERS:
                     break
                 stems = clause[first][2] + stems
-                if wordy[first] and not (
-                    first and wordy[first - 1] and splits_word(text, *clause[first - 1 : first + 1])
-                ):
-                    opens_run = not (first and wordy[first - 1])
-                    yield (
-                        Phrase(text[clause[first][0] : end], stems),
-                        share * (opens_run or HEAD_ONLY),
-                    )
+                phrase = Phrase(text[clause[first][0] : end], stems)
+                if wordy[first] and not in_run[first]:
+                    yield phrase, share
+                elif all(wordy[first:last]) and wordy[first] and not in_word[first]:
+                    yield phrase, share * HEAD_ONLY
 
 
 def splits_word(text: str, before: Word, after: Word) -> bool:
@@ -78,10 +91,10 @@ def splits_word(text: str, before: Word, after: Word) -> bool:
     return bool(KATAKANA.fullmatch(joint) or (is_single and IDEOGRAPHS.fullmatch(joint)))
 
 
-def follows_article(words: Sequence[str], wordy: Sequence[bool], last: int) -> bool:
+def follows_article(lower: Sequence[str], wordy: Sequence[bool], last: int) -> bool:
     """Whether the run of words that ends here is the noun phrase in "is a ..." and the like."""
     before = last
     while before >= 0 and wordy[before]:
         before -= 1
     # A run that opens the sentence often ends in its verb.
-    return before > 0 and words[before] in ARTICLES
+    return before > 0 and lower[before] in ARTICLES

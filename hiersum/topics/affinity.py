@@ -15,7 +15,6 @@ from hiersum.topics.neighbours import Points, largest, nearest, tasks_for
 from hiersum.vectors import Sparse, scale_rows, unit_rows
 
 NEIGHBOURS = 25
-STEPS = 3
 PLACES = 200
 KEPT = 200
 
@@ -69,12 +68,6 @@ def affinity(pages: Sequence[Content], originals: Mapping[str, str], mapper: Map
 
 
 def walk(step: Sparse, blocks: list[slice]) -> Sparse:
-    """Where walks from these pages spend their first steps: the likeliest places."""
-    found = []
-    for rows in blocks:
-        here = visits = step[rows]
-        for _ in range(STEPS - 1):
-            here = here @ step
-            visits = visits + here
-        found.append(largest(visits.toarray(), PLACES))
-    return vstack(found, format="csr")
+    """Where walks from these pages spend their first two steps: the likeliest places."""
+    visits = ((step[rows] + step[rows] @ step).toarray() for rows in blocks)
+    return vstack([largest(block, PLACES) for block in visits], format="csr")

@@ -1,7 +1,8 @@
 """Dividing items into a few parts that hang together."""
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -11,29 +12,37 @@ from hiersum.vectors import Sparse
 
 MIN_PAGES, MIN_SHARE = 3, 0.02
 MAX_STRAY_SHARE = 0.2
-RESOLUTION = 1.0
 
 
-def divide(
-    affinity: Sparse, counts: list[int], sizes: Sequence[int], most: int, largest: int, fine: bool
-) -> list[list[int]]:
-    """At most `most` parts of at most `largest` pages, or none if the items are all of a piece.
+@dataclass(frozen=True)
+class Items:
+    """Pages, or whole topics, that are to be divided."""
 
-    An item has `sizes` pages, of which `counts` are distinct. Of the cuts through a dendrogram,
-    we take that with the greatest modularity (Newman and Girvan, 2004) or, if `fine`, the
-    one with the most parts. Its clusters that are too
-    small for a topic join the nearest that is not.
+    affinity: Sparse
+    sizes: list[int]
+    counts: list[int]
+    """How many of each item's pages are not near-duplicates."""
+
+
+def divide(items: Items, fewest: int, most: int, largest: int) -> list[list[int]]:
+    """Parts of at most `largest` pages, or none if the items are all of a piece.
+
+    Of the cuts through a dendrogram that give `fewest` to `most` parts, or else the nearest to
+    that, we take the one of greatest modularity (Newman and Girvan, 2004). Its clusters that are
+    too small for a topic join the nearest that is not.
     """
+    affinity, counts = items.affinity, items.counts
     tree = average_linkage(affinity, counts)
     total = affinity.sum() or 1
     shares = np.array(tree.totals(affinity.sum(axis=1).tolist())) / total
-    modularity = np.array(tree.within) / total - RESOLUTION * shares**2
-    ranked = sorted(cuts(tree, counts, most), key=lambda cut: -modularity[cut].sum())
-    if fine:
-        ranked.sort(key=len, reverse=True)
-    for cut in ranked:
+    modularity = np.array(tree.within) / total - shares**2
+
+    def merit(cut: list[int]) -> tuple[int, float]:
+        return min(len(cut), fewest), modularity[cut].sum()
+
+    for cut in sorted(cuts(tree, counts, most), key=merit, reverse=True):
         parts = with_strays([tree.leaves(node) for node in cut], affinity, counts)
-        if all(sum(sizes[item] for item in part) <= largest for part in parts):
+        if all(sum(items.sizes[item] for item in part) <= largest for part in parts):
             return parts
     return []
 
@@ -68,11 +77,9 @@ def with_strays(parts: list[list[int]], affinity: Sparse, counts: list[int]) -> 
     return [np.flatnonzero(labels == label).tolist() for label in range(len(parts))]
 
 
-def pack(
-    affinity: Sparse, counts: list[int], sizes: Sequence[int], largest: int
-) -> list[list[int]]:
+def pack(items: Items, largest: int) -> list[list[int]]:
     """The last resort: even runs of items, in the order of their dendrogram."""
-    tree = average_linkage(affinity, counts)
+    tree, sizes = average_linkage(items.affinity, items.counts), items.sizes
     even = sum(sizes) / max(2, -(-sum(sizes) // largest))
     parts: list[list[int]] = []
     filled = largest

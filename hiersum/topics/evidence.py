@@ -10,13 +10,19 @@ from hiersum.model.content import Content
 from hiersum.topics.neighbours import Points
 from hiersum.vectors import Floats, Sparse, count_matrix, document_frequency, tf_idf
 
-WEIGHTS = dict(text=1.0, themes=1.0, lead=0.5, headings=0.3, title=0.3, layout=0.5, links=1.0)
+WEIGHTS = {
+    "text": 1.0,
+    "links": 1.0,
+    "themes": 0.8,
+    "layout": 0.6,
+    "lead": 0.5,
+    "title": 0.5,
+    "headings": 0.3,
+}
 LEAD_TERMS = 80
 THEMES = 50
 SAMPLE, CLOSEST = 200, 10
 MIN_TYPICAL = 0.15
-CENTRE = 1.0
-POWER = 1.0
 
 
 def describe(pages: Sequence[Content]) -> Points:
@@ -40,7 +46,7 @@ def describe(pages: Sequence[Content]) -> Points:
     for block in cosines.values():
         block[np.arange(len(sample)), sample] = 0
     weights = {name: WEIGHTS[name] / max(typical(c, c), MIN_TYPICAL) for name, c in cosines.items()}
-    weights["links"] *= agreement(cosines["links"], cosines["text"]) ** POWER
+    weights["links"] *= agreement(cosines["links"], cosines["text"])
 
     points = Points.of(hstack([rows * weights[name] ** 0.5 for name, rows in views.items()], "csr"))
     dense = np.hstack([points.dense, latent * weights["themes"] ** 0.5], dtype=np.float32)
@@ -48,7 +54,7 @@ def describe(pages: Sequence[Content]) -> Points:
     languages = np.array([page.language for page in pages])
     for language, count in Counter(languages).items():
         if count >= CLOSEST:
-            dense[languages == language] -= CENTRE * dense[languages == language].mean(axis=0)
+            dense[languages == language] -= dense[languages == language].mean(axis=0)
     return Points(points.sparse, dense)
 
 

@@ -7,13 +7,15 @@ from itertools import count
 
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
-from hiersum.topics.division import MIN_PAGES, divide, pack
+from hiersum.topics.division import MIN_PAGES, Items, divide, pack
 
 MAX_CHILDREN, MAX_OWN_PAGES, MAX_DEPTH = 12, 30, 6
 PAGES_PER_TOPIC, SMALL_TREE = 4, 12
 SPARE = 0.97
 """A new tree leaves some topics unused, so that losing a few pages forces no change."""
 MAX_BUNDLE = 10
+TOP_LEVEL = 8
+ROOT_PAGES = 5
 
 
 def room(depth: int) -> int:
@@ -26,7 +28,7 @@ def most_topics(pages: int) -> int:
 
 
 def shape(root: Group, affinity: Affinity) -> None:
-    """Bring a tree within the limits, and divide its new topics while topics are to spare.
+    """Bring a tree within the limits, and divide its topics, largest first, while any are to spare.
 
     Settled topics are changed only where a limit calls for it.
     """
@@ -36,14 +38,16 @@ def shape(root: Group, affinity: Affinity) -> None:
     waiting = [(0, next(order), root, 0)]
     while waiting:
         _, _, group, depth = heapq.heappop(waiting)
-        spare += make_room(group, depth)
         before = set(group.children)
-        if is_crowded(group):
+        while oversized := [child for child in group.children if child.size > room(depth + 1)]:
+            group.absorb(oversized[0])
+        if len(group.children) > MAX_CHILDREN or is_overfull(group, depth):
             regroup(group, depth, affinity)
         elif wants_dividing(group, depth) and spare > 1:
-            items = bundles(group.pages, affinity)
-            if parts := parts_of(items, affinity, min(spare, MAX_CHILDREN), room(depth + 1)):
-                group.pages, group.children = [], parts
+            pages = bundles(group.pages, affinity)
+            most = min(spare, MAX_CHILDREN)
+            if parts := divide(items(pages, affinity), fewest(group, depth), most, room(depth + 1)):
+                group.pages, group.children = [], joined(parts, pages, topics=0)
         spare -= len(set(group.children) - before)
         group.settled = True
         for child in group.children:
@@ -51,74 +55,64 @@ def shape(root: Group, affinity: Affinity) -> None:
     thin_out(root)
 
 
-def is_crowded(group: Group) -> bool:
-    return len(group.children) > MAX_CHILDREN or (
-        len(group.own) > MAX_OWN_PAGES and len(group.pages) > 1
-    )
+def is_overfull(group: Group, depth: int) -> bool:
+    # Where there are topics, a page that stands in the root is as good as unplaced.
+    limit = MAX_OWN_PAGES if depth or not group.children else ROOT_PAGES + len(group.anchors)
+    return len(group.own) > limit and len(group.pages) > 1
 
 
 def wants_dividing(group: Group, depth: int) -> bool:
-    # A section that fits on a screen reads best as its authors made it.
-    least = MAX_CHILDREN + 1 if group.heading and depth else 2 * MIN_PAGES
-    return (
-        not group.settled and not group.children and depth < MAX_DEPTH and len(group.pages) >= least
-    )
+    # A section that fits in one list reads best as its authors made it.
+    is_section = bool(group.heading and depth)
+    if group.settled or group.children or is_section or depth == MAX_DEPTH:
+        return False
+    return len(group.pages) >= 2 * MIN_PAGES
 
 
-def make_room(group: Group, depth: int) -> int:
-    """Dissolve the children that are too large for their depth, and say how many."""
-    dissolved = 0
-    while oversized := [child for child in group.children if child.size > room(depth + 1)]:
-        group.absorb(oversized[0])
-        dissolved += 1
-    return dissolved
+def fewest(group: Group, depth: int) -> int:
+    """The top level is what people read: a few broad topics would tell them little."""
+    return 2 if depth else min(TOP_LEVEL, round(group.size**0.5 / 2))
 
 
 def regroup(group: Group, depth: int, affinity: Affinity) -> None:
     """Gather a crowded group's pages, and its children too if need be, into fewer children."""
-    apart = [child for child in group.children if child.language][: MAX_CHILDREN // 2]
-    if len(group.children) <= MAX_CHILDREN // 2:
-        apart = group.children
-    items = [child for child in group.children if child not in apart]
-    staying = group.pages if len(group.own) <= MAX_OWN_PAGES and depth else []
-    loose = [] if staying else bundles(group.pages, affinity)
-    most = MAX_CHILDREN - len(apart)
-    largest = room(depth + 1)
-    parts = parts_of(items + loose, affinity, most, largest, children=set(items), forced=True)
-    singles = [part for part in parts if part.size == 1]
-    group.pages = staying + [url for part in singles for url in part.urls]
-    group.children = apart + [part for part in parts if part not in singles]
-    if len(group.children) > MAX_CHILDREN:
-        # The children would not pack, so they give way to their pages.
+    apart = group.children
+    if len(apart) > MAX_CHILDREN // 2:
+        apart = [child for child in apart if child.language][: MAX_CHILDREN // 3]
+    topics = [child for child in group.children if child not in apart]
+    staying = [] if is_overfull(group, depth) else group.pages
+    members = topics + ([] if staying else bundles(group.pages, affinity))
+    most, largest = MAX_CHILDREN - len(apart), room(depth + 1)
+    # The more parts there are, the fewer topics are hidden a level down.
+    wanted = most if topics else fewest(group, depth) - len(apart)
+    measured = items(members, affinity)
+    parts = divide(measured, wanted, most, largest) or pack(measured, largest)
+    if len(parts) > most and group.children:
         group.children, group.pages = [], [url for url in group.urls if url not in group.anchors]
-        regroup(group, depth, affinity)
+        return regroup(group, depth, affinity)
+    group.pages, group.children = staying, apart + joined(parts, members, len(topics))
+    for single in [child for child in group.children if child.size == 1]:
+        group.absorb(single)
+    return None
 
 
-def parts_of(
-    items: list[Group],
-    affinity: Affinity,
-    most: int,
-    largest: int,
-    children: Iterable[Group] = (),
-    forced: bool = False,
-) -> list[Group]:
-    """Items that are `children` stay topics; the others are only bundles of pages."""
-    sums, counts = affinity.between([item.urls for item in items])
-    sizes = [item.size for item in items]
-    # The more parts, the fewer of the site's own sections are hidden a level down.
-    parts = divide(sums, counts, sizes, most, largest, fine=bool(children))
-    if forced and not parts:
-        parts = pack(sums, counts, sizes, largest)
-    return [joined([items[number] for number in part], set(children)) for part in parts]
+def items(members: list[Group], affinity: Affinity) -> Items:
+    sums, counts = affinity.between([member.urls for member in members])
+    return Items(sums, [member.size for member in members], counts)
 
 
-def joined(items: list[Group], children: set[Group]) -> Group:
-    topics = [item for item in items if item in children]
-    pages = [url for item in items if item not in children for url in item.pages]
-    if len(topics) == 1 and len(pages) <= topics[0].size / 4:
-        topics[0].pages += pages
-        return topics[0]
-    return Group(pages, topics)
+def joined(parts: list[list[int]], members: list[Group], topics: int) -> list[Group]:
+    """A group for each part. The first `topics` members stay topics; the rest are only pages."""
+    groups = []
+    for part in parts:
+        children = [members[number] for number in part if number < topics]
+        pages = [url for number in part if number >= topics for url in members[number].pages]
+        if len(children) == 1 and len(pages) <= children[0].size / 4:
+            children[0].pages += pages
+            groups += children
+        else:
+            groups.append(Group(pages, children))
+    return groups
 
 
 def bundles(pages: Iterable[str], affinity: Affinity) -> list[Group]:
