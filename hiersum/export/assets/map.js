@@ -4,8 +4,8 @@
 const HEADING = 26;
 const PADDING = 4;
 const GAPS = [6, 3];
-const ROOM_FOR_A_NAME = { topic: 2600, page: 4200, link: 150 };
-const FONT_SIZES = { least: 10, page: 13, topic: 20 };
+const ROOM_FOR_A_NAME = { topic: 2600, page: 3300, link: 150 };
+const FONT_SIZES = { least: 10, page: 13, topic: [20, 15, 13] };
 const LINE_HEIGHT = 1.2;
 // Area stands for pages, but a smaller share than this would be a sliver that nobody can hit.
 const LEAST_SHARE = 0.025;
@@ -33,7 +33,8 @@ function placed(tile, { x, y, w, h }) {
 function fitted(text, box, largest, note) {
   const [w, h] = [box.w - 10, box.h - 6];
   if (w < 22 || h < 12) return null;
-  const widest = Math.max(1, ...text.split(/[\s\-\u3000-\u9fff]/).map(ems));
+  // Lines break at spaces and hyphens, and around any CJK character but katakana.
+  const widest = Math.max(1, ...text.split(/[\s\-\u3000-\u309f\u3100-\u9fff]/).map(ems));
   const size = Math.max(
     FONT_SIZES.least,
     Math.min(largest, w / widest, Math.sqrt((w * h) / ems(text) / 2.8)),
@@ -56,7 +57,7 @@ function topicTiles(topic, box, level) {
     : room / topic.size > ROOM_FOR_A_NAME.page && level === 0;
   const content = opens
     ? el("span.heading", {}, siteText(topic.name), el("span.count", {}, numeral(topic.size)))
-    : fitted(topic.name, box, FONT_SIZES.topic, counted(topic.size, "page"));
+    : fitted(topic.name, box, FONT_SIZES.topic[level], counted(topic.size, "page"));
   const title = `${topic.name}, ${counted(topic.size, "page")}`;
   const attributes = {
     href: `#${topic.id}`,
