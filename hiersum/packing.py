@@ -1,10 +1,10 @@
 """Compact bytes for what is stored or sent to a worker, and short names for bytes."""
 
 import hashlib
-import zlib
 from typing import TypeVar
 
 import msgspec
+import zstandard
 
 Packed = TypeVar("Packed")
 
@@ -13,9 +13,17 @@ def fingerprint(*parts: bytes) -> str:
     return hashlib.sha256(b"\0".join(parts)).hexdigest()[:32]
 
 
+def compress(content: bytes) -> bytes:
+    return zstandard.compress(content, level=1)
+
+
+def decompress(content: bytes) -> bytes:
+    return zstandard.decompress(content)
+
+
 def pack(value: object) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode(value), 1)
+    return compress(msgspec.msgpack.encode(value))
 
 
 def unpack(content: bytes, kind: type[Packed]) -> Packed:
-    return msgspec.msgpack.decode(zlib.decompress(content), type=kind)
+    return msgspec.msgpack.decode(decompress(content), type=kind)

@@ -1,7 +1,9 @@
 """The vector space model: sparse rows of weights, compared by cosine."""
 
+from array import array
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
-from itertools import chain
+from itertools import count
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -17,16 +19,14 @@ TIE = 1e-9
 
 def count_matrix(rows: Iterable[Mapping[Feature, float]]) -> tuple[Sparse, list[Feature]]:
     """A row for each mapping, and the features of the columns, in order of first use."""
-    columns: dict[Feature, int] = {}
-    indices, counts, starts = [], [], [0]
+    columns: dict[Feature, int] = defaultdict(count().__next__)
+    places, counts, starts = array("i"), array("d"), array("i", [0])
     for row in rows:
-        indices.append([columns.setdefault(feature, len(columns)) for feature in row])
-        counts.append(list(row.values()))
-        starts.append(starts[-1] + len(row))
-    data = np.fromiter(chain.from_iterable(counts), np.float64, starts[-1])
-    places = np.fromiter(chain.from_iterable(indices), np.int32, starts[-1])
-    shape = (len(starts) - 1, len(columns))
-    return csr_array((data, places, np.array(starts, np.int32)), shape=shape), list(columns)
+        places.fromlist(list(map(columns.__getitem__, row)))
+        counts.fromlist(list(row.values()))
+        starts.append(len(places))
+    cells = np.asarray(counts), np.asarray(places), np.asarray(starts)
+    return csr_array(cells, shape=(len(starts) - 1, len(columns))), list(columns)
 
 
 def document_frequency(matrix: Sparse) -> Indices:

@@ -15,7 +15,6 @@ from hiersum.options import Settings
 from hiersum.packing import fingerprint, pack
 from hiersum.store import runs
 from hiersum.store.content import page_versions, skipped_pages
-from hiersum.store.pruning import prune
 
 GROUPING = ("method", "link_threshold", "text_threshold")
 BUILDING = (*GROUPING, "linkage", "units", "omit", "rename", "pin")
@@ -47,7 +46,6 @@ def build_in(
     workspace.remember()
     _, tree = load_tree(workspace)
     publish(workspace, Publication(tree, changes, skipped_pages(store, crawled.crawl)))
-    prune(store, settings.keep)
     return Outcome(workspace.folder, tree, changes)
 
 

@@ -1,5 +1,6 @@
 """Who does a build's work: this process, one process for each core, or a Dask cluster."""
 
+import gc
 import os
 import signal
 import threading
@@ -18,7 +19,7 @@ from threadpoolctl import threadpool_limits
 from hiersum.errors import HiersumError
 from hiersum.model.work import Item, Mapper, Result
 
-PAGES_WORTH_PROCESSES = 400
+PAGES_WORTH_PROCESSES = 1500
 TASKS_PER_WORKER = 4
 """Enough in flight that one slow task leaves no worker idle, and few enough to bound memory."""
 
@@ -37,8 +38,19 @@ def workers(dask: str | None, pages: int) -> Iterator[Mapper]:
         chosen = on_cores(cores)
     else:
         chosen = nullcontext(cast(Mapper, map))
-    with threadpool_limits(1), chosen as mapper:
+    with threadpool_limits(1), seldom_collecting(), chosen as mapper:
         yield mapper
+
+
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """A build makes millions of objects and hardly a cycle, so looking for garbage is wasted."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 @dataclass(frozen=True)
@@ -64,7 +76,8 @@ class ExecutorMap:
 
 def on_one_thread(function: Callable[[Item], Result], item: Item) -> Result:
     threadpool_limits(1)
-    return function(item)
+    with seldom_collecting():
+        return function(item)
 
 
 @contextmanager

@@ -52,9 +52,9 @@ class Content:
     packed_blocks: bytes = b""
     """Packed, since a large site's blocks would not fit in memory as objects."""
     terms: str = ""
-    """The main text's terms, with spaces between."""
-    heading_terms: str = ""
+    """The main text's terms, with spaces between, and a line for each block."""
     title_terms: str = ""
+    heading_terms: str = ""
     links: tuple[str, ...] = ()
     """Every target, those of menus and those outside the site too."""
     text_links: tuple[str, ...] = ()
@@ -67,8 +67,6 @@ class Content:
     """The most frequent terms, which a link to this page stands for."""
     sketch: tuple[int, ...] = ()
     """A sample of the text's hashed word runs, which near-duplicates mostly share."""
-    literals: tuple[int, ...] = ()
-    """Hashes of its first numbers and names from code, which a translation keeps."""
     layout: tuple[int, ...] = ()
     """The places that its blocks stand in."""
     leads: tuple[Sentence, ...] = ()

@@ -128,8 +128,6 @@ class Assignment:
 
 
 def new_body(url: str, content: bytes, content_type: str, directives: str = "") -> Body:
-    if content[-5:].lower() == b"<meta":
-        content += b" "  # w3lib 2.6 panics on a page that is cut off just here.
     version = fingerprint(url.encode(), content_type.encode(), directives.encode(), content)
     return Body(version, url, content, content_type)
 

@@ -1,11 +1,11 @@
 """Reading what a crawl stored, and the cache of parsed pages."""
 
-import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from sqlalchemy import select
 
 from hiersum.model.crawl import Body, Skipped
+from hiersum.packing import decompress
 from hiersum.store.database import Store
 from hiersum.store.schema import bodies, pages, parses, versions
 
@@ -43,7 +43,7 @@ def read_bodies(store: Store, wanted: Sequence[str]) -> Iterator[Body]:
                 row.id: row for row in connection.execute(query.where(versions.c.id.in_(batch)))
             }
         for version, url, content, content_type in map(rows.__getitem__, batch):
-            yield Body(version, url, zlib.decompress(content), content_type)
+            yield Body(version, url, decompress(content), content_type)
 
 
 def read_parses(store: Store, wanted: Sequence[str], parser: int) -> dict[str, bytes]:

@@ -1,7 +1,6 @@
 """All writing of pages. Those that are "queued" are the frontier of the crawl."""
 
 import time
-import zlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -9,7 +8,7 @@ from msgspec.structs import asdict, replace
 from sqlalchemy import bindparam, func, or_, select
 
 from hiersum.model.frontier import GONE, Page, Reason, Skim, Visit
-from hiersum.packing import fingerprint, pack, unpack
+from hiersum.packing import compress, fingerprint, pack, unpack
 from hiersum.store.content import batches
 from hiersum.store.database import Store
 from hiersum.store.schema import bodies, pages, versions
@@ -128,7 +127,7 @@ def content_rows(visits: Iterable[Visit]) -> tuple[list[dict[str, Any]], list[di
     for visit in visits:
         if body := visit.body:
             name = fingerprint(body.content)
-            contents[name] = zlib.compress(body.content, 1)
+            contents[name] = compress(body.content)
             row = {"id": body.version, "url": body.url, "content_type": body.content_type}
             rows.append(row | {"body": name, "skim": pack(visit.skim)})
     return [{"id": name, "content": contents[name]} for name in sorted(contents)], rows

@@ -14,7 +14,7 @@ from hiersum.vectors import Floats, Sparse, count_matrix, with_data
 Feature = str | tuple[str, str]
 """A term, or two terms in a row."""
 TYPICAL_TERMS = 200
-LEAD_TERMS = 40
+LEAD_TERMS, PAIRS_WITHIN = 40, 500
 HALF_PROMINENT = 3
 TITLE_COUNT = 30
 
@@ -26,7 +26,7 @@ class Lexicon:
         self.phrasebook = Phrasebook(pages)
         pairs = set(chain.from_iterable(map(pairwise, self.phrasebook.uses)))
         counts, self.features = count_matrix(weighted_counts(page, pairs) for page in pages)
-        lengths = np.array([page.terms.count(" ") for page in pages])
+        lengths = np.array([page.terms.count(" ") + page.terms.count("\n") for page in pages])
         damping = np.sqrt(TYPICAL_TERMS / lengths.clip(min=TYPICAL_TERMS))
         damped = counts.data * np.repeat(damping, np.diff(counts.indptr))
         self.prominence: Sparse = with_data(counts, damped / (damped + HALF_PROMINENT))
@@ -44,7 +44,7 @@ def weighted_counts(page: Content, pairs: Set[tuple[str, str]]) -> Counter[Featu
     counts: Counter[Feature] = Counter()
     for terms in (body, 2 * body[:LEAD_TERMS], TITLE_COUNT * page.title_terms.split()):
         counts.update(terms)
-        counts.update(filter(pairs.__contains__, pairwise(terms)))
+        counts.update(filter(pairs.__contains__, pairwise(terms[:PAIRS_WITHIN])))
     return counts
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from hiersum.vectors import Indices, Sparse
 
-MAX_CLUSTERED = 2000
+MAX_CLUSTERED = 800
 
 
 def sample(count: int, most: int = MAX_CLUSTERED) -> Indices:

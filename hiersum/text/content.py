@@ -1,9 +1,9 @@
 """From a parsed page and its site's template to what the later stages need."""
 
-import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from posixpath import basename
 from urllib.parse import unquote
 
@@ -21,23 +21,21 @@ from hiersum.text.titles import without_number
 SKETCH_SIZE = 40
 GIST_SIZE = 8
 MAX_TITLE = 300
-LITERAL = re.compile(r"\b[A-Za-z]*(?:\d\d|[_./]\w|\B[A-Z])\w*", re.ASCII)
-LITERALS_WITHIN = 4000
 
 
 def content_of(page: Parse, title: str, blocks: Sequence[Block]) -> Content:
     """`title` is empty where the page has none of its own; its first heading then serves."""
     headings = [block.text for block in blocks if block.kind == "heading"]
     title = (title or next(iter(headings), page.title))[:MAX_TITLE]
-    text = "\n".join(block.text for block in blocks)
-    stems = terms(text, page.language)
+    lines = [terms(block.text, page.language) for block in blocks]
+    stems = list(chain.from_iterable(lines))
     opening = leads(blocks, page.url, page.language)
     return Content(
         url=page.url,
         title=title or plain(unquote(basename(page.url.rstrip("/")))),
         language=page.language,
         packed_blocks=pack(blocks),
-        terms=" ".join(stems),
+        terms="\n".join(map(" ".join, lines)),
         heading_terms=heading_terms(headings, page.language),
         title_terms=heading_terms([title], page.language),
         links=page.links,
@@ -47,7 +45,6 @@ def content_of(page: Parse, title: str, blocks: Sequence[Block]) -> Content:
         translations=page.translations,
         gist=tuple(term for term, _ in Counter(stems).most_common(GIST_SIZE)),
         sketch=sketch(stems),
-        literals=literals(text),
         layout=tuple(dict.fromkeys(block.place for block in blocks)),
         leads=opening,
         mentions=mentions(title, opening[0].text, page.language),
@@ -63,13 +60,8 @@ def heading_terms(headings: Iterable[str], language: str) -> str:
     return " ".join(terms("\n".join(map(without_number, headings)), language))
 
 
-def literals(text: str) -> tuple[int, ...]:
-    found = LITERAL.findall(text, endpos=LITERALS_WITHIN)
-    return tuple(dict.fromkeys(zlib.crc32(literal.encode()) for literal in found))
-
-
 def sketch(stems: Sequence[str]) -> tuple[int, ...]:
     """The smallest hashes of the runs of three terms (Broder, 1997)."""
-    hashes = np.array([zlib.crc32(stem.encode()) for stem in stems], np.uint32)
+    hashes = np.fromiter(map(zlib.crc32, map(str.encode, stems)), np.uint32)
     runs = (hashes[:-2] * np.uint32(2654435761) + hashes[1:-1]) * np.uint32(40503) + hashes[2:]
-    return tuple(np.unique(runs)[:SKETCH_SIZE].tolist())
+    return tuple(np.unique(np.sort(runs)[: 4 * SKETCH_SIZE])[:SKETCH_SIZE].tolist())

@@ -10,6 +10,8 @@ Target = TypeVar("Target")
 
 def decode(content: bytes, content_type: str = "") -> str:
     """Text as a browser decodes it: by byte order mark, header or declaration, or as UTF-8."""
+    if content[-5:].lower() == b"<meta":
+        content += b" "  # w3lib 2.6 panics on a page that is cut off just here.
     return html_to_unicode(content_type, content)[1]
 
 

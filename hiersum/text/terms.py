@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from itertools import chain
 
 from icu4py.breakers import WordBreaker
 
@@ -14,6 +16,7 @@ MARKS = "\u0300-\u036f\u0900-\u0963\u0970-\u0dff"
 LETTER = rf"[^\W_{UNSPACED}]"
 WORD = re.compile(rf"{LETTER}+(?:(?:[{MARKS}]+|['’](?={LETTER})){LETTER}*)*|([{UNSPACED}]+)")
 ASCII_WORD = re.compile(r"[A-Za-z0-9]+(?:'[A-Za-z0-9]+)*")
+MAX_KNOWN = 300_000
 
 
 def word_spans(text: str) -> Iterator[tuple[int, int]]:
@@ -34,4 +37,20 @@ def words(text: str) -> list[str]:
 
 def terms(text: str, language: str) -> list[str]:
     """The stems of the words, in reading order, without stop words."""
-    return list(filter(None, map(stemmer(language), words(text))))
+    return list(chain.from_iterable(map(known_tokens(language).__getitem__, text.split())))
+
+
+class KnownTokens(dict[str, tuple[str, ...]]):
+    """The terms of each run of text between spaces. Most runs are met many times."""
+
+    def __init__(self, language: str) -> None:
+        self.term = stemmer(language)
+
+    def __missing__(self, token: str) -> tuple[str, ...]:
+        if len(self) > MAX_KNOWN:
+            self.clear()
+        found = self[token] = tuple(filter(None, map(self.term, words(token))))
+        return found
+
+
+known_tokens = cache(KnownTokens)

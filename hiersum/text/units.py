@@ -9,17 +9,17 @@ from hiersum.model.units import Unit
 from hiersum.options import UnitKind
 from hiersum.text.content import GIST_SIZE
 from hiersum.text.sentences import reads_as_prose
-from hiersum.text.terms import terms
 
 Gists = Mapping[str, Sequence[str]]
 """For each stored page, the terms that a link to it stands for."""
 
 
 def units(page: Content, kind: UnitKind, gists: Gists) -> list[Unit]:
-    blocks = page.blocks
+    blocks, lines = page.blocks, page.terms.split("\n")
     if page.title_terms and not any(block.text == page.title for block in blocks[:3]):
         blocks.insert(0, Block(page.title, "title"))
-    vectors = [Counter(terms(block.text, page.language)) for block in blocks]
+        lines.insert(0, page.title_terms)
+    vectors = [Counter(line.split()) for line in lines]
     if "link" in kind:
         for block, vector in zip(blocks, vectors, strict=True):
             if block.links:
@@ -28,7 +28,7 @@ def units(page: Content, kind: UnitKind, gists: Gists) -> list[Unit]:
         Unit(block.text, page.url, vector, block.is_prose and reads_as_prose(block.text))
         for block, vector in zip(blocks, vectors, strict=True)
     ]
-    return with_nests(blocks, found) if "nest" in kind else found
+    return with_nests(blocks, vectors, found) if "nest" in kind else found
 
 
 def borrowed(block: Block, most: int, gists: Gists) -> Iterator[str]:
@@ -37,7 +37,7 @@ def borrowed(block: Block, most: int, gists: Gists) -> Iterator[str]:
     return islice(filter(None, chain.from_iterable(turns)), most)
 
 
-def with_nests(blocks: Sequence[Block], plain: Sequence[Unit]) -> list[Unit]:
+def with_nests(blocks: Sequence[Block], vectors: Sequence[Counter[str]], plain: Sequence[Unit]) -> list[Unit]:
     """Add a unit for each list, table and quotation, with the terms of all that it holds."""
     members = defaultdict(list)
     for number, block in enumerate(blocks):
@@ -47,9 +47,7 @@ def with_nests(blocks: Sequence[Block], plain: Sequence[Unit]) -> list[Unit]:
     for nest, numbers in members.items():
         if len(numbers) > 1:
             first = numbers[0]
-            whole = Counter(
-                chain.from_iterable(Counter(plain[n].terms).elements() for n in numbers)
-            )
+            whole = Counter(chain.from_iterable(vectors[number].elements() for number in numbers))
             unit = Unit(plain[first].text, plain[first].url, whole, prose=False)
             if blocks[first].kind == "list" and blocks[first].nest[-1] == nest:
                 found[first] = unit  # These are the list's own words, outside any item.

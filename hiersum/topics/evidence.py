@@ -33,7 +33,7 @@ def describe(pages: Sequence[Content]) -> Points:
     """
     views = {
         "text": vectors(Counter(page.terms.split()) for page in pages),
-        "lead": vectors(Counter(page.terms.split(" ", LEAD_TERMS)[:LEAD_TERMS]) for page in pages),
+        "lead": vectors(Counter(page.terms.split(None, LEAD_TERMS)[:LEAD_TERMS]) for page in pages),
         "headings": vectors(Counter(page.heading_terms.split()) for page in pages),
         "title": vectors(Counter(page.title_terms.split()) for page in pages),
         "layout": vectors(dict.fromkeys(page.layout, 1) for page in pages),

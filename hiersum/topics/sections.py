@@ -10,7 +10,7 @@ from hiersum.model.content import Content
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
 
-INDEX_OR_ENDING = re.compile(r"(?:/index)?(?:\.(?:x?html?|php|aspx?))?/?$")
+ENDINGS = frozenset({"html", "htm", "xhtml", "php", "asp", "aspx"})
 MIN_LISTED = 3
 MAX_NESTING = 30
 MIN_COHESION, LIFT = 0.1, 1.5
@@ -36,7 +36,8 @@ def sections(pages: Sequence[Content], affinity: Affinity) -> Group:
 
 def node(url: str) -> str:
     """One name for a page and the folder that it heads: a/b, a/b.html and a/b/index.html."""
-    return INDEX_OR_ENDING.sub("", url, count=1)
+    stem, _, ending = url.rpartition(".")
+    return (stem if ending in ENDINGS else url).removesuffix("/index").removesuffix("/")
 
 
 def top_of(nodes: Sequence[str]) -> str:

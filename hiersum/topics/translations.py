@@ -14,6 +14,7 @@ MIN_TWINNED = 0.4
 SAMPLE = 100
 TWIN_COSINE = 0.6
 MIN_SHARED = 5
+FIRST_TERMS = 200
 LANGUAGE_TAG = re.compile(r"(?<=[/.=_-])[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?:[/.&]|$)")
 
 
@@ -42,9 +43,13 @@ def twinned(pages: Sequence[Content], originals: Sequence[Content]) -> np.ndarra
     )
 
 
+def first_terms(page: Content) -> dict[str, int]:
+    return dict.fromkeys(page.terms.split(None, FIRST_TERMS)[:FIRST_TERMS], 1)
+
+
 def share_words(pages: Sequence[Content], originals: Sequence[Content]) -> np.ndarray:
     """Names, numbers and code come through translation unchanged."""
-    counts, _ = count_matrix(dict.fromkeys(page.literals, 1) for page in (*pages, *originals))
+    counts, _ = count_matrix(first_terms(page) for page in (*pages, *originals))
     size = len(pages)
     in_both = document_frequency(counts[:size]) * document_frequency(counts[size:]) > 0
     rows = tf_idf(scale_columns(counts, in_both.astype(float)))
