@@ -93,7 +93,7 @@ def digest(sources: Source | Iterable[Source], **options: Any) -> Digest:
 
 def listed(sources: Source | Iterable[Source]) -> list[str]:
     several = [sources] if isinstance(sources, str | os.PathLike) else sources
-    return list(map(os.fspath, several))
+    return [os.fspath(source) for source in several]
 
 
 def body_of(document: Document) -> Body:

@@ -1,7 +1,7 @@
 """One spelling for each URL."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from urllib.parse import SplitResult, quote, unquote, unquote_to_bytes, urljoin, urlsplit
@@ -101,3 +101,11 @@ def matches(url: str, globs: Iterable[str]) -> bool:
         for pattern in (glob, "*/" + glob.removeprefix("/"))
         for spelling in (url, unquote(url))
     )
+
+
+def common_path(urls: Sequence[str]) -> str:
+    """The longest run of whole segments that all these URLs begin with."""
+    path = urls[0]
+    while path and not all(f"{url}/".startswith(f"{path}/") for url in urls):
+        path = path.rpartition("/")[0]
+    return path

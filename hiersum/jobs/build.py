@@ -82,12 +82,6 @@ def rebuild(
         site = read_site(store, crawled.crawl, mapper, progress, settings.omit)
         edits = edits_between(store, before, versions, site.templates) if before else {}
         rewritten = {url for url, edit in edits.items() if edit.is_rewrite}
-        snapshot = grow(
-            site,
-            settings,
-            Crew(mapper, progress),
-            before and before.snapshot,
-            keep_shape,
-            rewritten,
-        )
+        old = before.snapshot if before else None
+        snapshot = grow(site, settings, Crew(mapper, progress), old, keep_shape, rewritten)
     return snapshot, changes_between(before, Edition(snapshot, versions), edits, heading)

@@ -67,10 +67,10 @@ def changes_between(
     before: Edition | None, after: Edition, edits: Mapping[str, Edit], heading: Changes
 ) -> Changes:
     new = after.snapshot
-    old = before and before.snapshot
+    old = before.snapshot if before else None
     old_places = places(old.root, old.unplaced) if old else {}
     pages = page_changes(old_places, places(new.root, new.unplaced), edits.keys())
-    topics = topic_changes(old and old.root, new.root, pages.moved)
+    topics = topic_changes(old.root if old else None, new.root, pages.moved)
     if old:
         topics = replace(topics, changed=tuple(news(pages, edits, old, new)))
     return replace(heading, pages=pages, topics=topics)

@@ -65,7 +65,9 @@ def topics_of(
 def task_for(group: Group, described: Description, site: Site) -> Task:
     pages = [site.by_url[url] for url in sorted(group.own)]
     # Only what text units are made of need travel to a worker.
-    light = [Content(p.url, p.title, p.language, p.packed_blocks, p.terms, p.title_terms) for p in pages]
+    light = [
+        Content(p.url, p.title, p.language, p.packed_blocks, p.terms, p.title_terms) for p in pages
+    ]
     length = min(4, max(len(group.children), 3 if group.size > 3 else 2))
     return Task(light, gists_for(pages, site), described.pool, length)
 

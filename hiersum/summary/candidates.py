@@ -17,7 +17,7 @@ Sections = Mapping[Phrase, Set[str]]
 CANDIDATES, BORROWED = 50, 10
 MAX_PAGES = 400
 SUPPORT, DISTINCT, LONGER = 0.35, 0.7, 0.7
-"""Exponents: how much it counts that a phrase is much used, rare elsewhere, and of several words."""
+"""Exponents: how much it counts that a phrase is much used, rare elsewhere, and long."""
 LOOSE = 0.4
 """How much it counts that a page has a phrase's words, if not in a row."""
 SECTION_BONUS = 2.0

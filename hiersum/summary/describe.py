@@ -52,11 +52,11 @@ class Describer:
         profile = self.lexicon.profile([self.pages[url] for url in urls], around)
         options = candidates(profile, self.sections_below(group))
         language = Counter(page.language for page in profile.pages).most_common(1)[0][0]
-        offered = chain(self.settled_names(group), names(options, language))
+        found = chain(self.settled_names(group), names(options, language))
         # A topic that gathers sections must not pass for the largest of them.
         below = {self.claim(child) for child in group.children} - {self.claim(group)}
         more = AND_MORE.get(language, "…")
-        offered = (name + more if name.casefold() in below else name for name in offered)
+        offered = (name + more if name.casefold() in below else name for name in found)
         name = next(name for name in offered if fits_name(name) and name.casefold() not in taken)
         ranked = ranked_leads(profile, set(group.anchors[:1]))
         label = next((lead for lead in ranked if lead.text not in said), ranked[0])

@@ -14,8 +14,9 @@ def article_blocks(markup: str, blocks: list[Block]) -> frozenset[int]:
     with warnings.catch_warnings(action="ignore"):  # It asks for SOCKS, which we do not use.
         import trafilatura  # Slow to import, and most sites never need it.
 
-    tree = trafilatura.load_html(markup)
-    reached = runs("" if tree is None else tree.text_content())
+    if (tree := trafilatura.load_html(markup)) is None:
+        return frozenset()
+    reached = runs(tree.text_content())
     chosen = trafilatura.extract(tree, fast=True, include_comments=False) or ""
     lines, kept = {letters(line) for line in re.split(r"[\n|]", chosen)}, runs(chosen)
 

@@ -34,7 +34,7 @@ def clauses(text: str, language: str) -> Iterator[list[tuple[int, int, tuple[str
     term = stemmer(language)
     clause: list[tuple[int, int, tuple[str, ...]]] = []
     for start, end in word_spans(text):
-        stems = (stem,) if (stem := term(text[start:end])) else ()
+        stems: tuple[str, ...] = (stem,) if (stem := term(text[start:end])) else ()
         gap = text[clause[-1][1] : start] if clause else ""
         if GLUE.fullmatch(gap):
             start, _, earlier = clause.pop()

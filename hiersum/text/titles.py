@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from os.path import commonprefix
 from urllib.parse import unquote, urlsplit
 
 from hiersum.model.units import fits_name
 from hiersum.plain import plain
 from hiersum.text.parse import Survey
+from hiersum.urls import common_path
 
 SEPARATOR = re.compile(r"\s+(?:[-–—|·•»«:/]|::)\s+|\s*｜\s*|\s+(?=\([^()]*(?:\([^()]*\))?\)$)")
 PAUSE = re.compile(r"\s+[-–—|(]|[:,;]\s|[、：（]")
@@ -36,7 +36,7 @@ def site_name(pages: Sequence[Survey]) -> str:
         return declared
     if affix := site_affix([page.title for page in pages]):
         return affix[1:-1] if affix.startswith("(") else affix
-    folder = commonprefix([page.url for page in pages]).rpartition("/")[0]
+    folder = common_path([page.url.rpartition("/")[0] for page in pages])
     homes = (page for page in pages if HOME.fullmatch(page.url.removeprefix(folder)))
     home = next(homes, pages[0] if len(pages) == 1 else None)
     if home and home.title.lower() not in NO_NAMES:

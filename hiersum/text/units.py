@@ -37,7 +37,9 @@ def borrowed(block: Block, most: int, gists: Gists) -> Iterator[str]:
     return islice(filter(None, chain.from_iterable(turns)), most)
 
 
-def with_nests(blocks: Sequence[Block], vectors: Sequence[Counter[str]], plain: Sequence[Unit]) -> list[Unit]:
+def with_nests(
+    blocks: Sequence[Block], vectors: Sequence[Counter[str]], plain: Sequence[Unit]
+) -> list[Unit]:
     """Add a unit for each list, table and quotation, with the terms of all that it holds."""
     members = defaultdict(list)
     for number, block in enumerate(blocks):

@@ -43,15 +43,16 @@ def topic_changes(old: Topic | None, new: Topic, moved: Iterable[PageChange]) ->
     after = {topic.id: topic for topic in new.walk()}
     flows = Counter((page.former_topic, page.topic) for page in moved)
     founded: dict[str, list[TopicRef]] = {}
-    merged = []
     for (source, target), pages in flows.items():
         if source and target and target not in before and pages > len(after[target].pages) / 2:
             founded.setdefault(source, []).append(ref(after[target]))
     split = {id: into for id, into in founded.items() if id in after or len(into) > 1}
-    for (source, target), pages in flows.items():
-        if source and target and source not in after and source not in split:
-            if pages > len(before[source].pages) / 2:
-                merged.append(Regrouping(source, before[source].name, (ref(after[target]),)))
+    vanished = before.keys() - after.keys() - split.keys()
+    merged = [
+        Regrouping(source, before[source].name, (ref(after[target]),))
+        for (source, target), pages in flows.items()
+        if source and target and source in vanished and pages > len(before[source].pages) / 2
+    ]
     return TopicChanges(
         new=tuple(ref(topic) for topic in after.values() if topic.id not in before),
         gone=tuple(ref(topic) for topic in before.values() if topic.id not in after),

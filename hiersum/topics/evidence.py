@@ -1,14 +1,14 @@
 """How alike two pages are, by their words, links and layout together."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from scipy.sparse import hstack
 
 from hiersum.model.content import Content
 from hiersum.topics.neighbours import Points
-from hiersum.vectors import Floats, Sparse, count_matrix, document_frequency, tf_idf
+from hiersum.vectors import Feature, Floats, Sparse, count_matrix, document_frequency, tf_idf
 
 WEIGHTS = {
     "text": 1.0,
@@ -58,7 +58,7 @@ def describe(pages: Sequence[Content]) -> Points:
     return Points(points.sparse, dense)
 
 
-def vectors(rows: Iterable[Mapping[Hashable, float]] | Iterable[Mapping[str, int]]) -> Sparse:
+def vectors(rows: Iterable[Mapping[Feature, float]]) -> Sparse:
     """Tf-idf over the features that at least two pages share."""
     counts, _ = count_matrix(rows)
     return tf_idf(counts[:, document_frequency(counts) > 1]).astype(np.float32)
@@ -83,7 +83,8 @@ def themes(text: Sparse) -> Floats:
     projected = text.T @ basis
     squares, axes = np.linalg.eigh(projected.T @ projected)
     latent: Floats = basis @ axes[:, -rank:] * np.sqrt(squares[-rank:].clip(min=0))
-    return latent / np.linalg.norm(latent, axis=1, keepdims=True).clip(min=1e-6)
+    latent /= np.linalg.norm(latent, axis=1, keepdims=True).clip(min=1e-6)
+    return latent
 
 
 def typical(choosing: Floats, measuring: Floats) -> float:

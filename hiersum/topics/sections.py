@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from hiersum.model.content import Content
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
+from hiersum.urls import common_path
 
 ENDINGS = frozenset({"html", "htm", "xhtml", "php", "asp", "aspx"})
 MIN_LISTED = 3
@@ -19,7 +20,7 @@ GIANT_SHARE = 0.75
 
 def sections(pages: Sequence[Content], affinity: Affinity) -> Group:
     """A tree of the sections whose pages do belong together; archives by month, say, do not."""
-    top = top_of([node(page.url) for page in pages])
+    top = common_path([node(page.url) for page in pages])
     parents, labels = declared(pages, top)
     parents = listed(pages, top) | parents
     groups: dict[str, Group] = defaultdict(Group, {top: (root := Group())})
@@ -40,13 +41,6 @@ def node(url: str) -> str:
     return (stem if ending in ENDINGS else url).removesuffix("/index").removesuffix("/")
 
 
-def top_of(nodes: Sequence[str]) -> str:
-    first = nodes[0]
-    while first and not all(f"{key}/".startswith(f"{first}/") for key in nodes):
-        first = first.rpartition("/")[0]
-    return first
-
-
 def folder_name(key: str) -> str:
     words = re.sub(r"[-_\s]+", " ", unquote(key.rpartition("/")[2])).strip()
     return words[:1].upper() + words[1:] if key.count("/") > 2 else words
@@ -54,7 +48,8 @@ def folder_name(key: str) -> str:
 
 def declared(pages: Sequence[Content], top: str) -> tuple[dict[str, str], dict[str, str]]:
     """The parents and labels that trails give. A page's word on itself counts most."""
-    parents, own, labels = {}, {}, {}
+    parents: dict[str, str] = {}
+    own, labels = {}, {}
     known = {node(page.url) for page in pages}
     for page in pages:
         keys: list[str] = []

@@ -25,22 +25,22 @@ def translated_languages(pages: Sequence[Content]) -> list[str]:
     found = []
     for language, count in others:
         sample = [page for page in pages if page.language == language][:: 1 + count // SAMPLE]
-        if count >= MIN_PAGES and twinned(sample, originals).mean() >= MIN_TWINNED:
+        if count >= MIN_PAGES and twinned(sample, originals) >= MIN_TWINNED:
             found.append(language)
     return sorted(found)
 
 
-def twinned(pages: Sequence[Content], originals: Sequence[Content]) -> np.ndarray:
-    """Whether each page declares an original, has its address, or shares its untranslated words."""
+def twinned(pages: Sequence[Content], originals: Sequence[Content]) -> float:
+    """The share of pages that declare an original, have its address, or share its odd words."""
     urls = {page.url for page in originals}
     addresses = {LANGUAGE_TAG.sub("", url) for url in urls}
     named = [
         not urls.isdisjoint(page.translations) or LANGUAGE_TAG.sub("", page.url) in addresses
         for page in pages
     ]
-    return np.array(named) | (
-        np.array(named).mean() < MIN_TWINNED and share_words(pages, originals)
-    )
+    if np.mean(named) >= MIN_TWINNED:
+        return float(np.mean(named))
+    return float(np.mean(named | share_words(pages, originals)))
 
 
 def first_terms(page: Content) -> dict[str, int]:
