@@ -1,0 +1,1 @@
+"""Running commands, measuring what they cost, and reporting it."""

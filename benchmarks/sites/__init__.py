@@ -1,0 +1,1 @@
+"""The sites that the benchmarks run on."""
