@@ -2,7 +2,8 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable
+from copy import copy
 from itertools import count
 from typing import Any, TypeAlias, TypeVar
 
@@ -17,16 +18,17 @@ Feature = TypeVar("Feature", bound=Hashable)
 TIE = 1e-9
 
 
-def count_matrix(rows: Iterable[Mapping[Feature, float]]) -> tuple[Sparse, list[Feature]]:
-    """A row for each mapping, and the features of the columns, in order of first use."""
+def count_matrix(rows: Iterable[Iterable[Feature]]) -> tuple[Sparse, list[Feature]]:
+    """How often each row has each feature, and the columns' features, in order of first use."""
     columns: dict[Feature, int] = defaultdict(count().__next__)
-    places, counts, starts = array("i"), array("d"), array("i", [0])
+    places, starts = array("i"), array("i", [0])
     for row in rows:
         places.fromlist(list(map(columns.__getitem__, row)))
-        counts.fromlist(list(row.values()))
         starts.append(len(places))
-    cells = np.asarray(counts), np.asarray(places), np.asarray(starts)
-    return csr_array(cells, shape=(len(starts) - 1, len(columns))), list(columns)
+    cells = np.ones(len(places), np.int32), np.asarray(places), np.asarray(starts)
+    counts = csr_array(cells, shape=(len(starts) - 1, len(columns)))
+    counts.sum_duplicates()
+    return with_data(counts, counts.data.astype(float)), list(columns)
 
 
 def document_frequency(matrix: Sparse) -> Indices:
@@ -41,7 +43,9 @@ def idf(matrix: Sparse) -> Floats:
 
 def with_data(matrix: Sparse, data: Floats) -> Sparse:
     """A matrix with the same cells filled, holding other values."""
-    return csr_array((data, matrix.indices.copy(), matrix.indptr.copy()), shape=matrix.shape)
+    other = copy(matrix)  # The constructor's checks would cost more than most of our sums.
+    other.data, other.indices, other.indptr = data, matrix.indices.copy(), matrix.indptr.copy()
+    return other
 
 
 def scale_columns(matrix: Sparse, weights: Floats) -> Sparse:

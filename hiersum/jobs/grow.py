@@ -13,7 +13,7 @@ from hiersum.model.group import Group
 from hiersum.model.tree import Topic, Unplaced
 from hiersum.options import Settings
 from hiersum.summary.describe import Describer
-from hiersum.text.titles import name_in
+from hiersum.text.titles import cut_to_name, name_in
 from hiersum.topics.arrange import Past, arrange
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ def grow(
     root = arranged.root
     for group in root.walk():
         group.heading = name_in(group.heading)
-    root.heading = name_in(site.name) or site.name[:60]
+    root.heading = cut_to_name(site.name)
     crew.progress("Grouping", 1, 1)
 
     describer = Describer(site.pages, arranged.copies, last.names if last and keep_shape else {})

@@ -75,6 +75,9 @@ class Content:
     """Phrases of its title and first sentence that could name its subject, by how likely."""
     heading_mentions: Mapping[Phrase, float] = field(default_factory=dict)
 
+    def first_terms(self, count: int) -> list[str]:
+        return self.terms.split(None, count)[:count]
+
     @property
     def blocks(self) -> list[Block]:
         return unpack(self.packed_blocks, list[Block])

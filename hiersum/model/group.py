@@ -42,6 +42,10 @@ class Group:
         for child in self.children:
             yield from child.walk()
 
+    def homes(self) -> dict[str, Group]:
+        """The group that each page stands in."""
+        return {url: group for group in self.walk() for url in group.own}
+
     def absorb(self, child: Group) -> None:
         """Put what a child holds in its place."""
         self.children.remove(child)

@@ -1,8 +1,10 @@
 """Pieces of text, as the summaries take them."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from msgspec import Struct
+
+MAX_NAME, MAX_NAME_WORDS = 60, 8
 
 
 class Unit(Struct, frozen=True, gc=False):
@@ -10,7 +12,7 @@ class Unit(Struct, frozen=True, gc=False):
 
     text: str
     url: str
-    terms: Mapping[str, float]
+    terms: Sequence[str]
     prose: bool = True
 
 
@@ -34,4 +36,4 @@ class Phrase(Struct, frozen=True, gc=False):
 
 
 def fits_name(text: str) -> bool:
-    return 0 < len(text) <= 60 and len(text.split()) <= 8
+    return 0 < len(text) <= MAX_NAME and len(text.split()) <= MAX_NAME_WORDS

@@ -1,7 +1,6 @@
 """The default extract: central, early sentences from different sub-events."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -42,7 +41,7 @@ def extract(sentences: Sequence[Sentence], length: int) -> list[Sentence]:
 
 def rank(sentences: Sequence[Sentence], redundancy: float = REDUNDANCY) -> Ranking:
     # A sentence of stop words alone is still the same as its copy.
-    counts, _ = count_matrix(Counter(s.terms or [s.text]) for s in sentences)
+    counts, _ = count_matrix(s.terms or [s.text] for s in sentences)
     vectors = tf_idf(counts)
     kin = kinship(sentences, vectors)
     subevents, scores = find_subevents(sentences, vectors, kin), worth(sentences, vectors)

@@ -1,6 +1,5 @@
 """The methods of "Sub-event based multi-document summarization" (ACL Anthology W03-0502)."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -69,7 +68,7 @@ def scored(
 
 
 def weighted(sentences: Sequence[Sentence], weights: Weights) -> Sparse:
-    counts, _ = count_matrix(Counter(sentence.terms) for sentence in sentences)
+    counts, _ = count_matrix(sentence.terms for sentence in sentences)
     if weights == "none":
         return unit_rows(counts)
     pages = page_numbers(sentences)

@@ -1,6 +1,5 @@
 """What a set of pages is about, set against the pages around it."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from itertools import chain, pairwise
@@ -25,7 +24,7 @@ class Lexicon:
     def __init__(self, pages: Sequence[Content]) -> None:
         self.phrasebook = Phrasebook(pages)
         pairs = set(chain.from_iterable(map(pairwise, self.phrasebook.uses)))
-        counts, self.features = count_matrix(weighted_counts(page, pairs) for page in pages)
+        counts, self.features = count_matrix(stressed(page, pairs) for page in pages)
         lengths = np.array([page.terms.count(" ") + page.terms.count("\n") for page in pages])
         damping = np.sqrt(TYPICAL_TERMS / lengths.clip(min=TYPICAL_TERMS))
         damped = counts.data * np.repeat(damping, np.diff(counts.indptr))
@@ -39,13 +38,14 @@ class Lexicon:
         return Profile(self, pages, rows, rows.sum(axis=0), around.sums if around else self.totals)
 
 
-def weighted_counts(page: Content, pairs: Set[tuple[str, str]]) -> Counter[Feature]:
+def stressed(page: Content, pairs: Set[tuple[str, str]]) -> list[Feature]:
+    """A page's features, with those of its opening and its title repeated."""
     body = page.terms.split()
-    counts: Counter[Feature] = Counter()
+    features: list[Feature] = []
     for terms in (body, 2 * body[:LEAD_TERMS], TITLE_COUNT * page.title_terms.split()):
-        counts.update(terms)
-        counts.update(filter(pairs.__contains__, pairwise(terms[:PAIRS_WITHIN])))
-    return counts
+        features += terms
+        features += filter(pairs.__contains__, pairwise(terms[:PAIRS_WITHIN]))
+    return features
 
 
 @dataclass(frozen=True)

@@ -156,8 +156,9 @@ class BlockParser:
         within_page = anchor.href.startswith("#") and len(anchor.href) > 1
         if not within_page and (target := resolve(self.base, anchor.href)):
             self.links[target] = None
-            self.block_links.append(target)
-            if self.open_trails:
+            if text:
+                self.block_links.append(target)
+            if text and self.open_trails:
                 self.crumbs.append(Crumb(target, plain(text)))
 
     def end_block(self) -> None:

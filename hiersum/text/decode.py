@@ -1,11 +1,14 @@
 """From bytes to markup events, without the losses of lxml's trees."""
 
+import re
 from typing import Any, TypeVar
 
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
 Target = TypeVar("Target")
+# Highlighted code has a tag around every word, and each would cost a call that changes nothing.
+STYLED_TEXT = re.compile(r"""<(?:span|code|em)(?: class="[\w -]*")?>([^<]*)</(?:span|code|em)>""")
 
 
 def decode(content: bytes, content_type: str = "") -> str:
@@ -22,6 +25,7 @@ def feed(markup: str, target: Target) -> Target:
     """
     handlers: Any = target
     parser = etree.HTMLParser(target=handlers, encoding="utf-8", huge_tree=True)
-    parser.feed(markup.replace("\0", "").encode(errors="replace") or b" ")
+    unstyled = "".join(STYLED_TEXT.split(markup))
+    parser.feed(unstyled.replace("\0", "").encode(errors="replace") or b" ")
     parser.close()
     return target

@@ -28,6 +28,7 @@ ENGLISH_STOP_WORDS = frozenset(
     without won't would yet you your yours yourself
     """.split()  # noqa: SIM905
 )
+ONLY_ENGLISH = frozenset({"the", "and", "that", "this", "with", "from", "which", "of"})
 
 
 def language_of(text: str, declared: str = "") -> str:
@@ -36,11 +37,18 @@ def language_of(text: str, declared: str = "") -> str:
     # Site generators declare their default language on translated pages too.
     if code and (code[0] in UNSPACED or len(CJK.findall(text)) <= len(text) / 5):
         return code[0]
+    if is_plainly_english(text):
+        return "en"
     import py3langid  # Loading its model takes a second.
 
     detected = str(py3langid.classify(text[:SAMPLE_CHARACTERS])[0])
     # Tables and code come out as rare languages, for which we have no word lists anyway.
     return detected if text.strip() and stopwordsiso.has_lang(detected) else "en"
+
+
+def is_plainly_english(text: str) -> bool:
+    words = text[:SAMPLE_CHARACTERS].lower().split()
+    return sum(map(ONLY_ENGLISH.__contains__, words)) > len(words) / 25 and not CJK.search(text)
 
 
 @cache

@@ -67,7 +67,9 @@ def noun_phrases(text: str, language: str, running: bool = False) -> Iterator[tu
             run and splits_word(text, *clause[n - 1 : n + 1]) for n, run in enumerate(in_run)
         ]
         for last, (_, end, _) in enumerate(clause):
-            if not wordy[last] or in_word[last + 1] or NOT_A_NOUN.search(lower[last]):
+            is_suffix = in_word[last] and len(lower[last]) == 1
+            is_noun = wordy[last] and (is_suffix or not NOT_A_NOUN.search(lower[last]))
+            if not is_noun or in_word[last + 1]:
                 continue
             if running and (in_run[last + 1] or not follows_article(lower, wordy, last)):
                 continue

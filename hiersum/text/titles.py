@@ -1,16 +1,17 @@
 """The site's name, and its pages' titles without it."""
 
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Sequence
 from urllib.parse import unquote, urlsplit
 
-from hiersum.model.units import fits_name
+from hiersum.model.units import MAX_NAME, MAX_NAME_WORDS, fits_name
 from hiersum.plain import plain
 from hiersum.text.parse import Survey
 from hiersum.urls import common_path
 
-SEPARATOR = re.compile(r"\s+(?:[-–—|·•»«:/]|::)\s+|\s*｜\s*|\s+(?=\([^()]*(?:\([^()]*\))?\)$)")
+SEPARATOR = re.compile(r"\s+(?:[-–—|·•»«:/]|::)\s+|:\s+|\s*｜\s*|\s+(?=\([^()]*(?:\([^()]*\))?\)$)")
 PAUSE = re.compile(r"\s+[-–—|(]|[:,;]\s|[、：（]")
 MIN_SHARE = 0.3
 HOME = re.compile(r"/(?:index\.\w+)?")
@@ -36,6 +37,9 @@ def site_name(pages: Sequence[Survey]) -> str:
         return declared
     if affix := site_affix([page.title for page in pages]):
         return affix[1:-1] if affix.startswith("(") else affix
+    title, count = Counter(page.title for page in pages).most_common(1)[0]
+    if count > max(1, len(pages) / 2) and title.lower() not in NO_NAMES:
+        return title
     folder = common_path([page.url.rpartition("/")[0] for page in pages])
     homes = (page for page in pages if HOME.fullmatch(page.url.removeprefix(folder)))
     home = next(homes, pages[0] if len(pages) == 1 else None)
@@ -83,6 +87,11 @@ def name_in(title: str) -> str:
     ends = [len(title), *reversed([cut.start() for cut in PAUSE.finditer(title)])]
     names = (title[:end].rstrip(" .:…") for end in ends)
     return next((name for name in names if fits_name(name) and is_balanced(name)), "")
+
+
+def cut_to_name(title: str) -> str:
+    """As `name_in`, but cut between words where the title has no pause."""
+    return name_in(title) or textwrap.wrap(" ".join(title.split()[:MAX_NAME_WORDS]), MAX_NAME)[0]
 
 
 def is_balanced(text: str) -> bool:

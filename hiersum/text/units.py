@@ -1,6 +1,6 @@
 """Semantic textual units (Takahashi, Miura and Shioya, section 3.2)."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 
@@ -19,16 +19,16 @@ def units(page: Content, kind: UnitKind, gists: Gists) -> list[Unit]:
     if page.title_terms and not any(block.text == page.title for block in blocks[:3]):
         blocks.insert(0, Block(page.title, "title"))
         lines.insert(0, page.title_terms)
-    vectors = [Counter(line.split()) for line in lines]
+    terms = [line.split() for line in lines]
     if "link" in kind:
-        for block, vector in zip(blocks, vectors, strict=True):
+        for block, own in zip(blocks, terms, strict=True):
             if block.links:
-                vector.update(borrowed(block, min(vector.total(), GIST_SIZE), gists))
+                own += borrowed(block, min(len(own), GIST_SIZE), gists)
     found = [
-        Unit(block.text, page.url, vector, block.is_prose and reads_as_prose(block.text))
-        for block, vector in zip(blocks, vectors, strict=True)
+        Unit(block.text, page.url, own, block.is_prose and reads_as_prose(block.text))
+        for block, own in zip(blocks, terms, strict=True)
     ]
-    return with_nests(blocks, vectors, found) if "nest" in kind else found
+    return with_nests(blocks, found) if "nest" in kind else found
 
 
 def borrowed(block: Block, most: int, gists: Gists) -> Iterator[str]:
@@ -37,9 +37,7 @@ def borrowed(block: Block, most: int, gists: Gists) -> Iterator[str]:
     return islice(filter(None, chain.from_iterable(turns)), most)
 
 
-def with_nests(
-    blocks: Sequence[Block], vectors: Sequence[Counter[str]], plain: Sequence[Unit]
-) -> list[Unit]:
+def with_nests(blocks: Sequence[Block], plain: Sequence[Unit]) -> list[Unit]:
     """Add a unit for each list, table and quotation, with the terms of all that it holds."""
     members = defaultdict(list)
     for number, block in enumerate(blocks):
@@ -49,7 +47,7 @@ def with_nests(
     for nest, numbers in members.items():
         if len(numbers) > 1:
             first = numbers[0]
-            whole = Counter(chain.from_iterable(vectors[number].elements() for number in numbers))
+            whole = list(chain.from_iterable(plain[number].terms for number in numbers))
             unit = Unit(plain[first].text, plain[first].url, whole, prose=False)
             if blocks[first].kind == "list" and blocks[first].nest[-1] == nest:
                 found[first] = unit  # These are the list's own words, outside any item.

@@ -25,6 +25,7 @@ class Affinity:
     """Symmetric, with a row for each page that is not a near-duplicate."""
     row: Mapping[str, int]
     """A near-duplicate has its original's row."""
+    originals: Mapping[str, str]
 
     @cached_property
     def total(self) -> float:
@@ -64,7 +65,7 @@ def affinity(pages: Sequence[Content], originals: Mapping[str, str], mapper: Map
     alike = nearest(Points.of(unit_rows(landings.sqrt()), 0), KEPT, mapper)
     row = {page.url: number for number, page in enumerate(distinct)}
     matrix = alike.maximum(alike.T).astype(np.float64)
-    return Affinity(matrix, {url: row[original] for url, original in originals.items()})
+    return Affinity(matrix, {url: row[original] for url, original in originals.items()}, originals)
 
 
 def walk(step: Sparse, blocks: list[slice]) -> Sparse:

@@ -11,7 +11,7 @@ from hiersum.model.group import Group
 from hiersum.model.work import Mapper
 from hiersum.options import Settings
 from hiersum.topics.affinity import Affinity, affinity
-from hiersum.topics.continuity import carried_on, homes, restricted, start_over
+from hiersum.topics.continuity import carried_on, restricted, start_over
 from hiersum.topics.copies import originals
 from hiersum.topics.fused import skeleton
 from hiersum.topics.identity import identify
@@ -106,7 +106,7 @@ def fused(
 
 
 def pin(root: Group, pins: Mapping[str, str]) -> None:
-    home, topics = homes(root), {group.id: group for group in root.walk()}
+    home, topics = root.homes(), {group.id: group for group in root.walk()}
     for url, topic in pins.items():
         if url not in home or topic not in topics:
             missing = f"topic {topic}" if url in home else "such page"

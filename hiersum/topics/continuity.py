@@ -28,7 +28,7 @@ def carried_on(
     give: it shows where the others belong. The result still needs shaping.
     """
     root = restricted(old, staying)
-    welcome(fresh, root, homes(root), affinity)
+    welcome(fresh, root, root.homes(), affinity)
     before = {group.id: set(group.urls) for group in old.walk()}
     for group in root.walk():
         if group.id:
@@ -48,10 +48,6 @@ def restricted(group: Group, urls: Set[str]) -> Group:
         anchors=[url for url in group.anchors if url in urls],
         children=[restricted(child, urls) for child in group.children],
     )
-
-
-def homes(root: Group) -> dict[str, Group]:
-    return {url: group for group in root.walk() for url in group.own}
 
 
 def welcome(fresh: Group, fallback: Group, home: Mapping[str, Group], affinity: Affinity) -> None:

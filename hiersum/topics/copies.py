@@ -1,6 +1,8 @@
 """Near-duplicates: print views, and versions of one page."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
@@ -15,10 +17,15 @@ CANDIDATES = 10
 
 
 def originals(pages: Sequence[Content], mapper: Mapper) -> dict[str, str]:
-    """For each page, the one that speaks for it and its near-duplicates: the shortest URL."""
-    sketches = (dict.fromkeys(page.sketch, 1) for page in pages)
-    alike = nearest(Points.of(unit_rows(count_matrix(sketches)[0]), 0), CANDIDATES, mapper)
+    """For each page, the one that speaks for it and its near-duplicates.
+
+    That is the one most linked to, and of those the shortest URL.
+    """
+    sketches, _ = count_matrix(page.sketch for page in pages)
+    alike = nearest(Points.of(unit_rows(sketches), 0), CANDIDATES, mapper)
     families: np.ndarray = connected_components(alike >= SHARED, directed=False)[1]
     family = dict(zip((page.url for page in pages), families.tolist(), strict=True))
-    speaker = {family[url]: url for url in sorted(family, key=lambda u: (len(u), u), reverse=True)}
+    links = Counter(chain.from_iterable(page.links for page in pages))
+    best_last = sorted(family, key=lambda url: (-links[url], len(url), url), reverse=True)
+    speaker = {family[url]: url for url in best_last}
     return {url: speaker[number] for url, number in family.items()}

@@ -1,7 +1,7 @@
 """How alike two pages are, by their words, links and layout together."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from scipy.sparse import hstack
@@ -32,11 +32,11 @@ def describe(pages: Sequence[Content]) -> Points:
     close pair. Links count as far as they agree with the text.
     """
     views = {
-        "text": vectors(Counter(page.terms.split()) for page in pages),
-        "lead": vectors(Counter(page.terms.split(None, LEAD_TERMS)[:LEAD_TERMS]) for page in pages),
-        "headings": vectors(Counter(page.heading_terms.split()) for page in pages),
-        "title": vectors(Counter(page.title_terms.split()) for page in pages),
-        "layout": vectors(dict.fromkeys(page.layout, 1) for page in pages),
+        "text": vectors(page.terms.split() for page in pages),
+        "lead": vectors(page.first_terms(LEAD_TERMS) for page in pages),
+        "headings": vectors(page.heading_terms.split() for page in pages),
+        "title": vectors(page.title_terms.split() for page in pages),
+        "layout": vectors(page.layout for page in pages),
         "links": vectors(link_profiles(pages)),
     }
     latent = themes(views["text"])
@@ -58,19 +58,19 @@ def describe(pages: Sequence[Content]) -> Points:
     return Points(points.sparse, dense)
 
 
-def vectors(rows: Iterable[Mapping[Feature, float]]) -> Sparse:
+def vectors(rows: Iterable[Iterable[Feature]]) -> Sparse:
     """Tf-idf over the features that at least two pages share."""
     counts, _ = count_matrix(rows)
     return tf_idf(counts[:, document_frequency(counts) > 1]).astype(np.float32)
 
 
-def link_profiles(pages: Sequence[Content]) -> Iterable[dict[str, int]]:
+def link_profiles(pages: Sequence[Content]) -> Iterable[Iterable[str]]:
     """Each page with the pages that it links to or is linked from."""
-    profiles = {page.url: dict.fromkeys((page.url, *page.links), 1) for page in pages}
+    profiles = {page.url: dict.fromkeys((page.url, *page.links)) for page in pages}
     for page in pages:
         for target in page.links:
             if target in profiles:
-                profiles[target][page.url] = 1
+                profiles[target][page.url] = None
     return profiles.values()
 
 

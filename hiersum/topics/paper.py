@@ -1,6 +1,6 @@
 """Combination clustering (Takahashi, Miura and Shioya, section 3.1)."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -31,7 +31,7 @@ def combination_clustering(
         raise HiersumError(f"The paper's method takes at most {MAX_PAGES:,} pages; use 'fused'.")
     urls = [page.url for page in pages]
     by_links = clusters(link_vectors(link_graph(pages), urls), link_threshold)
-    counts, _ = count_matrix(Counter(page.terms.split()) for page in pages)
+    counts, _ = count_matrix(page.terms.split() for page in pages)
     by_text = clusters(tf_idf(counts), text_threshold)
     notes: tuple[str, ...] = ()
     if len(set(by_links)) == len(urls):
@@ -42,12 +42,12 @@ def combination_clustering(
 
 def link_graph(pages: Sequence[Content]) -> nx.DiGraph:
     """The pages and their out-arcs, those that leave the site too."""
-    return nx.DiGraph({page.url: [to for to in page.links if to != page.url] for page in pages})
+    return nx.DiGraph({page.url: page.links for page in pages})
 
 
 def link_vectors(graph: nx.DiGraph, urls: Sequence[str]) -> Sparse:
     """Each page's targets, weighted so that menus fade."""
-    counts, _ = count_matrix(dict.fromkeys(graph.successors(url), 1) for url in urls)
+    counts, _ = count_matrix(map(graph.successors, urls))
     return tf_idf(counts[:, document_frequency(counts) < max(len(urls), 2)])
 
 

@@ -31,6 +31,7 @@ def sections(pages: Sequence[Content], affinity: Affinity) -> Group:
         hub = titles[group.anchors[0]] if group.anchors else ""
         group.heading = hub or labels.get(key) or folder_name(key)
         group.anchors, group.pages = group.anchors[:1], group.anchors[1:]
+    fold_mirrors(root, affinity.originals)
     keep_cohesive(root, affinity)
     return root
 
@@ -95,6 +96,23 @@ def lineage(key: str, parents: Mapping[str, str], top: str, groups: dict[str, Gr
     for child, parent in pairwise(chain):
         groups[parent].children.append(groups[child])
     return key
+
+
+def fold_mirrors(root: Group, originals: Mapping[str, str]) -> None:
+    """Dissolve the sections that mostly repeat pages from elsewhere, as print views do."""
+    present = set(root.urls)
+    copies = {url for url in present if originals[url] != url and originals[url] in present}
+    loose = []
+    for group in root.walk():
+        for child in list(group.children):
+            urls = set(child.urls)
+            if sum(originals[url] not in urls for url in urls & copies) > len(urls) / 2:
+                group.children.remove(child)
+                group.pages += sorted(urls - copies)
+                loose += sorted(urls & copies)
+    home = root.homes()
+    for url in loose:
+        home[originals[url]].pages.append(url)
 
 
 def keep_cohesive(group: Group, affinity: Affinity) -> None:

@@ -12,10 +12,11 @@ from hiersum.vectors import count_matrix, document_frequency, scale_columns, tf_
 MIN_PAGES = 2
 MIN_TWINNED = 0.4
 SAMPLE = 100
-TWIN_COSINE = 0.6
+TWIN_COSINE = 0.45
 MIN_SHARED = 5
 FIRST_TERMS = 200
-LANGUAGE_TAG = re.compile(r"(?<=[/.=_-])[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?:[/.&]|$)")
+CODE = "[a-z]{2}(?:[-_][A-Za-z]{2,4})?"
+LANGUAGE_TAG = re.compile(rf"[/._-]{CODE}(?=[/.]|$)|[?&]\w+={CODE}$|\w+={CODE}&")
 
 
 def translated_languages(pages: Sequence[Content]) -> list[str]:
@@ -23,9 +24,11 @@ def translated_languages(pages: Sequence[Content]) -> list[str]:
     (main, _), *others = Counter(page.language for page in pages).most_common()
     originals = [page for page in pages if page.language == main]
     found = []
-    for language, count in others:
-        sample = [page for page in pages if page.language == language][:: 1 + count // SAMPLE]
-        if count >= MIN_PAGES and twinned(sample, originals) >= MIN_TWINNED:
+    for language, _ in others:
+        # The language of a page without prose, such as a listing of code, is only a guess.
+        written = [p for p in pages if p.language == language and p.leads[0].stands_alone]
+        sample = written[:: 1 + len(written) // SAMPLE]
+        if len(written) >= MIN_PAGES and twinned(sample, originals) >= MIN_TWINNED:
             found.append(language)
     return sorted(found)
 
@@ -43,13 +46,10 @@ def twinned(pages: Sequence[Content], originals: Sequence[Content]) -> float:
     return float(np.mean(named | share_words(pages, originals)))
 
 
-def first_terms(page: Content) -> dict[str, int]:
-    return dict.fromkeys(page.terms.split(None, FIRST_TERMS)[:FIRST_TERMS], 1)
-
-
 def share_words(pages: Sequence[Content], originals: Sequence[Content]) -> np.ndarray:
     """Names, numbers and code come through translation unchanged."""
-    counts, _ = count_matrix(first_terms(page) for page in (*pages, *originals))
+    openings = (page.first_terms(FIRST_TERMS) for page in (*pages, *originals))
+    counts, _ = count_matrix(dict.fromkeys(terms) for terms in openings)
     size = len(pages)
     in_both = document_frequency(counts[:size]) * document_frequency(counts[size:]) > 0
     rows = tf_idf(scale_columns(counts, in_both.astype(float)))

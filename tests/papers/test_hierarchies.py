@@ -3,7 +3,6 @@
 Several printed numbers do not follow from the printed formulas; these are recomputed.
 """
 
-from collections import Counter
 
 import numpy as np
 from pytest import approx
@@ -28,7 +27,7 @@ def close(values):
 
 def test_example_34_merges_and_labels():
     words = {"STU1": "AB", "STU2": "ABC", "STU3": "CDE", "STU4": "CE", "STU5": "CDE"}
-    units = [Unit(name, "page", Counter(terms)) for name, terms in words.items()]
+    units = [Unit(name, "page", list(terms)) for name, terms in words.items()]
     whole = Hierarchy(units, "average", weigh=unit_rows)
     inner = [node for node in reversed(whole.merges()) if node.size > 1]
     assert [node.similarity for node in inner] == [1, 0.8165, 0.8165, 0.1792]

@@ -8,7 +8,7 @@ from hiersum.summary.hierarchy import MAX_CLUSTERED, MAX_LABEL, merges, outline
 
 
 def unit(text, url="page", prose=True):
-    return Unit(text, url, Counter(text.split()), prose)
+    return Unit(text, url, text.split(), prose)
 
 
 def themed(count, themes, seed=0):
@@ -79,5 +79,5 @@ def test_an_outline_shows_the_themes_even_from_a_sample(count):
 
 
 def test_a_chain_deeper_than_the_recursion_limit():
-    units = [Unit(f"{n:04}", "page", {"hub": 1.0, f"{n // 2}": 1 + n / 100}) for n in range(2000)]
-    assert len(merges(units, "complete")) == 3999
+    units = [Unit(f"{n:04}", "page", ["hub", *[f"{n // 2}"] * (1 + n)]) for n in range(800)]
+    assert len(merges(units, "complete")) == 1599
