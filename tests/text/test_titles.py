@@ -1,0 +1,60 @@
+"""The site's name, and its pages' titles without it."""
+
+import pytest
+from sites import read
+
+SUBJECTS = ["Apples", "Pears", "Plums - early and late", "Quinces"]
+
+
+def site_of(titles, head=""):
+    return read(
+        {
+            f"{number}.html": f"<html lang=en><title>{title}</title>{head}<h1>{subject}</h1>"
+            for number, (title, subject) in enumerate(zip(titles, SUBJECTS, strict=True))
+        }
+    )
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "{} | Old Orchard",
+        "{} — Old Orchard",
+        "Old Orchard :: {}",
+        "{} (Old Orchard)",
+        "{}｜Old Orchard",
+        "Old Orchard: {}",
+    ],
+)
+def test_the_sites_name_is_taken_off_its_titles(pattern):
+    site = site_of(map(pattern.format, SUBJECTS))
+    assert site.name == "Old Orchard"
+    assert [page.title for page in site.pages] == SUBJECTS
+
+
+@pytest.mark.parametrize("title", ["", "Old Orchard"])
+def test_a_heading_stands_in_for_a_missing_or_shared_title(title):
+    assert [page.title for page in site_of([title] * 4).pages] == SUBJECTS
+
+
+def test_a_title_that_all_pages_share_is_the_sites_name():
+    assert site_of(["Old Orchard"] * 4).name == "Old Orchard"
+
+
+def test_a_declared_name_comes_first():
+    head = '<meta property="og:site_name" content="Old Orchard">'
+    assert site_of([f"{subject} | Blog" for subject in SUBJECTS], head).name == "Old Orchard"
+
+
+@pytest.mark.parametrize(
+    ("home", "name"), [("Old Orchard", "Old Orchard"), ("Home", "example.org")]
+)
+def test_otherwise_the_first_page_or_the_host_names_the_site(home, name):
+    pages = {"docs/index.html": home, "docs/a.html": "Apples", "docs/b.html": "Pears"}
+    site = read({path: f"<title>{title}</title><p>{path}" for path, title in pages.items()})
+    assert site.name == name
+
+
+def test_a_page_with_no_title_or_heading_goes_by_its_file():
+    [page] = read({"notes/late%20pears.html": "<p>Pick them hard."}).pages
+    assert page.title == "late pears.html"
