@@ -81,7 +81,7 @@ def summarize(documents: Iterable[Document], **settings: Any) -> Tree:
     """The tree of pages that are already at hand. Nothing is fetched or written."""
     from hiersum.jobs.summarize import summarize
 
-    return summarize(map(body_of, documents), settings)
+    return summarize(list(map(body_of, documents)), settings)
 
 
 def digest(sources: Source | Iterable[Source], **options: Any) -> Digest:

@@ -6,7 +6,10 @@ from typing import TypeVar
 import msgspec
 import zstandard
 
+from hiersum.errors import HiersumError
+
 Packed = TypeVar("Packed")
+DAMAGED = "The store holds damaged data; restore it from a backup, or start a new workspace."
 
 
 def fingerprint(*parts: bytes) -> str:
@@ -18,7 +21,10 @@ def compress(content: bytes) -> bytes:
 
 
 def decompress(content: bytes) -> bytes:
-    return zstandard.decompress(content)
+    try:
+        return zstandard.decompress(content)
+    except zstandard.ZstdError as error:
+        raise HiersumError(DAMAGED) from error
 
 
 def pack(value: object) -> bytes:
@@ -26,4 +32,7 @@ def pack(value: object) -> bytes:
 
 
 def unpack(content: bytes, kind: type[Packed]) -> Packed:
-    return msgspec.msgpack.decode(decompress(content), type=kind)
+    try:
+        return msgspec.msgpack.decode(decompress(content), type=kind)
+    except msgspec.DecodeError as error:
+        raise HiersumError(DAMAGED) from error

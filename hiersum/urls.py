@@ -84,6 +84,11 @@ def origin(url: str) -> str:
     return url[: url.index("/", url.index("//") + 2) + 1]
 
 
+def host_of(url: str) -> str:
+    """The host and port, or "" for a file. Any text may name a page that is at hand."""
+    return url.partition("//")[2].partition("/")[0]
+
+
 def secure_twin(url: str) -> str:
     """The same URL with HTTPS, unless it names a port."""
     return re.sub("^http:(?=//[^/:]*/)", "https:", url)

@@ -12,7 +12,6 @@ from hiersum.jobs.sources import fetch_bodies
 from hiersum.jobs.workspace import open_workspace
 from hiersum.model.content import Content
 from hiersum.model.crawl import Body
-from hiersum.text.decode import decode
 
 logger = logging.getLogger(__name__)
 
@@ -34,16 +33,7 @@ def read_articles(sources: Sequence[str], topic: str | None) -> list[Content]:
 
 
 def articles_in(bodies: Sequence[Body]) -> list[Content]:
-    """Plain texts are read apart: a paragraph that they share is news, not a site's template."""
-    markup, texts = [], []
-    for body in bodies:
-        if not body.content_type.startswith("text/plain"):
-            markup.append(body)
-        elif "\0" in decode(body.content, body.content_type):
-            logger.warning("%s was left out: it is not text.", body.url)
-        else:
-            texts.append([body])
-    sites = [read_documents(group) for group in [markup, *texts] if group]
-    for page in (page for site in sites for page in site.unplaced):
+    site = read_documents(bodies)
+    for page in site.unplaced:
         logger.warning("%s was left out: %s.", page.url, page.reason)
-    return sorted((page for site in sites for page in site.pages), key=lambda page: page.url)
+    return site.pages

@@ -1,9 +1,8 @@
 """What changed between two runs."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from urllib.parse import urlsplit
 
 from hiersum.jobs.history import Snapshot, find_run, load_snapshot
 from hiersum.jobs.reading import stored_parses
@@ -17,7 +16,9 @@ from hiersum.summary.extract import extract
 from hiersum.text.edits import Edit, edit_between
 from hiersum.text.template import Template
 from hiersum.topics.difference import page_changes, places, topic_changes
+from hiersum.urls import host_of
 
+KINDS = ("added", "removed", "edited")
 NEWS_SENTENCES = 3
 NEWS_PAGES = 30
 
@@ -52,10 +53,9 @@ def edits_between(
     touched = [url for url, version in versions.items() if version != before.versions.get(url)]
     olds = stored_parses(store, [before.versions[url] for url in touched if url in before.versions])
     edits = {}
-    for url, new in zip(
-        touched, stored_parses(store, [versions[url] for url in touched]), strict=True
-    ):
-        host = urlsplit(url).netloc
+    parses = stored_parses(store, [versions[url] for url in touched])
+    for url, new in zip(touched, parses, strict=True):
+        host = host_of(url)
         # With both templates, a block that has only just become common, or rare, is no edit.
         template = templates.get(host, Template()) | before.snapshot.templates.get(host, Template())
         if edit := edit_between(next(olds) if url in before.versions else None, new, template):
@@ -80,19 +80,18 @@ def news(
     pages: PageChanges, edits: Mapping[str, Edit], old: Snapshot, new: Snapshot
 ) -> Iterator[TopicNews]:
     urls: dict[str | None, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for kind in ("added", "removed", "edited"):
+    for kind in KINDS:
         for page in getattr(pages, kind):
             urls[page.topic or page.former_topic][kind].append(page.url)
     names = {topic.id: topic.name for tree in (old, new) for topic in tree.root.walk()}
     for topic, name in names.items():
         if changed := urls.get(topic):
-            added, removed, edited = (
-                tuple(changed[kind]) for kind in ("added", "removed", "edited")
-            )
-            fresh = [
-                s for url in (added + edited)[:NEWS_PAGES] if url in edits for s in edits[url].news
-            ]
-            best = extract([s for s in fresh if s.stands_alone] or fresh, NEWS_SENTENCES)
-            yield TopicNews(
-                topic, name, added, removed, edited, tuple(Quote(s.text, s.url) for s in best)
-            )
+            added, removed, edited = (tuple(changed[kind]) for kind in KINDS)
+            written = [edits[url] for url in added + edited if url in edits]
+            yield TopicNews(topic, name, added, removed, edited, summary_of(written))
+
+
+def summary_of(edits: Sequence[Edit]) -> tuple[Quote, ...]:
+    fresh = [sentence for edit in edits[:NEWS_PAGES] for sentence in edit.news]
+    best = extract([s for s in fresh if s.stands_alone] or fresh, NEWS_SENTENCES)
+    return tuple(Quote(sentence.text, sentence.url) for sentence in best)

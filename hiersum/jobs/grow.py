@@ -4,6 +4,8 @@ import logging
 from collections import Counter
 from collections.abc import Set
 
+from msgspec.structs import replace
+
 from hiersum.errors import HiersumError
 from hiersum.jobs.batches import Crew
 from hiersum.jobs.history import Snapshot
@@ -29,6 +31,8 @@ def grow(
 ) -> Snapshot:
     if not site.pages:
         raise HiersumError("No page has any text to summarize; check the sources and 'omit'.")
+    if settings.pin and not last:  # Pins name topics by ids, which only a first tree can give.
+        last, keep_shape = grow(site, replace(settings, pin={}, rename={}), crew), True
     crew.progress("Grouping", 0, 1)
     past = (
         Past(group_of(last.root), last.next_id, last.churn, rewritten, keep_shape)
@@ -42,7 +46,8 @@ def grow(
     root.heading = cut_to_name(site.name)
     crew.progress("Grouping", 1, 1)
 
-    describer = Describer(site.pages, arranged.copies, last.names if last and keep_shape else {})
+    names = last.names if last and keep_shape else {}
+    describer = Describer(site.pages, arranged.copies, names | settings.rename)
     describer.describe(root)
     words = describer.descriptions
     for topic in sorted(settings.rename.keys() - words.keys()):
@@ -55,7 +60,7 @@ def grow(
         language=Counter(page.language for page in site.pages).most_common(1)[0][0],
         notes=arranged.notes + notes,
         templates=site.templates,
-        names={topic: described.name for topic, described in words.items()},
+        names={id: names.get(id, "") if id in settings.rename else words[id].name for id in words},
         churn=arranged.churn,
         next_id=arranged.next_id,
     )

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from urllib.parse import urlsplit
 
 import msgspec
 
@@ -23,7 +22,7 @@ from hiersum.text.decode import decode
 from hiersum.text.parse import REVISION, Parse, Survey, parse
 from hiersum.text.template import Template, find_template
 from hiersum.text.titles import own_titles, site_name
-from hiersum.urls import matches
+from hiersum.urls import host_of, matches, normal
 
 
 @dataclass(frozen=True)
@@ -50,15 +49,17 @@ def read_site(
 ) -> Site:
     """The pages of a crawl. Only those that were never parsed before are parsed."""
     versions = page_versions(store, crawl)
-    omitted = [url for url in versions if matches(url, omit)]
     wanted = [version for url, version in versions.items() if not matches(url, omit)]
     stored = read_parses(store, wanted, REVISION)
     parses = {version: stored.get(version, b"") for version in wanted}
     site = read(parses, partial(read_bodies, store), aliases(store, crawl), Crew(mapper, progress))
-    save_parses(
-        store, {key: new for key, new in parses.items() if new != stored.get(key)}, REVISION
-    )
-    left_out = [Unplaced(url, "", "omitted in the settings") for url in omitted]
+    renewed = {key: packed for key, packed in parses.items() if packed != stored.get(key)}
+    save_parses(store, renewed, REVISION)
+    return with_omitted(site, versions, omit)
+
+
+def with_omitted(site: Site, urls: Iterable[str], omit: Sequence[str]) -> Site:
+    left_out = [Unplaced(url, "", "omitted in the settings") for url in urls if matches(url, omit)]
     return replace(site, unplaced=sorted(site.unplaced + left_out, key=lambda page: page.url))
 
 
@@ -68,9 +69,12 @@ def stored_parses(store: Store, versions: Sequence[str]) -> Iterator[Parse]:
     return (unpack(stored[key], Parse) if key in stored else next(missing) for key in versions)
 
 
-def read_documents(bodies: Iterable[Body], crew: Crew = ALONE) -> Site:
+def read_documents(bodies: Iterable[Body], crew: Crew = ALONE, omit: Sequence[str] = ()) -> Site:
     by_url = {body.url: body for body in bodies}
-    return read(dict.fromkeys(sorted(by_url), b""), partial(map, by_url.__getitem__), {}, crew)
+    wanted = [url for url in sorted(by_url) if not matches(url, omit)]
+    spellings = {normal(url) or url: url for url in wanted}
+    site = read(dict.fromkeys(wanted, b""), partial(map, by_url.__getitem__), spellings, crew)
+    return with_omitted(site, by_url, omit)
 
 
 def read(
@@ -87,7 +91,7 @@ def read(
     renew("Parsing", packed_parse, [key for key, packed in parses.items() if not packed])
     surveys, unplaced = distinct({key: unpack(packed, Survey) for key, packed in parses.items()})
     templates = host_templates(surveys.values())
-    template = {key: templates[urlsplit(page.url).netloc] for key, page in surveys.items()}
+    template = {key: templates[host_of(page.url)] for key, page in surveys.items()}
     lone = [key for key, page in surveys.items() if page.stands_apart(template[key])]
     renew("Finding articles", with_article, [key for key in lone if surveys[key].article is None])
 
@@ -134,7 +138,7 @@ def distinct(surveys: Mapping[str, Survey]) -> tuple[dict[str, Survey], list[Unp
 def host_templates(surveys: Iterable[Survey]) -> dict[str, Template]:
     keys = defaultdict(list)
     for page in surveys:
-        keys[urlsplit(page.url).netloc].append(page.keys)
+        keys[host_of(page.url)].append(page.keys)
     return {host: find_template(pages) for host, pages in keys.items()}
 
 

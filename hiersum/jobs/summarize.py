@@ -1,6 +1,6 @@
 """A tree of pages that are at hand, with no workspace."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,14 +13,12 @@ from hiersum.model.crawl import Account, Body
 from hiersum.model.tree import Tree
 from hiersum.options import Settings, checked
 from hiersum.store.runs import RunRecord, now
-from hiersum.urls import matches
 
 
-def summarize(bodies: Iterable[Body], options: Mapping[str, Any]) -> Tree:
+def summarize(bodies: Sequence[Body], options: Mapping[str, Any]) -> Tree:
     settings = checked(Settings, options, "summarize")
-    wanted = [body for body in bodies if not matches(body.url, settings.omit)]
-    record = RunRecord(1, 1, "built", now(), None, settings, Account(len(wanted)), None, None)
-    with workers(None, len(wanted)) as mapper:
+    record = RunRecord(1, 1, "built", now(), None, settings, Account(len(bodies)), None, None)
+    with workers(None, len(bodies)) as mapper:
         crew = Crew(mapper)
-        snapshot = grow(read_documents(wanted, crew), settings, crew)
+        snapshot = grow(read_documents(bodies, crew, settings.omit), settings, crew)
     return tree_of(replace(record, finished=now()), snapshot)

@@ -6,10 +6,11 @@ from itertools import islice
 from hiersum.model.units import Sentence
 from hiersum.text.parse import Parse
 from hiersum.text.sentences import MAX_QUOTE, sentences, split_sentences
-from hiersum.text.template import Template, length
+from hiersum.text.template import Template
+from hiersum.text.terms import terms
 
 MAX_NEWS = 12
-REWRITE_SHARE = 0.8
+SAME_SUBJECT = 0.25
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Edit:
     news: tuple[Sentence, ...]
     """The first of the sentences that the page did not have before."""
     is_rewrite: bool
+    """Whether so few of its terms remain that it may be about something else."""
 
 
 def edit_between(old: Parse | None, new: Parse, template: Template) -> Edit | None:
@@ -32,8 +34,6 @@ def edit_between(old: Parse | None, new: Parse, template: Template) -> Edit | No
     prose = [block for block in changed if block.is_prose] or changed
     found = sentences((block.text for block in prose), new.url, new.language)
     news = (s for s in found if s.text not in said and len(s.text) <= MAX_QUOTE)
-    lost = length(block for block in before if block.text in dropped)
-    is_rewrite = lost > REWRITE_SHARE * length(before) and not said.intersection(
-        sentence for block in changed for sentence in split_sentences(block.text, new.language)
-    )
+    was, now = (set(terms(" ".join(texts), new.language)) for texts in (old_texts, new_texts))
+    is_rewrite = len(was & now) < SAME_SUBJECT * min(len(was), len(now))
     return Edit(tuple(islice(news, MAX_NEWS)), is_rewrite)

@@ -55,7 +55,7 @@ class Parse(Survey, frozen=True):
 def parse(body: Body) -> Parse:
     text = decode(body.content, body.content_type)
     if body.content_type.lower().startswith("text/plain"):
-        return parse_text(body.url, text)
+        return parse_text(body.url, "" if "\0" in text else text)  # Only binary files have NUL.
     return parse_markup(body.url, text)
 
 

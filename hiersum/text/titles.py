@@ -4,12 +4,12 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from hiersum.model.units import MAX_NAME, MAX_NAME_WORDS, fits_name
 from hiersum.plain import plain
 from hiersum.text.parse import Survey
-from hiersum.urls import common_path
+from hiersum.urls import common_path, host_of
 
 SEPARATOR = re.compile(r"\s+(?:[-–—|·•»«:/]|::)\s+|:\s+|\s*｜\s*|\s+(?=\([^()]*(?:\([^()]*\))?\)$)")
 PAUSE = re.compile(r"\s+[-–—|(]|[:,;]\s|[、：（]")
@@ -45,7 +45,7 @@ def site_name(pages: Sequence[Survey]) -> str:
     home = next(homes, pages[0] if len(pages) == 1 else None)
     if home and home.title.lower() not in NO_NAMES:
         return home.title
-    return urlsplit(pages[0].url).hostname or plain(unquote(folder.rpartition("/")[2])) or "Pages"
+    return host_of(pages[0].url) or plain(unquote(folder.rpartition("/")[2])) or "Pages"
 
 
 def own_titles(titles: Sequence[str]) -> list[str]:

@@ -58,9 +58,13 @@ def arrange(
     else:
         root = fused(pages, settings, past, churn, ties)
     put_in_order(root, ties)
-    next_id = identify(root, past.root, past.next_id)
+    old = past.root and restricted(past.root, speakers.keys() - past.rewritten)
+    next_id = identify(root, old, past.next_id)
     if settings.method == "paper":
+        root.pages += [url for url in discarded if url in settings.pin]
+        discarded = [url for url in discarded if url not in settings.pin]
         pin(root, settings.pin)
+        put_in_order(root, ties)
     lasting = {group.id: churn[group.id] for group in root.walk() if churn[group.id]}
     copies = frozenset(url for url, speaker in speakers.items() if url != speaker)
     return Arrangement(root, next_id, lasting, copies, discarded, notes)
@@ -93,11 +97,11 @@ def fused(
         group.protected = group.id in settings.rename or group.id in settings.pin.values()
         group.anchors = [url for url in group.pages[:1] if url in hubs]
         del group.pages[: len(group.anchors)]
+    staying = present - past.rewritten
     if past.binding:
-        root = carried_on(old, root, given, present - past.rewritten, churn, ties)
+        root = carried_on(old, root, given, staying, churn, ties)
     elif any(group.protected for child in old.children for group in child.walk()):
-        root = restricted(old, present)
-        root.pages += sorted(present.difference(root.urls))
+        root = carried_on(old, root, given, staying, Counter(), ties)
         start_over(root, given, is_root=True)
     root.id = old.id
     pin(root, settings.pin)

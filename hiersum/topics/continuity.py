@@ -7,10 +7,12 @@ from dataclasses import replace
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
 from hiersum.topics.division import MIN_PAGES
+from hiersum.topics.sections import GIANT_SHARE
 
 MAX_CHURN, MIN_CHURN = 0.25, 6
 """A topic is divided anew once a quarter of its pages, and at least six, have come or gone."""
 NEWBORN_SHARE = 0.75
+BURST = 0.75
 SAME_TOPIC = 0.5
 
 
@@ -29,10 +31,7 @@ def carried_on(
     """
     root = restricted(old, staying)
     welcome(fresh, root, root.homes(), affinity)
-    before = {group.id: set(group.urls) for group in old.walk()}
-    for group in root.walk():
-        if group.id:
-            churn[group.id] += len(before[group.id].symmetric_difference(group.urls))
+    churn.update(turnover(old, root))
     for group in list(unsettled(root, churn)):
         for below in group.walk():
             del churn[below.id]
@@ -68,17 +67,32 @@ def welcome(fresh: Group, fallback: Group, home: Mapping[str, Group], affinity: 
 
 
 def lowest_holding(group: Group, urls: Set[str]) -> Group:
-    """The smallest topic that holds most of these pages."""
-    for child in group.children:
-        if child.id and len(urls & set(child.urls)) > len(urls) / 2:
-            return lowest_holding(child, urls)
-    return group
+    """The topic, at or below this one, that is most nearly these pages."""
+
+    def overlap(topic: Group) -> float:
+        return len(urls & set(topic.urls)) / len(urls | set(topic.urls))
+
+    closer = (c for c in group.children if c.id and urls and overlap(c) > overlap(group))
+    return next((lowest_holding(child, urls) for child in closer), group)
+
+
+def turnover(old: Group, new: Group) -> dict[str, int]:
+    """For each topic, the pages that came or went. A burst in one part is that part's affair."""
+    before = {group.id: set(group.urls) for group in old.walk()}
+    changed = {group: len(before[group.id] ^ set(group.urls)) for group in new.walk() if group.id}
+    counts = {}
+    for group, count in changed.items():
+        parts = (child for child in group.children if child.size <= GIANT_SHARE * group.size)
+        burst = max((changed.get(part, 0) for part in parts), default=0)
+        counts[group.id] = (
+            max(count - burst, 0) if burst >= max(MIN_PAGES, BURST * count) else count
+        )
+    return counts
 
 
 def unsettled(group: Group, churn: Mapping[str, int]) -> Iterator[Group]:
-    if group.id and churn[group.id] >= max(
-        MIN_CHURN, MAX_CHURN * (group.size - churn[group.id] / 2)
-    ):
+    count = churn.get(group.id, 0)
+    if count >= max(MIN_CHURN, MAX_CHURN * (group.size - count / 2)):
         yield group
     else:
         for child in group.children:
@@ -94,9 +108,8 @@ def start_over(group: Group, skeleton: Group, is_root: bool) -> None:
         given.absorb(whole[0])
     anchors = given.anchors if is_root else [url for url in group.anchors if url in free]
     group.pages = [url for url in given.own if url not in anchors]
-    group.children = [
-        restricted(c, free.difference(anchors)) for c in given.children if c.size
-    ] + kept
+    given = restricted(given, free.difference(anchors))
+    group.children = [child for child in given.children if child.size] + kept
     group.anchors, group.settled = anchors, False
 
 

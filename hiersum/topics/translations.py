@@ -12,7 +12,11 @@ from hiersum.vectors import count_matrix, document_frequency, scale_columns, tf_
 MIN_PAGES = 2
 MIN_TWINNED = 0.4
 SAMPLE = 100
-TWIN_COSINE = 0.45
+TWIN_COSINE = 0.4
+RIVAL, AHEAD = 4, 1.5
+"""A twin is this much closer than the fourth closest page, or they only share a subject."""
+MIN_RIVALS = 20
+"""Among fewer pages than this, one is much the closest by chance."""
 MIN_SHARED = 5
 FIRST_TERMS = 200
 CODE = "[a-z]{2}(?:[-_][A-Za-z]{2,4})?"
@@ -41,7 +45,7 @@ def twinned(pages: Sequence[Content], originals: Sequence[Content]) -> float:
         not urls.isdisjoint(page.translations) or LANGUAGE_TAG.sub("", page.url) in addresses
         for page in pages
     ]
-    if np.mean(named) >= MIN_TWINNED:
+    if np.mean(named) >= MIN_TWINNED or len(originals) < MIN_RIVALS:
         return float(np.mean(named))
     return float(np.mean(named | share_words(pages, originals)))
 
@@ -53,5 +57,6 @@ def share_words(pages: Sequence[Content], originals: Sequence[Content]) -> np.nd
     size = len(pages)
     in_both = document_frequency(counts[:size]) * document_frequency(counts[size:]) > 0
     rows = tf_idf(scale_columns(counts, in_both.astype(float)))
-    cosines = (rows[:size] @ rows[size:].T).max(axis=1).toarray()
-    return np.array((cosines >= TWIN_COSINE) & (np.diff(rows.indptr)[:size] >= MIN_SHARED))
+    closest = np.sort((rows[:size] @ rows[size:].T).toarray(), axis=1)[:, -RIVAL:]
+    is_close = closest[:, -1] >= np.maximum(TWIN_COSINE, AHEAD * closest[:, 0])
+    return np.array(is_close & (np.diff(rows.indptr)[:size] >= MIN_SHARED))

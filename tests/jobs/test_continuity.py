@@ -77,7 +77,7 @@ def test_a_page_that_changes_its_subject_moves(orchard):
 
 
 def test_a_topic_that_only_grows_keeps_its_id(tmp_path):
-    orchard = Orchard(tmp_path, themed({"pear": 5, "plum": 5}))
+    orchard = Orchard(tmp_path, themed({"pear": 5, "plum": 7, "hazel": 7}))
     pear, plum = orchard.topic_of("pear").id, orchard.topic_of("plum").id
     for size in (8, 14, 22, 34):
         orchard.write(themed({"pear": size}))
