@@ -1,7 +1,6 @@
 """From a site's pages to a snapshot of its tree."""
 
 import logging
-from collections import Counter
 from collections.abc import Set
 
 from msgspec.structs import replace
@@ -11,10 +10,12 @@ from hiersum.jobs.batches import Crew
 from hiersum.jobs.history import Snapshot
 from hiersum.jobs.reading import Site
 from hiersum.jobs.topics import topics_of
+from hiersum.model.content import main_language
 from hiersum.model.group import Group
 from hiersum.model.tree import Topic, Unplaced
 from hiersum.options import Settings
 from hiersum.summary.describe import Describer
+from hiersum.text.terms import terms
 from hiersum.text.titles import cut_to_name, name_in
 from hiersum.topics.arrange import Past, arrange
 
@@ -47,7 +48,7 @@ def grow(
     crew.progress("Grouping", 1, 1)
 
     names = last.names if last and keep_shape else {}
-    describer = Describer(site.pages, arranged.copies, names | settings.rename)
+    describer = Describer(site.pages, arranged.copies, names | settings.rename, terms)
     describer.describe(root)
     words = describer.descriptions
     for topic in sorted(settings.rename.keys() - words.keys()):
@@ -57,7 +58,7 @@ def grow(
     return Snapshot(
         root=top,
         unplaced=tuple(sorted(site.unplaced + alone, key=lambda page: page.url)),
-        language=Counter(page.language for page in site.pages).most_common(1)[0][0],
+        language=main_language(site.pages),
         notes=arranged.notes + notes,
         templates=site.templates,
         names={id: names.get(id, "") if id in settings.rename else words[id].name for id in words},

@@ -1,6 +1,7 @@
 """A page once it has been read."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -92,3 +93,7 @@ class Content:
         blocks = self.blocks
         paragraphs = [block.text for block in blocks if block.is_prose]
         return paragraphs or [block.text for block in blocks if block.kind == "cell"]
+
+
+def main_language(pages: Iterable[Content]) -> str:
+    return Counter(page.language for page in pages).most_common(1)[0][0]

@@ -1,10 +1,12 @@
 """Pieces of text, as the summaries take them."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 MAX_NAME, MAX_NAME_WORDS = 60, 8
+CJK = re.compile("[\u3041-\u30ff\u4e00-\u9fff]")
 
 
 class Unit(Struct, frozen=True, gc=False):

@@ -58,7 +58,9 @@ def candidates(profile: Profile, sections: Sections) -> list[Candidate]:
     for terms, forms in uses.items():
         exact = np.min([stress.get(f, absent) for f in list(pairwise(terms)) or terms], axis=0)
         loose = np.prod([stress.get(term, absent) for term in terms], axis=0) ** (1 / len(terms))
-        truth = (1 - LOOSE) * exact + LOOSE * loose
+        # The parts of a name such as "pg_tables" say nothing when they stand apart.
+        is_one_name = all("_" in form and " " not in form for form in forms)
+        truth = exact if is_one_name else (1 - LOOSE) * exact + LOOSE * loose
         distinct = max(distinctness.get(f, 0) for f in features_of(terms))
         appeal = sum(forms.values()) ** SUPPORT * distinct**DISTINCT * min(len(terms), 3) ** LONGER
         appeal *= 1 - min(commonness.get(f, 0) for f in features_of(terms))

@@ -1,7 +1,7 @@
 """Words for every topic of a tree: a name, keywords, a label and a summary."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import chain
 
@@ -32,11 +32,15 @@ class Describer:
     """Goes from the top down, so that a topic can avoid its parent's and siblings' words."""
 
     def __init__(
-        self, pages: Sequence[Content], copies: Set[str], given: Mapping[str, str]
+        self,
+        pages: Sequence[Content],
+        copies: Set[str],
+        given: Mapping[str, str],
+        terms: Callable[[str, str], list[str]],
     ) -> None:
         """`given` holds the names that are settled already, by topic id."""
         self.pages = {page.url: page for page in pages}
-        self.copies, self.given = copies, given
+        self.copies, self.given, self.terms = copies, given, terms
         self.lexicon = Lexicon(pages)
         self.descriptions: dict[str, Description] = {}
 
@@ -51,14 +55,14 @@ class Describer:
         urls = [url for url in group.urls if url not in self.copies] or group.urls
         profile = self.lexicon.profile([self.pages[url] for url in urls], around)
         options = candidates(profile, self.sections_below(group))
-        language = Counter(page.language for page in profile.pages).most_common(1)[0][0]
+        language = profile.language
         found = chain(self.settled_names(group), names(options, language))
         # A topic that gathers sections must not pass for the largest of them.
         below = {self.claim(child) for child in group.children} - {self.claim(group)}
         more = AND_MORE.get(language, "…")
         offered = (name + more if name.casefold() in below else name for name in found)
         name = next(name for name in offered if fits_name(name) and name.casefold() not in taken)
-        ranked = ranked_leads(profile, set(group.anchors[:1]))
+        ranked = ranked_leads(profile, set(self.terms(name, language)), hubs(group))
         label = next((lead for lead in ranked if lead.text not in said), ranked[0])
 
         parts, used = [], {name.casefold()}
@@ -68,7 +72,7 @@ class Describer:
             described = self.describe(child, profile, others, {*said, label.text})
             used.add(described.name.casefold())
             parts.append(described.label)
-        pool = summary_pool([lead for lead in ranked if lead != label] or ranked, parts)
+        pool = summary_pool([lead for lead in ranked if lead != label] or ranked, parts, language)
         self.descriptions[group.id] = Description(name, keywords(options), label, pool)
         return self.descriptions[group.id]
 
@@ -87,3 +91,9 @@ class Describer:
 
     def claim(self, group: Group) -> str:
         return next(self.settled_names(group), "").casefold()
+
+
+def hubs(group: Group) -> dict[str, float]:
+    """The pages that head this group and its children, with the share of it that each heads."""
+    headed = (part for part in (group, *group.children) if part.anchors)
+    return {part.anchors[0]: part.size / group.size for part in headed}

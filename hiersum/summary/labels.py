@@ -1,47 +1,92 @@
 """The sentences that speak best for a topic."""
 
-from collections.abc import Sequence, Set
+import re
+from collections.abc import Mapping, Sequence, Set
 from itertools import chain
+from math import sqrt
 
 import numpy as np
 
-from hiersum.model.units import Sentence
+from hiersum.model.content import Content
+from hiersum.model.units import CJK, Sentence
 from hiersum.summary.profiles import Profile
+from hiersum.vectors import Floats
 
-MAX_PAGES = 150
+LIKELIEST, OTHERS = 10, 100
 MIN_LETTERS = 12
-USUAL_TERMS = 12
-HUB_BONUS = 3.0
+USUAL_TERMS, LONG = 12, 240
+HUB_BONUS = 2.0
 LATER = 0.5
+FLAW = 0.6
+POOL, PARTS, SENTENCES = 10, 6, 4
+REFERENCE = re.compile(
+    r"(?:Chapter|Section|Table|Figure|[第図表]) ?[A-Z]?[.\d]*\d|\b(?:following|below|above)\b"
+)
+DEFINITION = re.compile(r"(?:\S+ ){1,3}(?:is|are) (?:an?|the) |\S+ ?と?は")
 
 
-def ranked_leads(profile: Profile, hubs: Set[str]) -> list[Sentence]:
-    """Opening sentences by their cosine with the topic's centroid, the earliest favoured.
+def ranked_leads(profile: Profile, subject: Set[str], hubs: Mapping[str, float]) -> list[Sentence]:
+    """Opening sentences by their cosine with the topic's centroid, overviews favoured.
 
-    In a broad topic the nearest sentence is often a stray detail, so a hub page's comes first.
+    In a broad topic the nearest sentence is often a stray detail. A hub page says more, by the
+    share of the topic that it heads. So do pages and sentences that open with the `subject`, the
+    terms of the topic's name.
     """
-    step = 1 + len(profile.pages) // MAX_PAGES
-    pages = [p for number, p in enumerate(profile.pages) if number % step == 0 or p.url in hubs]
-    leads = [(rank, lead) for page in pages for rank, lead in enumerate(page.leads)]
-    columns = [profile.columns(lead.terms) for _, lead in leads]
+
+    def standing(page: Content) -> float:
+        heading = HUB_BONUS * sqrt(hubs.get(page.url, 0))
+        return 1 + heading + about(page.title_terms.split(), subject)
+
+    pages = sorted(profile.pages, key=standing, reverse=True)
+    pages = pages[:LIKELIEST] + pages[LIKELIEST :: 1 + len(pages) // OTHERS]
+    leads = [lead for page in pages for lead in page.leads]
+    favour = [
+        standing(page) * quality(lead, subject) / (1 + rank) ** LATER
+        for page in pages
+        for rank, lead in enumerate(page.leads)
+    ]
+    near = nearness(leads, profile)
+    scores = (near + near.max() / 3) * favour
+    order = [leads[number] for number in np.argsort(-scores.round(9), kind="stable")]
+    return sorted(order, key=lambda lead: unfitness(lead, profile.language))
+
+
+def about(terms: Sequence[str], subject: Set[str]) -> float:
+    return sum(term in subject for term in terms) / len(terms) if terms else 0
+
+
+def nearness(leads: Sequence[Sentence], profile: Profile) -> Floats:
+    columns = [profile.columns(lead.terms) for lead in leads]
     lengths = np.array(list(map(len, columns)))
     weights = profile.weights(list(chain.from_iterable(columns)))
     sums = np.bincount(np.repeat(np.arange(len(leads)), lengths), weights, len(leads))
-    favour = [(HUB_BONUS if lead.url in hubs else 1) / (1 + rank) ** LATER for rank, lead in leads]
-    scores = sums / np.sqrt(lengths.clip(min=USUAL_TERMS)) * favour
-    order = [leads[number][1] for number in np.argsort(-scores.round(9), kind="stable")]
-    return sorted(order, key=lambda lead: (not lead.stands_alone, not is_long_enough(lead)))
+    near: Floats = sums / np.sqrt(lengths.clip(min=USUAL_TERMS))
+    return near
 
 
-def is_long_enough(lead: Sentence) -> bool:
-    return sum(map(str.isalpha, lead.text)) >= MIN_LETTERS
+def quality(lead: Sentence, subject: Set[str]) -> float:
+    text = lead.text
+    opening = about(lead.terms[:2], subject) * (2 if DEFINITION.match(text) else 1)
+    is_telegraphic = 0 < 0.8 * text.count(" ") < len(lead.terms) and not CJK.search(text)
+    flaws = (len(text) > LONG) + bool(REFERENCE.search(text)) + is_telegraphic
+    return (1 + opening) * FLAW**flaws
+
+
+def unfitness(lead: Sentence, language: str) -> tuple[bool, bool, bool]:
+    """What puts a sentence behind all others: worst a fragment, then an untranslated one."""
+    is_short = sum(map(str.isalpha, lead.text)) < MIN_LETTERS
+    return not lead.stands_alone, is_short, language in ("ja", "zh") and not CJK.search(lead.text)
 
 
 def summary_pool(
-    ranked: Sequence[Sentence], parts: Sequence[Sentence], size: int = 12
+    ranked: Sequence[Sentence], parts: Sequence[Sentence], language: str
 ) -> list[Sentence]:
-    """What a summary may draw on: the best sentences of the topic, and the labels of its parts."""
-    pool = list(dict.fromkeys([*ranked[: max(size - len(parts), 3)], *parts]))
-    return (
-        [lead for lead in pool if lead.stands_alone] or list(filter(is_long_enough, pool)) or pool
-    )
+    """What a summary may draw on: the labels of a topic's largest parts, or its best sentences."""
+    fittest = unfitness(ranked[0], language)
+    labels = [label for label in parts if unfitness(label, language) <= fittest][:PARTS]
+    others = [
+        lead
+        for lead in ranked[:POOL]
+        if unfitness(lead, language) <= fittest and lead not in labels
+    ]
+    return labels + others[: max(0, SENTENCES - len(labels)) if labels else POOL]

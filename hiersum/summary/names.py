@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from hiersum.model.units import fits_name
+from hiersum.model.units import CJK, fits_name
 from hiersum.summary.candidates import Candidate
 from hiersum.vectors import Floats
 
@@ -16,7 +16,6 @@ STRESSED, TELLING = 0.7, 0.7
 ENOUGH, GAIN = 0.7, 0.3
 PUNCTUATED = re.compile(r"[—–,:(、?]")
 """A phrase with such a mark would make a list hard to read."""
-CJK = re.compile("[\u3041-\u30ff\u4e00-\u9fff]")
 
 
 def names(options: Sequence[Candidate], language: str) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The phrases that a site uses for its subjects, and how it spells them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
@@ -25,6 +26,12 @@ class Phrasebook:
         self.uncapitalized = {page.title.partition(" ")[0] for page in pages} - {
             phrase.text.lower() for phrase in subjects if phrase.text.istitle()
         }
+        in_titles = Counter(word for page in pages for word in re.findall("[A-Za-z]+", page.title))
+        self.acronyms = {
+            word.lower()
+            for word, count in in_titles.items()
+            if word.isupper() and count > in_titles[word.lower()] + in_titles[word.title()]
+        }
 
     def uses_in(self, pages: Iterable[Content]) -> Uses:
         uses: Uses = defaultdict(dict)
@@ -45,6 +52,8 @@ class Phrasebook:
         if text.isupper() and len(text) > MAX_ACRONYM:
             calmer = (form for form in self.uses.get(terms, ()) if form.istitle())
             text = next((form for form in calmer if form.upper() in (text, f"{text}S")), text)
+        if text in self.acronyms and len(text) <= MAX_ACRONYM:
+            return text.upper()
         first = text.partition(" ")[0]
         if first.isalpha() and first.islower() and first not in self.uncapitalized:
             return text[0].upper() + text[1:]

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, pairwise
 
 import numpy as np
 
-from hiersum.model.content import Content
+from hiersum.model.content import Content, main_language
 from hiersum.summary.phrasebook import Phrasebook
 from hiersum.vectors import Floats, Sparse, count_matrix, with_data
 
@@ -55,6 +56,10 @@ class Profile:
     rows: Sparse
     sums: Floats
     sums_around: Floats
+
+    @cached_property
+    def language(self) -> str:
+        return main_language(self.pages)
 
     def columns(self, features: Iterable[Feature]) -> list[int]:
         column = self.lexicon.column

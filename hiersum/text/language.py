@@ -7,9 +7,10 @@ from functools import cache, lru_cache
 import Stemmer
 import stopwordsiso
 
+from hiersum.model.units import CJK
+
 SAMPLE_CHARACTERS = 2000
 UNSPACED = frozenset({"ja", "zh", "th", "lo", "km", "my"})
-CJK = re.compile("[\u3041-\u30ff\u4e00-\u9fff]")
 
 # Function words only: the usual lists also drop "computer", "web" and "index".
 ENGLISH_STOP_WORDS = frozenset(

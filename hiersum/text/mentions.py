@@ -34,7 +34,7 @@ Word = tuple[int, int, tuple[str, ...]]
 def mentions(title: str, lead: str, language: str) -> dict[Phrase, float]:
     found = [(p, IN_TITLE * share) for p, share in noun_phrases(without_number(title), language)]
     # A half-translated page is named in the language of its title.
-    if not (lead.isascii() and IDEOGRAPH.search(title)):
+    if IDEOGRAPH.search(lead) or not IDEOGRAPH.search(title):
         found += ((p, IN_LEAD * share) for p, share in noun_phrases(lead, language, running=True))
     if (name := name_in(title)) and is_wordy(stems := tuple(terms(name, language))):
         found.append((Phrase(name, stems), WHOLE_TITLE))
@@ -82,8 +82,14 @@ def noun_phrases(text: str, language: str, running: bool = False) -> Iterator[tu
                 phrase = Phrase(text[clause[first][0] : end], stems)
                 if wordy[first] and not in_run[first]:
                     yield phrase, share
-                elif all(wordy[first:last]) and wordy[first] and not in_word[first]:
+                elif all(wordy[first : last + 1]) and not (
+                    in_word[first] or is_owner(lower[first])
+                ):
                     yield phrase, share * HEAD_ONLY
+
+
+def is_owner(word: str) -> bool:
+    return word.endswith(("'s", "’s"))
 
 
 def splits_word(text: str, before: Word, after: Word) -> bool:

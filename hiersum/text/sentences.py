@@ -19,12 +19,13 @@ DANGLING = re.compile(
     this|these|that|those|it|its|they|their|he|she|his|her|such|here|however|but|and|or|so|also
     |thus|then|therefore|hence|otherwise|instead|similarly|likewise|furthermore|moreover|finally
     |additionally|alternatively|besides|nevertheless|again|now|next|both|another|note|see|let|yet
+    |(?:none|all|each|some|most|many|one|any)\ of\ (?:these|those|them)|recall|below|above
     |for\ (?:example|instance|more|this|that)|in\ (?:addition|particular|this|that|other|contrast)
     |the\ (?:following|above|same|latter|former|other|second|third)|as\ (?:a\ result|above|such)
     |dies|diese[rsnm]?|außerdem|jedoch|daher|dabei|aber
     |ceci|cela|ce|cet|cette|ces|ils?|elles?|mais|cependant|ainsi
     |est[aeo]s?|ess[ae]s?|isso|isto|el[ae]s?|ell[ao]s?|mas|pero|porém|además|além|sin\ embargo
-    )\b|[こそあ][のれこ]|しかし|また|ただし|さらに|つまり|したがって|なお|たとえば|例えば|以下|一方
+    )\b|[こそあ][のれこう]|しかし|また|ただし|さらに|つまり|すなわち|したがって|なお|たとえば|例えば|以下|一方
     |这|這|那|它|但是|因此|此外|然而|例如)""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -45,7 +45,8 @@ def site_name(pages: Sequence[Survey]) -> str:
     home = next(homes, pages[0] if len(pages) == 1 else None)
     if home and home.title.lower() not in NO_NAMES:
         return home.title
-    return host_of(pages[0].url) or plain(unquote(folder.rpartition("/")[2])) or "Pages"
+    host = re.sub(r":\d+$", "", host_of(pages[0].url))
+    return host or plain(unquote(folder.rpartition("/")[2])) or "Pages"
 
 
 def own_titles(titles: Sequence[str]) -> list[str]:

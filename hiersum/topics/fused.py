@@ -1,9 +1,8 @@
 """The default method: one tree over every page, from links and words together."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from hiersum.model.content import Content
+from hiersum.model.content import Content, main_language
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
 from hiersum.topics.sections import GIANT_SHARE, sections
@@ -15,7 +14,7 @@ def skeleton(pages: Sequence[Content], affinity: Affinity) -> Group:
     translated = translated_languages(pages)
     root = sections([page for page in pages if page.language not in translated], affinity)
     if translated and root.size <= GIANT_SHARE * len(pages):
-        root.language = Counter(page.language for page in pages).most_common(1)[0][0]
+        root.language = main_language(pages)
         root = Group(children=[root])
     for language in translated:
         branch = sections([page for page in pages if page.language == language], affinity)

@@ -15,7 +15,8 @@ ENDINGS = frozenset({"html", "htm", "xhtml", "php", "asp", "aspx"})
 MIN_LISTED = 3
 MAX_NESTING = 30
 MIN_COHESION, LIFT = 0.1, 1.5
-GIANT_SHARE = 0.75
+GIANT_SHARE, NEARLY_ALL = 0.75, 0.9
+"""The most that one section may hold of a site, and of another section."""
 
 
 def sections(pages: Sequence[Content], affinity: Affinity) -> Group:
@@ -32,7 +33,7 @@ def sections(pages: Sequence[Content], affinity: Affinity) -> Group:
         group.heading = hub or labels.get(key) or folder_name(key)
         group.anchors, group.pages = group.anchors[:1], group.anchors[1:]
     fold_mirrors(root, affinity.originals)
-    keep_cohesive(root, affinity)
+    keep_cohesive(root, GIANT_SHARE * root.size, affinity)
     return root
 
 
@@ -115,13 +116,13 @@ def fold_mirrors(root: Group, originals: Mapping[str, str]) -> None:
         home[originals[url]].pages.append(url)
 
 
-def keep_cohesive(group: Group, affinity: Affinity) -> None:
+def keep_cohesive(group: Group, largest: float, affinity: Affinity) -> None:
     """Dissolve the sections that are tiny, nearly all of their parent, or no closer than chance."""
-    size, waiting, kept = group.size, group.children, []
+    waiting, kept = group.children, []
     while waiting:
         child = waiting.pop()
-        if stands(child, size, affinity):
-            keep_cohesive(child, affinity)
+        if child.size <= largest and stands(child, affinity):
+            keep_cohesive(child, NEARLY_ALL * child.size, affinity)
             kept.append(child)
         else:
             group.pages += child.own
@@ -129,10 +130,10 @@ def keep_cohesive(group: Group, affinity: Affinity) -> None:
     group.children = kept
 
 
-def stands(section: Group, parent_size: int, affinity: Affinity) -> bool:
+def stands(section: Group, affinity: Affinity) -> bool:
     urls = section.urls
     rows = sorted({affinity.row[url] for url in urls})
-    if len(rows) < 2 or len(urls) > GIANT_SHARE * parent_size or section.heading.isdigit():
+    if len(rows) < 2 or section.heading.isdigit():
         return False
     ties = affinity.matrix[rows]
     inside, chance = ties[:, rows].sum() / (ties.sum() or 1), ties.sum() / affinity.total
