@@ -26,10 +26,14 @@ def resolve(base: str, href: str) -> str | None:
     """The URL that a link leads to, as pages are stored, or None if it leads to no page."""
     href = href.partition("#")[0].strip(SPACE_AND_CONTROLS)
     if href and href[0] != "?":
-        # All that matters is the folder, whose pages share most of their links.
-        folder = base.partition("?")[0].rpartition("/")[0] + "/"
-        base = base if folder.endswith("://") else folder
+        base = folder_of(base)  # All that matters, and its pages share most of their links.
     return joined(base, href)
+
+
+@lru_cache(maxsize=16)
+def folder_of(url: str) -> str:
+    folder = url.partition("?")[0].rpartition("/")[0] + "/"
+    return url if folder.endswith("://") else folder
 
 
 @lru_cache(maxsize=1 << 16)

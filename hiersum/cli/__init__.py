@@ -1,6 +1,9 @@
 """The command line: one thin module for each command."""
 
+import atexit
+import gc
 import logging
+import os
 from typing import Any
 
 import click
@@ -24,6 +27,10 @@ from hiersum.errors import HiersumError
 class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         outlast_readers()
+        # Neither loading the libraries nor leaving needs a search for garbage.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads spin.
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -53,7 +53,7 @@ class Content:
     packed_blocks: bytes = b""
     """Packed, since a large site's blocks would not fit in memory as objects."""
     terms: str = ""
-    """The main text's terms, with spaces between, and a line for each block."""
+    """The main text's terms, each with a space after it, and a line for each block."""
     title_terms: str = ""
     heading_terms: str = ""
     links: tuple[str, ...] = ()

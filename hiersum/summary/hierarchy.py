@@ -63,17 +63,14 @@ class Hierarchy:
         self.steps = agglomerate(self.similarity, linkage)
         self.tree = dendrogram(self.steps)
         self.prose = np.array([unit.prose for unit in self.units])
-        # Running sums, from which a unit's similarity to any node is one subtraction.
-        self.sums = np.zeros((len(chosen) + 1, len(chosen)))
-        np.cumsum(self.similarity[self.tree.order], axis=0, out=self.sums[1:])
 
     def centroid(self, node: int) -> Unit:
         """The unit nearest to the node's mean, among those of prose if it has any."""
-        span, members = self.tree.span(node), np.sort(self.tree.leaves(node))
+        members = np.sort(self.tree.leaves(node))
+        nearness = self.similarity[members].sum(axis=0)
         if self.prose[members].any():
             members = members[self.prose[members]]
-        nearness = self.sums[span.stop, members] - self.sums[span.start, members]
-        return self.units[int(members[first_best(nearness)])]
+        return self.units[int(members[first_best(nearness[members])])]
 
     def facts(self, node: int) -> tuple[str, str, int, float]:
         """A node's label, that label's URL, its size and its similarity."""

@@ -26,7 +26,7 @@ class Lexicon:
         self.phrasebook = Phrasebook(pages)
         pairs = set(chain.from_iterable(map(pairwise, self.phrasebook.uses)))
         counts, self.features = count_matrix(stressed(page, pairs) for page in pages)
-        lengths = np.array([page.terms.count(" ") + page.terms.count("\n") for page in pages])
+        lengths = np.array([page.terms.count(" ") for page in pages])
         damping = np.sqrt(TYPICAL_TERMS / lengths.clip(min=TYPICAL_TERMS))
         damped = counts.data * np.repeat(damping, np.diff(counts.indptr))
         self.prominence: Sparse = with_data(counts, damped / (damped + HALF_PROMINENT))

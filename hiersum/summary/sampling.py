@@ -14,5 +14,6 @@ def sample(count: int, most: int = MAX_CLUSTERED) -> Indices:
 
 def nearest(rows: Sparse, sampled: Sparse) -> Indices:
     """The sampled row most like each row, found a block at a time."""
+    columns = sampled.T.tocsr()
     blocks = (rows[at : at + MAX_CLUSTERED] for at in range(0, rows.shape[0], MAX_CLUSTERED))
-    return np.concatenate([(block @ sampled.T).toarray().argmax(axis=1) for block in blocks])
+    return np.concatenate([(block @ columns).toarray().argmax(axis=1) for block in blocks])

@@ -3,9 +3,9 @@
 import re
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from hiersum.model.content import Block, Crumb, Kind
 from hiersum.plain import plain
@@ -30,13 +30,14 @@ EDGES = frozenset(
 ) | frozenset(KINDS)
 UNREAD = frozenset({"script", "style", "template", "svg", "select", "textarea", "iframe", "rt"})
 NOTED = frozenset({"a", "base", "br", "html", "img", "link", "meta"})
-HANDLED = EDGES | UNREAD | NOTED
+RELATING = frozenset({"accesskey", "hreflang", "rel"})
 MAX_NEST = 8
+NO_DIGITS = str.maketrans("", "", "0123456789")
 LINKED_SHARE = 0.8
 LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
-class Element(NamedTuple):
+class Element(Struct, gc=False):
     """An open block element."""
 
     kind: Kind
@@ -46,8 +47,7 @@ class Element(NamedTuple):
     first_block: int
 
 
-@dataclass
-class Anchor:
+class Anchor(Struct, gc=False):
     """An open link."""
 
     href: str
@@ -76,20 +76,16 @@ class BlockParser:
         self.data = self.pieces.append
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        if tag not in HANDLED:
-            return
         if tag in UNREAD:
             self.unread.append(len(self.pieces))
         elif self.unread:
             return
         elif tag in EDGES:
             self.open_element(tag, attributes)
-        else:
+        elif tag in NOTED:
             self.note(tag, attributes)
 
     def end(self, tag: str) -> None:
-        if tag not in HANDLED:
-            return
         if tag in UNREAD:
             del self.pieces[self.unread.pop() :]
         elif self.unread:
@@ -104,14 +100,16 @@ class BlockParser:
 
     def open_element(self, tag: str, attributes: Mapping[str, str]) -> None:
         self.end_block()
-        kind, place, nest, _, _ = self.open[-1]
+        parent = self.open[-1]
+        nest = parent.nest
         if tag in NESTING and len(nest) < MAX_NEST:
             self.nests += 1
             nest = (*nest, self.nests)
-        role = role_of(tag, attributes)
-        self.open_trails += role == "trail"
-        place = zlib.crc32(step(tag, attributes.get("class", "")), place)
-        self.open.append(Element(KINDS.get(tag, kind), place, nest, role, len(self.blocks)))
+        role, step = meaning(tag, *attributes.items()) if attributes else meaning(tag)
+        if role == "trail":
+            self.open_trails += 1
+        kind, place = KINDS.get(tag, parent.kind), zlib.crc32(step, parent.place)
+        self.open.append(Element(kind, place, nest, role, len(self.blocks)))
 
     def close_element(self) -> None:
         self.end_block()
@@ -123,10 +121,8 @@ class BlockParser:
     def note(self, tag: str, attributes: Mapping[str, str]) -> None:
         get = attributes.get
         if tag in ("a", "link") and (href := get("href")) is not None:
-            if "up" in get("rel", "").lower().split() or get("accesskey") in ("u", "U"):
-                self.up = self.up or resolve(self.base, href)
-            if "hreflang" in attributes and (translation := resolve(self.base, href)):
-                self.translations.append(translation)
+            if not RELATING.isdisjoint(attributes):
+                self.note_relation(href, attributes)
             if tag == "a":
                 self.anchor = Anchor(href, len(self.pieces))
         elif tag == "br":
@@ -141,6 +137,13 @@ class BlockParser:
             self.language = self.language or get("lang") or get("xml:lang") or ""
         elif tag == "meta" and get("property") == "og:site_name":
             self.site_name = plain(get("content", ""))
+
+    def note_relation(self, href: str, attributes: Mapping[str, str]) -> None:
+        relations = attributes.get("rel", "").lower().split()
+        if "up" in relations or attributes.get("accesskey") in ("u", "U"):
+            self.up = self.up or resolve(self.base, href)
+        if "hreflang" in attributes and (translation := resolve(self.base, href)):
+            self.translations.append(translation)
 
     def close_anchor(self) -> None:
         if anchor := self.anchor:
@@ -169,9 +172,9 @@ class BlockParser:
             self.anchor.first_piece = 0
         raw = "".join(self.pieces)
         self.pieces.clear()
-        if LETTER_OR_DIGIT.search(raw):
-            kind, place, nest, _, _ = self.open[-1]
-            text = plain(raw)
+        if not raw.isspace() and LETTER_OR_DIGIT.search(raw):
+            element, text = self.open[-1], plain(raw)
+            kind, place, nest = element.kind, element.place, element.nest
             linked = self.link_length >= LINKED_SHARE * len(text) and kind != "heading"
             key = block_key(text, kind, place)
             self.blocks.append(Block(text, kind, place, key, nest, tuple(self.block_links), linked))
@@ -180,6 +183,9 @@ class BlockParser:
 
 
 @lru_cache(maxsize=4096)
-def step(tag: str, classes: str) -> bytes:
-    """What an element adds to a place. Later classes and digits tend to vary from page to page."""
-    return f"{tag}.{re.sub(r'[0-9]+', '', classes.strip().partition(' ')[0])}".encode()
+def meaning(tag: str, *pairs: tuple[str, str]) -> tuple[Role | None, bytes]:
+    """An element's role, and what it adds to a place."""
+    attributes = dict(pairs)
+    # Later classes, and digits, tend to vary from page to page.
+    name = attributes.get("class", "").strip().partition(" ")[0].translate(NO_DIGITS)
+    return role_of(tag, attributes), f"{tag}.{name}".encode()

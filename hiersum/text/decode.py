@@ -8,7 +8,7 @@ from w3lib.encoding import html_to_unicode
 
 Target = TypeVar("Target")
 # Highlighted code has a tag around every word, and each would cost a call that changes nothing.
-STYLED_TEXT = re.compile(r"""<(?:span|code|em)(?: class="[\w -]*")?>([^<]*)</(?:span|code|em)>""")
+STYLED_TEXT = re.compile('<(?:span|code|em) class="[^"<]*+">([^<]*+)</(?:span|code|em)>')
 
 
 def decode(content: bytes, content_type: str = "") -> str:

@@ -29,7 +29,10 @@ ENGLISH_STOP_WORDS = frozenset(
     without won't would yet you your yours yourself
     """.split()  # noqa: SIM905
 )
-ONLY_ENGLISH = frozenset({"the", "and", "that", "this", "with", "from", "which", "of"})
+ONLY_ENGLISH = frozenset(
+    "and can for from if not of or that the this which with you".split()  # noqa: SIM905
+)
+"""Other languages have none of these, or use one of them in less than a word in thirty."""
 
 
 def language_of(text: str, declared: str = "") -> str:
@@ -49,7 +52,7 @@ def language_of(text: str, declared: str = "") -> str:
 
 def is_plainly_english(text: str) -> bool:
     words = text[:SAMPLE_CHARACTERS].lower().split()
-    return sum(map(ONLY_ENGLISH.__contains__, words)) > len(words) / 25 and not CJK.search(text)
+    return sum(map(ONLY_ENGLISH.__contains__, words)) > len(words) / 30 and not CJK.search(text)
 
 
 @cache

@@ -30,8 +30,6 @@ class Region(NamedTuple):
 
 
 def role_of(tag: str, attributes: Mapping[str, str]) -> Role | None:
-    if not attributes:
-        return named_role(tag, "", "", "")
     get = attributes.get
     # Other elements' ids are often made from a heading, such as "Comments".
     own_id = get("id", "") if tag in ("div", "ul", "ol", "table") else ""

@@ -1,9 +1,8 @@
 """From text to words, and from words to the terms that vectors count."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain
 
 from icu4py.breakers import WordBreaker
 
@@ -37,19 +36,25 @@ def words(text: str) -> list[str]:
 
 def terms(text: str, language: str) -> list[str]:
     """The stems of the words, in reading order, without stop words."""
-    return list(chain.from_iterable(map(known_tokens(language).__getitem__, text.split())))
+    return term_lines([text], language).split()
 
 
-class KnownTokens(dict[str, tuple[str, ...]]):
+def term_lines(texts: Iterable[str], language: str) -> str:
+    """A line for each text, with a space after each of its terms."""
+    spaced = known_tokens(language).__getitem__
+    return "\n".join(["".join(map(spaced, text.split())) for text in texts])
+
+
+class KnownTokens(dict[str, str]):
     """The terms of each run of text between spaces. Most runs are met many times."""
 
     def __init__(self, language: str) -> None:
         self.term = stemmer(language)
 
-    def __missing__(self, token: str) -> tuple[str, ...]:
+    def __missing__(self, token: str) -> str:
         if len(self) > MAX_KNOWN:
             self.clear()
-        found = self[token] = tuple(filter(None, map(self.term, words(token))))
+        found = self[token] = "".join([f"{term} " for term in map(self.term, words(token)) if term])
         return found
 
 
