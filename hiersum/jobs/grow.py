@@ -49,11 +49,10 @@ def grow(
 
     names = last.names if last and keep_shape else {}
     describer = Describer(site.pages, arranged.copies, names | settings.rename, terms)
-    describer.describe(root)
-    words = describer.descriptions
-    for topic in sorted(settings.rename.keys() - words.keys()):
+    top, notes = topics_of(root, describer, site, settings, crew)
+    shown = {topic.id: topic.name for topic in top.walk()}
+    for topic in sorted(settings.rename.keys() - shown.keys()):
         log.warning("The new name of %s has no effect: the tree has no such topic.", topic)
-    top, notes = topics_of(root, words, site, settings, crew)
     alone = [Unplaced(url, site.by_url[url].title, "in no cluster") for url in arranged.discarded]
     return Snapshot(
         root=top,
@@ -61,7 +60,7 @@ def grow(
         language=main_language(site.pages),
         notes=arranged.notes + notes,
         templates=site.templates,
-        names={id: names.get(id, "") if id in settings.rename else words[id].name for id in words},
+        names={id: names.get(id, "") if id in settings.rename else shown[id] for id in shown},
         churn=arranged.churn,
         next_id=arranged.next_id,
     )

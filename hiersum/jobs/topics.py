@@ -1,6 +1,6 @@
 """From a tree of groups to a tree of topics, with their words and outlines."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,7 +12,7 @@ from hiersum.model.group import Group
 from hiersum.model.tree import Outline, Page, Quote, Topic
 from hiersum.model.units import Sentence
 from hiersum.options import Settings
-from hiersum.summary.describe import Description
+from hiersum.summary.describe import Describer, Description
 from hiersum.summary.extract import extract
 from hiersum.summary.hierarchy import MAX_CLUSTERED, outline
 from hiersum.text.units import Gists
@@ -35,18 +35,24 @@ class Summaries:
 
 
 def topics_of(
-    root: Group, words: Mapping[str, Description], site: Site, settings: Settings, crew: Crew
+    root: Group, describer: Describer, site: Site, settings: Settings, crew: Crew
 ) -> tuple[Topic, tuple[str, ...]]:
     """The tree, and notes on how it was made."""
     groups = list(root.walk())
-    tasks = (task_for(group, words[group.id], site) for group in groups)
-    done = crew.each(
-        "Summarizing", partial(summarize, settings), tasks, len(groups), TOPICS_PER_TASK
-    )
-    summaries = dict(zip(groups, done, strict=True))
+    words: dict[Group, Description] = {}
+
+    def tasks() -> Iterator[Task]:
+        """Made on demand, so that we name topics while the workers summarize earlier ones."""
+        for group, described in describer.describe(root):
+            words[group] = described
+            yield task_for(group, described, site)
+
+    work = partial(summarize, settings)
+    done = list(crew.each("Summarizing", work, tasks(), len(groups), TOPICS_PER_TASK))
+    summaries = dict(zip(words, done, strict=True))
 
     def topic(group: Group) -> Topic:
-        described = words[group.id]
+        described = words[group]
         return Topic(
             id=group.id,
             name=settings.rename.get(group.id, described.name),

@@ -1,7 +1,7 @@
 """Words for every topic of a tree: a name, keywords, a label and a summary."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import chain
 
@@ -42,7 +42,6 @@ class Describer:
         self.pages = {page.url: page for page in pages}
         self.copies, self.given, self.terms = copies, given, terms
         self.lexicon = Lexicon(pages)
-        self.descriptions: dict[str, Description] = {}
 
     def describe(
         self,
@@ -50,8 +49,11 @@ class Describer:
         around: Profile | None = None,
         taken: Set[str] = frozenset(),
         said: Set[str] = frozenset(),
-    ) -> Description:
-        """`taken` are the names, and `said` the labels, that it may not have."""
+    ) -> Generator[tuple[Group, Description], None, Description]:
+        """The groups in and below this one, each as soon as it is described, children first.
+
+        `taken` are the names, and `said` the labels, that it may not have.
+        """
         urls = [url for url in group.urls if url not in self.copies] or group.urls
         profile = self.lexicon.profile([self.pages[url] for url in urls], around)
         options = candidates(profile, self.sections_below(group))
@@ -69,12 +71,13 @@ class Describer:
         for number, child in enumerate(group.children):
             reserved = {self.claim(later) for later in group.children[number + 1 :]}
             others = used | (reserved - {self.claim(child)})
-            described = self.describe(child, profile, others, {*said, label.text})
+            described = yield from self.describe(child, profile, others, {*said, label.text})
             used.add(described.name.casefold())
             parts.append(described.label)
         pool = summary_pool([lead for lead in ranked if lead != label] or ranked, parts, language)
-        self.descriptions[group.id] = Description(name, keywords(options), label, pool)
-        return self.descriptions[group.id]
+        description = Description(name, keywords(options), label, pool)
+        yield group, description
+        return description
 
     def sections_below(self, group: Group) -> Sections:
         found: dict[Phrase, set[str]] = defaultdict(set)
