@@ -19,8 +19,8 @@ from hiersum.store.database import Store
 from hiersum.text.article import article_blocks
 from hiersum.text.content import content_of
 from hiersum.text.decode import decode
-from hiersum.text.parse import REVISION, Parse, Survey, parse
-from hiersum.text.template import Template, find_template
+from hiersum.text.parse import REVISION, Parse, Survey, parse, template_of
+from hiersum.text.template import Template
 from hiersum.text.titles import own_titles, site_name
 from hiersum.urls import host_of, matches, normal
 
@@ -95,7 +95,7 @@ def read(
     lone = [key for key, page in surveys.items() if page.stands_apart(template[key])]
     renew("Finding articles", with_article, [key for key in lone if surveys[key].article is None])
 
-    titles = own_titles([page.title for page in surveys.values()])
+    titles = own_titles(list(surveys.values()))
     tasks = (
         (parses[key], template[key], title) for key, title in zip(surveys, titles, strict=True)
     )
@@ -136,10 +136,10 @@ def distinct(surveys: Mapping[str, Survey]) -> tuple[dict[str, Survey], list[Unp
 
 
 def host_templates(surveys: Iterable[Survey]) -> dict[str, Template]:
-    keys = defaultdict(list)
+    by_host = defaultdict(list)
     for page in surveys:
-        keys[host_of(page.url)].append(page.keys)
-    return {host: find_template(pages) for host, pages in keys.items()}
+        by_host[host_of(page.url)].append(page)
+    return {host: template_of(pages) for host, pages in by_host.items()}
 
 
 def relinked(page: Content, names: dict[str, str]) -> Content:

@@ -1,6 +1,6 @@
 """From a tree of groups to a tree of topics, with their words and outlines."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -38,7 +38,6 @@ def topics_of(
     root: Group, describer: Describer, site: Site, settings: Settings, crew: Crew
 ) -> tuple[Topic, tuple[str, ...]]:
     """The tree, and notes on how it was made."""
-    groups = list(root.walk())
     words: dict[Group, Description] = {}
 
     def tasks() -> Iterator[Task]:
@@ -48,7 +47,7 @@ def topics_of(
             yield task_for(group, described, site)
 
     work = partial(summarize, settings)
-    done = list(crew.each("Summarizing", work, tasks(), len(groups), TOPICS_PER_TASK))
+    done = list(crew.each("Summarizing", work, tasks(), len(list(root.walk())), TOPICS_PER_TASK))
     summaries = dict(zip(words, done, strict=True))
 
     def topic(group: Group) -> Topic:
@@ -65,7 +64,7 @@ def topics_of(
             outline=summaries[group].outline,
         )
 
-    return topic(root), sampling_note(groups, summaries)
+    return topic(root), sampling_note(done)
 
 
 def task_for(group: Group, described: Description, site: Site) -> Task:
@@ -85,7 +84,7 @@ def summarize(settings: Settings, task: Task) -> Summaries:
     return Summaries(quotes, outline(units, settings.linkage))
 
 
-def sampling_note(groups: Sequence[Group], summaries: Mapping[Group, Summaries]) -> tuple[str, ...]:
-    large = [g.id for g in groups if (top := summaries[g].outline) and top.size > MAX_CLUSTERED]
+def sampling_note(summaries: Iterable[Summaries]) -> tuple[str, ...]:
+    large = sum(each.outline.size > MAX_CLUSTERED for each in summaries if each.outline)
     note = f"An outline clusters at most {MAX_CLUSTERED:,} distinct units and assigns the rest"
-    return (f"{note}; these topics have more units: {', '.join(large)}.",) if large else ()
+    return (f"{note}; topics with more units: {large:,}.",) if large else ()

@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -83,6 +84,8 @@ def on_one_thread(function: Callable[[Item], Result], item: Item) -> Result:
 @contextmanager
 def on_cores(cores: int) -> Iterator[Mapper]:
     """Processes that start with the first task, and need no `__main__` guard in the caller."""
+    # It takes the workers' caches for leaks. To replace such a worker does no harm.
+    warnings.filterwarnings("ignore", category=UserWarning, module="loky.process_executor")
     pool = loky.ProcessPoolExecutor(
         cores, initializer=serve_parent, initargs=[os.getpid()], env={"OPENBLAS_NUM_THREADS": "1"}
     )

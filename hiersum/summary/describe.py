@@ -9,12 +9,13 @@ from hiersum.model.content import Content
 from hiersum.model.group import Group
 from hiersum.model.units import Phrase, Sentence, fits_name
 from hiersum.summary.candidates import Sections, candidates
-from hiersum.summary.labels import ranked_leads, summary_pool
+from hiersum.summary.labels import ranked_leads, summary_pool, unsaid
 from hiersum.summary.language_names import LANGUAGE_NAMES
 from hiersum.summary.names import keywords, names
 from hiersum.summary.profiles import Lexicon, Profile
 
 AND_MORE = {"en": " and more", "ja": "ほか", "zh": "等"}
+DOMINANT = 2 / 3
 COMPLETE = 0.5
 """Mentions of less weight are not from a title, or stop short of their noun."""
 
@@ -48,30 +49,30 @@ class Describer:
         group: Group,
         around: Profile | None = None,
         taken: Set[str] = frozenset(),
-        said: Set[str] = frozenset(),
+        said: Sequence[str] = (),
     ) -> Generator[tuple[Group, Description], None, Description]:
         """The groups in and below this one, each as soon as it is described, children first.
 
-        `taken` are the names, and `said` the labels, that it may not have.
+        `taken` are the names that it may not have, and `said` its ancestors' labels.
         """
         urls = [url for url in group.urls if url not in self.copies] or group.urls
         profile = self.lexicon.profile([self.pages[url] for url in urls], around)
         options = candidates(profile, self.sections_below(group))
         language = profile.language
-        found = chain(self.settled_names(group), names(options, language))
+        found = chain(self.settled_names(group), self.main_section(group), names(options, language))
         # A topic that gathers sections must not pass for the largest of them.
         below = {self.claim(child) for child in group.children} - {self.claim(group)}
         more = AND_MORE.get(language, "…")
         offered = (name + more if name.casefold() in below else name for name in found)
         name = next(name for name in offered if fits_name(name) and name.casefold() not in taken)
         ranked = ranked_leads(profile, set(self.terms(name, language)), hubs(group))
-        label = next((lead for lead in ranked if lead.text not in said), ranked[0])
+        label = unsaid(ranked, said)
 
         parts, used = [], {name.casefold()}
         for number, child in enumerate(group.children):
             reserved = {self.claim(later) for later in group.children[number + 1 :]}
             others = used | (reserved - {self.claim(child)})
-            described = yield from self.describe(child, profile, others, {*said, label.text})
+            described = yield from self.describe(child, profile, others, [*said, label.text])
             used.add(described.name.casefold())
             parts.append(described.label)
         pool = summary_pool([lead for lead in ranked if lead != label] or ranked, parts, language)
@@ -91,6 +92,10 @@ class Describer:
     def settled_names(self, group: Group) -> Iterator[str]:
         language = LANGUAGE_NAMES.get(group.language, group.language)
         return filter(None, (self.given.get(group.id), language, group.heading))
+
+    def main_section(self, group: Group) -> Iterator[str]:
+        large = (child for child in group.children if child.size >= DOMINANT * group.size)
+        return (child.heading for child in large if child.heading)
 
     def claim(self, group: Group) -> str:
         return next(self.settled_names(group), "").casefold()

@@ -51,6 +51,11 @@ def ranked_leads(profile: Profile, subject: Set[str], hubs: Mapping[str, float])
     return sorted(order, key=lambda lead: unfitness(lead, profile.language))
 
 
+def unsaid(ranked: Sequence[Sentence], said: Sequence[str]) -> Sentence:
+    """The best that is no ancestor's label. A fragment serves only to avoid the parent's."""
+    return min(ranked, key=lambda s: (s.text in said[-1:], not s.stands_alone, s.text in said))
+
+
 def about(terms: Sequence[str], subject: Set[str]) -> float:
     return sum(term in subject for term in terms) / len(terms) if terms else 0
 

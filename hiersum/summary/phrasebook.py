@@ -13,6 +13,7 @@ Uses = dict[Terms, dict[str, float]]
 """For each phrase, how much each of its spellings is used."""
 FORMULAIC = 5
 MAX_ACRONYM = 4
+PLAIN_WORD = re.compile(r"\b[A-Za-z]+\b", re.ASCII)
 
 
 class Phrasebook:
@@ -26,7 +27,7 @@ class Phrasebook:
         self.uncapitalized = {page.title.partition(" ")[0] for page in pages} - {
             phrase.text.lower() for phrase in subjects if phrase.text.istitle()
         }
-        in_titles = Counter(word for page in pages for word in re.findall("[A-Za-z]+", page.title))
+        in_titles = Counter(word for page in pages for word in PLAIN_WORD.findall(page.title))
         self.acronyms = {
             word.lower()
             for word, count in in_titles.items()

@@ -15,11 +15,12 @@ from hiersum.text.blocks import BlockParser
 from hiersum.text.decode import decode, feed
 from hiersum.text.language import SAMPLE_CHARACTERS, language_of
 from hiersum.text.regions import mark_asides
-from hiersum.text.template import Template, block_key
+from hiersum.text.template import Template, block_key, find_template
 
 REVISION = 1
 """Raise this when parsing changes, so that stored parses are made again."""
 MIN_MENU_LINKS = 3
+MIN_PAGES_APART = 10
 
 
 class Survey(Struct, frozen=True):
@@ -50,6 +51,16 @@ class Parse(Survey, frozen=True):
         if self.article and self.stands_apart(template):
             return [self.blocks[number] for number in sorted(self.article)]
         return template.strip(self.blocks)
+
+
+def template_of(pages: Sequence[Survey]) -> Template:
+    """A host's template, with those of the parts that look different, as its blog may."""
+    template = find_template([page.keys for page in pages])
+    while len(pages := [page for page in pages if page.stands_apart(template)]) >= MIN_PAGES_APART:
+        if not (repeated := find_template([page.keys for page in pages]).repeated):
+            break
+        template |= Template(repeated)
+    return template
 
 
 def parse(body: Body) -> Parse:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from hiersum.model.content import Block
+from hiersum.text.template import length
 
 Role = Literal["main", "aside", "trail"]
 ASIDE_TAGS = frozenset({"nav", "footer", "menu", "dialog", "noscript"})
@@ -63,11 +64,7 @@ def mark_asides(blocks: Sequence[Block], regions: Sequence[Region]) -> list[Bloc
         and lengths[end] - lengths[start] <= lengths[-1] / 2
         and not (main and start <= main.start and main.end <= end)
     ]
-    if (
-        main
-        and main.end > main.start
-        and lengths[main.end] - lengths[main.start] >= lengths[-1] / 10
-    ):
+    if main and is_substantial(blocks[main.start : main.end], blocks):
         spans += [(0, main.start), (main.end, len(blocks))]
     edges = [0] * (len(blocks) + 1)
     for start, end in spans:
@@ -77,3 +74,12 @@ def mark_asides(blocks: Sequence[Block], regions: Sequence[Region]) -> list[Bloc
         replace(block, aside=True) if depth else block
         for block, depth in zip(blocks, accumulate(edges), strict=False)
     ]
+
+
+def is_substantial(part: Sequence[Block], whole: Sequence[Block]) -> bool:
+    """Whether it has a tenth of the prose or, as a page of links may have none, half the text."""
+
+    def size(blocks: Sequence[Block]) -> int:
+        return sum(len(block.text) for block in blocks)
+
+    return bool(part) and (length(part) >= length(whole) / 10 or size(part) >= size(whole) / 2)

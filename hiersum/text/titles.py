@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from urllib.parse import unquote
 
@@ -14,7 +14,9 @@ from hiersum.urls import common_path, host_of
 SEPARATOR = re.compile(r"\s+(?:[-–—|·•»«:/]|::)\s+|:\s+|\s*｜\s*|\s+(?=\([^()]*(?:\([^()]*\))?\)$)")
 PAUSE = re.compile(r"\s+[-–—|(]|[:,;]\s|[、：（]")
 MIN_SHARE = 0.3
+MIN_PART = 5
 HOME = re.compile(r"/(?:index\.\w+)?")
+FOLDER = re.compile(r"(?:\w+:/)?/[^/]+(?=/)")
 NO_NAMES = frozenset({"", "contents", "home", "home page", "index", "untitled", "welcome"})
 SECTION_NUMBER = re.compile(
     r"""^(?:
@@ -36,12 +38,12 @@ def site_name(pages: Sequence[Survey]) -> str:
     if declared and count >= MIN_SHARE * len(pages):
         return declared
     if affix := site_affix([page.title for page in pages]):
-        return affix[1:-1] if affix.startswith("(") else affix
+        return unbracketed(affix)
     title, count = Counter(page.title for page in pages).most_common(1)[0]
     if count > max(1, len(pages) / 2) and title.lower() not in NO_NAMES:
         return title
     folder = common_path([page.url.rpartition("/")[0] for page in pages])
-    homes = (page for page in pages if HOME.fullmatch(page.url.removeprefix(folder)))
+    homes = (page for page in pages if is_home(page, folder))
     home = next(homes, pages[0] if len(pages) == 1 else None)
     if home and home.title.lower() not in NO_NAMES:
         return home.title
@@ -49,11 +51,45 @@ def site_name(pages: Sequence[Survey]) -> str:
     return host or plain(unquote(folder.rpartition("/")[2])) or "Pages"
 
 
-def own_titles(titles: Sequence[str]) -> list[str]:
+def own_titles(pages: Sequence[Survey]) -> list[str]:
     """The titles without the site's name. One that most pages share is nobody's own."""
+    titles = [page.title for page in pages]
     affix, counts = site_affix(titles), Counter(titles)
     most = max(2, MIN_SHARE * len(titles))
-    return ["" if counts[title] > most else without_affix(title, affix) for title in titles]
+    own = {p.url: "" if counts[p.title] > most else without_affix(p.title, affix) for p in pages}
+    for folder, part in top_folders(pages).items():
+        own |= titles_in_part(folder, [page for page in part if own[page.url] == page.title])
+    return [own[page.url] for page in pages]
+
+
+def top_folders(pages: Sequence[Survey]) -> dict[str, list[Survey]]:
+    """The pages in each folder, or host, right below the one that holds them all."""
+    top = common_path([page.url.rpartition("/")[0] for page in pages] or [""])
+    folders = defaultdict(list)
+    for page in pages:
+        if folder := FOLDER.match(page.url, len(top)):
+            folders[top + folder[0]].append(page)
+    return folders
+
+
+def titles_in_part(folder: str, pages: Sequence[Survey]) -> dict[str, str]:
+    """Where a part ends its titles with a name of its own, only its home page keeps that."""
+    name = site_affix([page.title for page in pages])
+    named = [page for page in pages if name and page.title.endswith(name)]
+    if len(named) < max(MIN_PART, len(pages) / 2):
+        return {}
+    return {
+        page.url: unbracketed(name) if is_home(page, folder) else without_affix(page.title, name)
+        for page in named
+    }
+
+
+def is_home(page: Survey, folder: str) -> bool:
+    return bool(HOME.fullmatch(page.url.removeprefix(folder)))
+
+
+def unbracketed(affix: str) -> str:
+    return affix[1:-1] if affix.startswith("(") else affix
 
 
 def site_affix(titles: Sequence[str]) -> str:

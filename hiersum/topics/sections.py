@@ -29,6 +29,7 @@ def sections(pages: Sequence[Content], affinity: Affinity) -> Group:
         groups[lineage(node(page.url), parents, top, groups)].anchors.append(page.url)
     titles = {page.url: page.title for page in pages}
     for key, group in groups.items():
+        group.anchors.sort(key=lambda url: not url.startswith(f"{key}/"))  # a/index before a.html
         hub = titles[group.anchors[0]] if group.anchors else ""
         group.heading = hub or labels.get(key) or folder_name(key)
         group.anchors, group.pages = group.anchors[:1], group.anchors[1:]
@@ -45,7 +46,8 @@ def node(url: str) -> str:
 
 def folder_name(key: str) -> str:
     words = re.sub(r"[-_\s]+", " ", unquote(key.rpartition("/")[2])).strip()
-    return words[:1].upper() + words[1:] if key.count("/") > 2 else words
+    # With a dot, it is the name of a host or a package.
+    return words if "." in words or key.count("/") <= 2 else words[:1].upper() + words[1:]
 
 
 def declared(pages: Sequence[Content], top: str) -> tuple[dict[str, str], dict[str, str]]:

@@ -68,7 +68,7 @@ def test_blas_has_one_thread(mapper):
 
 
 @pytest.mark.parametrize(
-    ("pages", "cores", "here"), [(399, 2, True), (400, 1, True), (400, 2, False)]
+    ("pages", "cores", "here"), [(1499, 2, True), (1500, 1, True), (1500, 2, False)]
 )
 def test_processes_are_for_large_sites_and_several_cores(monkeypatch, pages, cores, here):
     monkeypatch.setattr("loky.cpu_count", lambda: cores)

@@ -3,7 +3,6 @@
 Several printed numbers do not follow from the printed formulas; these are recomputed.
 """
 
-
 import numpy as np
 from pytest import approx
 from scipy.spatial.distance import squareform

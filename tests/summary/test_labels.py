@@ -73,3 +73,16 @@ def test_a_long_paragraph_is_shown_by_one_whole_sentence():
 def test_a_site_without_prose_still_has_short_and_true_labels():
     site = {k: page(k, after=f"<pre>{f'grow({k}, wall); ' * 60}</pre>") for k in KINDS}
     check_quotations(summarize(site).root, {SITE + path: text for path, text in site.items()})
+
+
+def test_pages_with_one_sentence_in_common_give_a_heading_rather_than_repeat_it():
+    sentence = "Every plum in the lower field is sold at the gate."
+    plums = {
+        f"plums/{part}/{n}": page(f"Plum harvest, {part} row {n}", sentence)
+        for part in ("early", "late")
+        for n in range(3)
+    }
+    root = summarize(themed({"pear": 60}, "pears/{number}") | plums).root
+    [topic] = (child for child in root.children if child.name == "Plums")
+    assert topic.label.text == sentence
+    assert [child.label.text[:12] for child in topic.children] == ["Plum harvest"] * 2

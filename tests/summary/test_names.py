@@ -98,3 +98,25 @@ def test_names_without_spaces_are_whole_words(language, subjects, title, text):
     tree = summarize(site)
     assert tree.run.language == language
     assert {child.name for child in tree.root.children} == set(subjects)
+
+
+@pytest.mark.parametrize(
+    ("folder", "name"), [("stone-fruit", "Stone fruit"), ("fruit.io", "fruit.io")]
+)
+def test_a_section_without_a_hub_is_named_by_its_folder(folder, name):
+    site = themed({"plum": 5}, folder + "/{number}") | section("b", "Pears", "pear")
+    assert name_of(summarize(site).root, f"{folder}/0") == name
+
+
+def test_a_folder_is_headed_by_its_index_rather_than_by_a_page_beside_it():
+    moved = {"a.html": page("Moved", "The pear pages have all been moved to a folder.")}
+    site = section("a", "Pears", "pear") | section("b", "Plums", "plum") | moved
+    assert name_of(summarize(site).root, "a/0.html") == "Pears"
+
+
+def test_a_topic_that_is_mostly_one_section_is_named_after_it():
+    site = themed({"pear": 20}, "pears/{number}")
+    site |= {f"perry/{n}": article("pear", n) for n in range(20, 25)}
+    for number in range(12):
+        site |= themed({f"{chr(98 + number)}ush": 6}, "{theme}/{number}")
+    assert name_of(summarize(site).root, "pears/0") == "Pears and more"

@@ -97,3 +97,19 @@ def test_exact_copies_count_once_and_empty_pages_are_accounted_for():
     assert [page.url for page in site.pages] == [SITE + "mill"]
     reasons = {page.url: page.reason for page in site.unplaced}
     assert reasons == {SITE + "empty": "no text", SITE + "mill/print": f"a copy of {SITE}mill"}
+
+
+def test_a_small_part_with_a_look_of_its_own_has_its_own_template():
+    blog = themed({"plum": 10}, before=f"<nav>{MENU}</nav>", after="<p>Posted from the farm.</p>")
+    site = read(themed({"pear": 120}, after=NOTICE) | blog)
+    assert not any("Posted" in page.text or "holidays" in page.text for page in site.pages)
+    assert site.by_url[SITE + "plum-0.html"].text == texts(themed({"plum": 1}))["plum-0.html"]
+
+
+def test_a_page_of_links_loses_a_footer_with_more_prose_than_its_own():
+    listed = [f"orchard/rows/{number}" for number in range(20)]
+    index = f"<main><ul>{links(listed)}</ul></main><footer>{STORY[0]}</footer>"
+    assert (
+        texts(themed({"pear": 5}, after=NOTICE) | {"index": NOTICE + index})["index"].splitlines()
+        == listed
+    )

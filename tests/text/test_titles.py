@@ -58,3 +58,17 @@ def test_otherwise_the_first_page_or_the_host_names_the_site(home, name):
 def test_a_page_with_no_title_or_heading_goes_by_its_file():
     [page] = read({"notes/late%20pears.html": "<p>Pick them hard."}).pages
     assert page.title == "late pears.html"
+
+
+@pytest.mark.parametrize("part", ["{}/", "books/{}/", "https://{}.example.org/", "http://{}.org/"])
+@pytest.mark.parametrize("pattern", ["{} - The {} Book", "{} (The {} Book)"])
+def test_a_part_with_a_name_of_its_own_keeps_it_for_its_home_page(part, pattern):
+    chapters = {"index.html": "Preface"} | {f"{n}.html": f"Year {n}" for n in range(4)}
+    books = ["apple", "fig", "pear", "plum"]
+    pages = {
+        part.format(book) + file: f"<title>{pattern.format(title, book)}</title><p>{book} {file}"
+        for book in books
+        for file, title in chapters.items()
+    }
+    own = [title for book in books for title in [*list(chapters.values())[1:], f"The {book} Book"]]
+    assert [page.title for page in read(pages).pages] == own
