@@ -33,11 +33,11 @@ class Traps:
     def learn(self, pages: Iterable[Page]) -> None:
         for page in sorted(pages, key=lambda page: (page.depth, page.url)):
             if page.pattern:
-                self.texts[page.text] += 1
+                self.texts[page.text_hash] += 1
                 self.repeats[shape(page.url)] += page.pattern in self.patterns
                 self.patterns.add(page.pattern)
                 if "?" in page.url:
-                    self.answers[without_values(page.url)][page.text] += 1
+                    self.answers[without_values(page.url)][page.text_hash] += 1
 
     def is_exhausted(self, url: str) -> bool:
         answers = self.answers.get(without_values(url), Counter())
@@ -53,7 +53,7 @@ class Traps:
         return streak > 0 and (
             streak > MAX_STREAK
             or repeated_segments(link) > repeated_segments(page.url) > 0
-            or (page.text is not None and self.texts[page.text] >= MAX_COPIES)
+            or (page.text_hash is not None and self.texts[page.text_hash] >= MAX_COPIES)
             or self.repeats[shape(link)] >= MAX_REPEATS
         )
 

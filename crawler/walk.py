@@ -141,7 +141,7 @@ class Walk:
 
     def learn(self, pages: Sequence[Page]) -> None:
         self.traps.learn(pages)
-        self.texts.update(page.text for page in pages if page.fresh)
+        self.texts.update(page.text_hash for page in pages if page.fresh)
 
     def is_ours(self, url: str) -> bool:
         return self.origins is None or url.startswith(self.origins)

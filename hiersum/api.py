@@ -1,16 +1,19 @@
 """The Python interface. Each function loads the heavy libraries only when it is called."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from hiersum.errors import HiersumError
 from hiersum.model.crawl import Body
 from hiersum.model.digest import Digest
 from hiersum.model.tree import Tree
+from hiersum.options import BUILDING, Settings, check_keys
 
 Source = str | os.PathLike[str]
+SETTINGS = sorted({*Settings.__struct_fields__} - {"sources", "store_schema"})
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ def run(
     sources: Source | Iterable[Source],
     output: Source | None = None,
     *,
-    headers: Sequence[str] = (),
+    headers: str | Iterable[str] = (),
     fresh: bool = False,
     dask: str | None = None,
     **settings: Any,
@@ -36,15 +39,16 @@ def run(
     """
     from hiersum.jobs.run import run
 
-    folder = Path(output) if output else None
-    return run(listed(sources), folder, settings, headers=headers, fresh=fresh, dask=dask).tree
+    check_keys(settings, SETTINGS, "run")
+    folder, sent = Path(output) if output else None, listed(headers)
+    return run(listed(sources), folder, settings, headers=sent, fresh=fresh, dask=dask).tree
 
 
 def crawl(
     sources: Source | Iterable[Source],
     output: Source | None = None,
     *,
-    headers: Sequence[str] = (),
+    headers: str | Iterable[str] = (),
     dask: str | None = None,
     **settings: Any,
 ) -> Path:
@@ -52,8 +56,9 @@ def crawl(
     from hiersum.jobs.crawl import crawl_into
     from hiersum.jobs.workspace import claim_workspace
 
+    check_keys(settings, SETTINGS, "crawl")
     with claim_workspace(listed(sources), Path(output) if output else None, settings) as workspace:
-        crawl_into(workspace, headers=headers, dask=dask)
+        crawl_into(workspace, headers=listed(headers), dask=dask)
         return workspace.folder
 
 
@@ -64,6 +69,7 @@ def build(
     from hiersum.jobs.build import build_in
     from hiersum.jobs.workspace import claim_workspace
 
+    check_keys(settings, BUILDING, "build")
     with claim_workspace([], Path(workspace), settings) as claimed:
         return build_in(claimed, fresh, dask).tree
 
@@ -81,22 +87,25 @@ def summarize(documents: Iterable[Document], **settings: Any) -> Tree:
     """The tree of pages that are already at hand. Nothing is fetched or written."""
     from hiersum.jobs.summarize import summarize
 
+    check_keys(settings, BUILDING, "summarize")
     return summarize(list(map(body_of, documents)), settings)
 
 
 def digest(sources: Source | Iterable[Source], **options: Any) -> Digest:
     """One summary of several articles. `options` are the flags of `hiersum digest`."""
-    from hiersum.jobs.digest import digest
+    from hiersum.jobs.digest import digest, digest_options
 
-    return digest(listed(sources), options)
+    return digest(listed(sources), digest_options(options))
 
 
-def listed(sources: Source | Iterable[Source]) -> list[str]:
-    several = [sources] if isinstance(sources, str | os.PathLike) else sources
-    return [os.fspath(source) for source in several]
+def listed(given: Source | Iterable[Source]) -> list[str]:
+    several = [given] if isinstance(given, str | os.PathLike) else given
+    return [os.fspath(each) for each in several]
 
 
 def body_of(document: Document) -> Body:
+    if not (isinstance(document.url, str) and isinstance(document.html, str | bytes)):
+        raise HiersumError(f"{document.url}: a Document takes a str, and its HTML as str or bytes.")
     if isinstance(document.html, bytes):
         return Body(document.url, document.url, document.html, "text/html")
     content = document.html.encode(errors="replace")

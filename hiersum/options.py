@@ -1,26 +1,32 @@
 """What a workspace remembers. Flags, API arguments and hiersum.toml share these names."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 from msgspec import Meta, Struct
 
 from hiersum.errors import HiersumError
+from hiersum.model.units import MAX_NAME
 
 Method = Literal["fused", "paper"]
 Linkage = Literal["average", "complete"]
 UnitKind = Literal["plain", "nest", "link", "nest+link"]
 DigestMethod = Literal["default", "sas", "hsa", "rr", "centroid", "mead", "lead", "random"]
+Format = Literal["json", "html", "markdown", "llms-txt", "opml", "csv", "graphml"]
 Weights = Literal["idf", "isf", "none"]
 Positive = Annotated[int, Meta(ge=1)]
 Similarity = Annotated[float, Meta(gt=0, le=1)]
-TopicName = Annotated[str, Meta(pattern=r"\S", max_length=60)]
 AnyOptions = TypeVar("AnyOptions", bound=Struct)
 
+MAX_K = 200
+GROUPING = ("method", "link_threshold", "text_threshold")
+BUILDING = (*GROUPING, "linkage", "units", "omit", "rename", "pin")
 
-class Settings(Struct, frozen=True, kw_only=True, omit_defaults=True):
+
+class Settings(Struct, frozen=True, kw_only=True):
     # Where pages come from, and where they are kept.
     sources: tuple[str, ...] = ()
     urls: str | None = None
@@ -46,8 +52,13 @@ class Settings(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     # The user's corrections: URL globs, topic id to name, and page URL to topic id.
     omit: tuple[str, ...] = ()
-    rename: dict[str, TopicName] = {}
+    rename: dict[str, str] = {}
     pin: dict[str, str] = {}
+
+    def __post_init__(self) -> None:
+        for topic, name in self.rename.items():
+            if not name.strip() or len(name) > MAX_NAME:
+                raise ValueError(f"`rename.{topic}` needs a name of 1 to {MAX_NAME} characters")
 
 
 class DigestOptions(Struct, frozen=True, kw_only=True):
@@ -56,7 +67,7 @@ class DigestOptions(Struct, frozen=True, kw_only=True):
     method: DigestMethod = "default"
     min_words: Positive = 3
     redundancy: Similarity | None = None
-    k: Annotated[int, Meta(ge=1, le=200)] = 6
+    k: Annotated[int, Meta(ge=1, le=MAX_K)] = 6
     weights: Weights = "isf"
     seed: Annotated[int, Meta(ge=0)] = 0
     scores: str | None = None
@@ -64,11 +75,32 @@ class DigestOptions(Struct, frozen=True, kw_only=True):
 
 def checked(kind: type[AnyOptions], values: Mapping[str, Any], origin: str) -> AnyOptions:
     """Options of this kind from what a user wrote, or an error that names the faulty key."""
-    for key in sorted(values.keys() - kind.__struct_fields__):
-        guesses = get_close_matches(key.lower(), kind.__struct_fields__, n=1)
+    fields = {field.name: field.type for field in msgspec.structs.fields(kind)}
+    check_keys(values, fields, origin)
+    meant = {key: as_meant(value, fields[key]) for key, value in values.items()}
+    try:
+        return msgspec.convert(meant, kind)
+    except msgspec.ValidationError as error:
+        problem = str(error).replace("$.", "")
+        wanted = fields.get(problem.rpartition(" at ")[2].strip("`"))
+        remedy = f"; choose from {', '.join(get_args(wanted))}" if is_choice(wanted) else ""
+        raise HiersumError(f"{origin}: {problem}{remedy}.") from error
+
+
+def check_keys(values: Mapping[str, Any], known: Collection[str], origin: str) -> None:
+    for key in sorted(values.keys() - known):
+        guesses = get_close_matches(key.lower(), known, n=1)
         remedy = f"did you mean '{guesses[0]}'?" if guesses else "remove it."
         raise HiersumError(f"{origin}: unknown key '{key}'; {remedy}")
-    try:
-        return msgspec.convert(values, kind)
-    except msgspec.ValidationError as error:
-        raise HiersumError(f"{origin}: {str(error).replace('$.', '')}") from error
+
+
+def as_meant(value: Any, wanted: Any) -> Any:
+    """A path may stand for its name, one text for a list of it, and a choice in any letter case."""
+    value = os.fspath(value) if isinstance(value, os.PathLike) else value
+    if isinstance(value, str) and get_origin(wanted) is tuple:
+        return [value]
+    return value.lower() if isinstance(value, str) and is_choice(wanted) else value
+
+
+def is_choice(wanted: Any) -> bool:
+    return get_origin(wanted) is Literal

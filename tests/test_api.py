@@ -4,6 +4,7 @@ import json
 
 import pytest
 from sites import SITE, article, documents, links, page, paths, save, summarize, themed
+from support import command
 
 import hiersum
 
@@ -82,3 +83,30 @@ def test_a_bad_setting_is_named_and_leaves_no_workspace(tmp_path, settings, mess
     with pytest.raises(hiersum.HiersumError, match=message):
         hiersum.run(save(PAGES, tmp_path / "site"), tmp_path / "workspace", **settings)
     assert not (tmp_path / "workspace").exists()
+
+
+@pytest.mark.parametrize("key", ["max_pages", "sources", "store_schema"])
+def test_a_setting_that_would_do_nothing_is_refused(tmp_path, key):
+    with pytest.raises(hiersum.HiersumError, match=f"summarize: unknown key '{key}'"):
+        summarize(PAGES, **{key: 2})
+    with pytest.raises(hiersum.HiersumError, match=f"build: unknown key '{key}'"):
+        hiersum.build(tmp_path, **{key: 2})
+
+
+def test_a_path_or_a_single_text_serves_as_a_setting(tmp_path, serve):
+    url = serve(save(PAGES, tmp_path / "site"))
+    (listed := tmp_path / "urls.txt").write_text("\n".join(url + path for path in PAGES))
+    options = {"urls": listed, "include": "pear-*", "headers": "Cookie: a=1", "delay": 0}
+    assert hiersum.run([], tmp_path / "workspace", **options).root.size == 5
+
+
+def test_a_document_without_markup_is_refused():
+    with pytest.raises(hiersum.HiersumError, match="as str or bytes"):
+        hiersum.summarize([hiersum.Document(SITE, None)])
+
+
+def test_links_from_a_folders_root_outlast_pruning(tmp_path):
+    linked = themed({"pear": 3}, after=links(["pear-0.html"]))
+    hiersum.run(save(linked, tmp_path / "site"), workspace := tmp_path / "workspace", keep=1)
+    hiersum.build(workspace)
+    assert command("export", workspace, "--format", "graphml").stdout.count("<edge ") == 2

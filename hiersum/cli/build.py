@@ -7,7 +7,14 @@ import click
 
 from hiersum.cli.changes import tally
 from hiersum.cli.console import showing_progress
-from hiersum.cli.flags import build_flags, dask_flag, fresh_flag, given, quiet_flag
+from hiersum.cli.flags import (
+    build_flags,
+    dask_flag,
+    fresh_flag,
+    given,
+    quiet_flag,
+    workspace_argument,
+)
 from hiersum.cli.show import print_tree
 
 if TYPE_CHECKING:
@@ -17,7 +24,7 @@ SCREENFUL = 45
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@workspace_argument
 @build_flags
 @fresh_flag
 @dask_flag

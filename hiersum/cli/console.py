@@ -1,4 +1,4 @@
-"""Progress and warnings, on standard error."""
+"""What commands print in common: JSON, and on standard error progress and warnings."""
 
 import logging
 import sys
@@ -12,6 +12,13 @@ from hiersum.model.work import Progress, quietly
 from hiersum.plain import plain
 
 SECONDS_BETWEEN_LINES = 10
+
+
+def print_json(value: object, one_line: bool = False) -> None:
+    from hiersum.export.json import compact, indented
+
+    # As bytes, since JSON is UTF-8 whatever the terminal's encoding.
+    click.echo((compact if one_line else indented)(value).encode(), nl=one_line)
 
 
 class Warnings(logging.Handler):

@@ -6,9 +6,11 @@ from typing import Any, get_args
 
 import click
 
+from hiersum.cli.console import print_json
+from hiersum.cli.flags import COSINE, one_of, usage_errors
 from hiersum.cli.show import dim
 from hiersum.model.digest import Chosen, Digest
-from hiersum.options import DigestMethod, Weights
+from hiersum.options import MAX_K, DigestMethod, Weights
 from hiersum.plain import plain
 
 
@@ -16,26 +18,29 @@ from hiersum.plain import plain
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option("--length", metavar="N|P%", help="Sentences, as a count or a share of all [5].")
 @click.option("--topic", metavar="TOPIC", help="With a workspace: one topic, by id or name.")
-@click.option("--method", type=click.Choice(get_args(DigestMethod), case_sensitive=False))
+@click.option("--method", type=one_of(*get_args(DigestMethod)))
+@click.option("--format", type=one_of("text", "markdown", "json"), default="text")
 @click.option(
-    "--format",
-    type=click.Choice(["text", "markdown", "json"], case_sensitive=False),
-    default="text",
+    "--min-words", type=click.IntRange(1), metavar="N", help="Ignore shorter sentences [3]."
 )
-@click.option("--min-words", type=int, metavar="N", help="Ignore shorter sentences [3].")
 @click.option(
     "--redundancy",
-    type=float,
+    type=COSINE,
     metavar="X",
     help="Refuse a sentence this like a chosen one, 0 to 1.",
 )
-@click.option("--k", type=int, metavar="N", help="The paper's methods: how many sub-events [6].")
+@click.option(
+    "--k",
+    type=click.IntRange(1, MAX_K),
+    metavar="N",
+    help="The paper's methods: how many sub-events [6].",
+)
 @click.option(
     "--weights",
-    type=click.Choice(get_args(Weights), case_sensitive=False),
+    type=one_of(*get_args(Weights)),
     help="The paper's methods: how words are weighted [isf].",
 )
-@click.option("--seed", type=int, metavar="N", help="With random: the seed [0].")
+@click.option("--seed", type=click.IntRange(0), metavar="N", help="With random: the seed [0].")
 @click.option(
     "--scores",
     metavar="CSV",
@@ -46,12 +51,13 @@ def digest(sources: tuple[str, ...], format: str, **options: Any) -> None:
 
     A SOURCE is a URL, whose links are not followed, an HTML or text file, a folder or a workspace.
     """
-    from hiersum.export.json import indented
     from hiersum.jobs import digest as job
 
-    result = job.digest(sources, options)
+    with usage_errors():
+        settings = job.digest_options(options)
+    result = job.digest(sources, settings)
     if format == "json":
-        click.echo(indented(result).encode(), nl=False)
+        print_json(result)
     elif format == "markdown":
         click.echo("\n\n".join(as_markdown(result)).encode())
     else:

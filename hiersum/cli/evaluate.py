@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from hiersum.cli.console import showing_progress
+from hiersum.cli.console import print_json, showing_progress
+from hiersum.cli.flags import one_of
 from hiersum.plain import plain
 
 PATH = click.Path(path_type=Path)
@@ -17,12 +18,11 @@ PATH = click.Path(path_type=Path)
 @click.option("--compare", is_flag=True, help="Measure every kind of text unit by each linkage.")
 @click.option("--topics", type=PATH, metavar="CSV", help="Compare with your own: URL and topic.")
 @click.option("--judges", type=PATH, metavar="CSV", help="Judges' scores for a DIGEST's sentences.")
-@click.option("--format", type=click.Choice(["text", "json"], case_sensitive=False), default="text")
+@click.option("--format", type=one_of("text", "json"), default="text")
 def evaluate(
     subject: Path, compare: bool, topics: Path | None, judges: Path | None, format: str
 ) -> None:
     """Measure a workspace's hierarchies or topics, or a digest that was saved as JSON."""
-    from hiersum.export.json import indented
     from hiersum.jobs.evaluate import evaluate_digest, evaluate_hierarchies, evaluate_topics
 
     if sum(map(bool, (compare, topics, judges))) > 1:
@@ -37,7 +37,7 @@ def evaluate(
         with showing_progress() as progress:
             result = evaluate_hierarchies(subject, compare, progress)
     if format == "json":
-        click.echo(indented(result).encode(), nl=False)
+        print_json(result)
     else:
         mean = [{"topic": "(mean)"} | result["mean"]] if "mean" in result else []
         click.echo("\n".join(aligned(result["rows"] + mean)))

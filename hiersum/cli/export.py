@@ -1,19 +1,18 @@
 """hiersum export: a tree, or one topic of it, in a format that other tools read."""
 
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, get_args
 
 import click
 
-from hiersum.cli.show import run_flag
-
-FORMATS = "json", "html", "markdown", "llms-txt", "opml", "csv", "graphml"
+from hiersum.cli.flags import one_of, run_flag, workspace_argument
+from hiersum.options import Format
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@workspace_argument
 @click.argument("topic", required=False)
-@click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), required=True)
+@click.option("--format", type=one_of(*get_args(Format)), required=True)
 @click.option(
     "-o",
     "--output",
@@ -36,7 +35,7 @@ FORMATS = "json", "html", "markdown", "llms-txt", "opml", "csv", "graphml"
 def export(
     folder: Path,
     topic: str | None,
-    format: str,
+    format: Format,
     output: BinaryIO,
     depth: int | None,
     full: bool,
@@ -49,12 +48,16 @@ def export(
     """
     from hiersum.export import render
     from hiersum.jobs.export import publication_for
+    from hiersum.jobs.settings_file import SETTINGS_FILE
+    from hiersum.jobs.storage import STORE_FILE
     from hiersum.jobs.workspace import open_workspace
 
     if full and format != "json":
         raise click.UsageError("--full needs --format json.")
     if words and format != "llms-txt":
         raise click.UsageError("--words needs --format llms-txt.")
+    if Path(output.name).name.startswith((STORE_FILE, SETTINGS_FILE)):
+        raise click.UsageError(f"{output.name} is named as a workspace's own file; give another.")
     with open_workspace(folder) as workspace:
         publication = publication_for(workspace, format, run, topic, depth, full)
     # The file is opened by its first use, so a failure until here leaves an older one as it was.

@@ -6,11 +6,18 @@ from typing import Any, TextIO
 
 
 class Pipe(io.FileIO):
+    """Any other failure is raised once, so that the flush at exit does not meet it again."""
+
+    failed = False
+
     def write(self, content: Any, /) -> int:
         try:
-            return super().write(content)
+            return len(content) if self.failed else super().write(content)
         except BrokenPipeError:
             return len(content)
+        except OSError:
+            self.failed = True
+            raise
 
 
 def outlast_readers() -> None:

@@ -7,8 +7,16 @@ import click
 
 from hiersum.cli.build import print_outcome
 from hiersum.cli.console import showing_progress
-from hiersum.cli.crawl import crawl_flags, print_account
-from hiersum.cli.flags import build_flags, dask_flag, fresh_flag, given, quiet_flag
+from hiersum.cli.crawl import print_account
+from hiersum.cli.flags import (
+    build_flags,
+    crawl_flags,
+    dask_flag,
+    fresh_flag,
+    given,
+    need_a_source,
+    quiet_flag,
+)
 
 
 @click.command()
@@ -33,8 +41,7 @@ def run(
     """
     from hiersum.jobs.run import run
 
-    if not sources and not flags["urls"] and not output:
-        raise click.UsageError("Give a SOURCE, or --urls.")
+    need_a_source(sources, flags["urls"], output)
     with showing_progress(quiet) as shown:
         outcome = run(
             sources, output, given(flags), headers=headers, fresh=fresh, dask=dask, progress=shown

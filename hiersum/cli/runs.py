@@ -1,10 +1,11 @@
-"""hiersum runs"""
+"""hiersum runs."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from hiersum.cli.flags import workspace_argument
 from hiersum.model.changes import Changes
 from hiersum.plain import plain
 
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@workspace_argument
 def runs(folder: Path) -> None:
     """List the runs that a workspace keeps, oldest first."""
     from hiersum.jobs.workspace import open_workspace
@@ -36,9 +37,4 @@ def result(run: "RunRecord", changes: Changes | None) -> str:
     pages = f"{run.account.fetched:,} fetched, {run.account.unchanged:,} unchanged"
     if run.crawl != run.id:
         pages = f"pages of run {run.crawl}"
-    return pages if changes is None else f"{pages}; {brief(changes)}"
-
-
-def brief(changes: Changes) -> str:
-    counts = [f"{len(pages):,} {kind}" for kind, pages in vars(changes.pages).items() if pages]
-    return ", ".join(counts) or ("topics changed" if changes else "no changes")
+    return pages if changes is None else f"{pages}; {changes}"

@@ -6,19 +6,16 @@ from pathlib import Path
 
 import click
 
+from hiersum.cli.flags import run_flag, workspace_argument
 from hiersum.model.tree import Topic
 from hiersum.model.wording import counted
 from hiersum.plain import plain
 
 SHORTEST_LABEL = 20
 
-run_flag = click.option(
-    "--run", type=click.IntRange(min=1), metavar="N", help="A kept run, in place of the latest."
-)
-
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@workspace_argument
 @click.argument("topic", required=False)
 @click.option(
     "--depth", type=click.IntRange(min=0), default=2, metavar="N", help="Levels to show [2]."

@@ -1,4 +1,4 @@
-"""hiersum watch"""
+"""hiersum watch."""
 
 import logging
 import signal
@@ -11,9 +11,16 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hiersum.cli.console import Warnings, showing_progress
-from hiersum.cli.crawl import crawl_flags, print_account
-from hiersum.cli.flags import build_flags, dask_flag, given, quiet_flag
-from hiersum.cli.runs import brief
+from hiersum.cli.crawl import print_account
+from hiersum.cli.flags import (
+    build_flags,
+    crawl_flags,
+    dask_flag,
+    given,
+    need_a_source,
+    quiet_flag,
+    usage_errors,
+)
 from hiersum.errors import HiersumError
 
 if TYPE_CHECKING:
@@ -48,15 +55,12 @@ def watch(
     from hiersum.jobs.watch import hook_words, in_own_process, repeat, run_hook, stop
     from hiersum.jobs.workspace import claim_workspace
 
-    if not sources and not flags["urls"] and not output:
-        raise click.UsageError("Give a SOURCE, or --urls.")
+    need_a_source(sources, flags["urls"], output)
     signal.signal(signal.SIGTERM, stop)
     signal.signal(signal.SIGINT, stop)
-    try:
+    with usage_errors():
         schedule = chosen_schedule(every, cron)
         hook = hook_words(on_change) if on_change else None
-    except HiersumError as error:
-        raise click.UsageError(str(error)) from error
     options = given(flags)
     with claim_workspace(sources, output, options):
         pass  # What no later run could do better is refused now.
@@ -95,5 +99,5 @@ def shown(job: Callable[..., "Outcome"], quiet: bool) -> Path | None:
         outcome = job(progress=progress)
     if not quiet:
         print_account(outcome.tree.run.crawl)
-        click.echo(f"Run {outcome.changes.run}: {brief(outcome.changes)}")
+        click.echo(f"Run {outcome.changes.run}: {outcome.changes}")
     return outcome.folder.resolve() / "changes.json" if outcome.changes else None

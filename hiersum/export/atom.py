@@ -8,7 +8,6 @@ from hiersum.export.templates import fill
 from hiersum.export.xml import add, document
 from hiersum.model.changes import Changes
 from hiersum.model.tree import Tree
-from hiersum.model.wording import counted
 
 
 def feed(tree: Tree, history: Sequence[Changes]) -> str:
@@ -23,22 +22,7 @@ def feed(tree: Tree, history: Sequence[Changes]) -> str:
     for changes in history:
         entry = add(atom, "entry")
         add(entry, "id", uuid5(identity, f"{changes.run} {changes.time}").urn)
-        add(entry, "title", f"Run {changes.run}: {headline(changes)}")
+        add(entry, "title", f"Run {changes.run}: {changes}")
         add(entry, "updated", changes.time)
         add(entry, "content", fill("entry.html", changes=changes), type="html")
     return document(atom)
-
-
-def headline(changes: Changes) -> str:
-    pages, topics = changes.pages, changes.topics
-    counts = [
-        (len(pages.added), "page", "added"),
-        (len(pages.edited), "page", "edited"),
-        (len(pages.removed), "page", "removed"),
-        (len(pages.moved), "page", "moved"),
-        (len(topics.new), "topic", "new"),
-        (len(topics.gone), "topic", "gone"),
-        (len(topics.split), "topic", "split"),
-        (len(topics.merged), "topic", "merged"),
-    ]
-    return ", ".join(f"{counted(n, noun)} {how}" for n, noun, how in counts if n)

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from hiersum.export.paths import topic_paths
+from hiersum.export.paths import page_rows
 from hiersum.model.publication import Publication
 from hiersum.plain import plain
 
@@ -14,13 +14,7 @@ BYTE_ORDER_MARK = "\ufeff"
 
 
 def render(publication: Publication) -> str:
-    tree = publication.tree
-    rows = [
-        (page.url, page.title, topic.id, path, "")
-        for path, topic in topic_paths(tree.root)
-        for page in topic.pages
-    ]
-    rows += [(page.url, page.title, "", "", page.reason) for page in tree.unplaced]
+    rows = page_rows(publication.tree)
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(cell, row) for row in [COLUMNS, *rows])
     return BYTE_ORDER_MARK + text.getvalue()

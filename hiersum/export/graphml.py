@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element
 
-from hiersum.export.paths import topic_paths
+from hiersum.export.paths import page_rows
 from hiersum.export.xml import add, document
 from hiersum.model.publication import Publication
 
@@ -10,13 +10,7 @@ KEYS = "url", "label", "topic_id", "topic_path"
 
 
 def render(publication: Publication) -> str:
-    tree = publication.tree
-    rows = [
-        (page.url, page.title, topic.id, path)
-        for path, topic in topic_paths(tree.root)
-        for page in topic.pages
-    ]
-    rows += [(page.url, page.title, "", "") for page in tree.unplaced]
+    rows = [row[: len(KEYS)] for row in page_rows(publication.tree)]
     # An id must be an XML name token, which a URL is not.
     ids = {url: f"n{number}" for number, (url, *_) in enumerate(rows)}
 

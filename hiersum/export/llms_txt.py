@@ -14,8 +14,8 @@ from hiersum.model.tree import Page, Unplaced
 Section = tuple[str, list[str]]
 """A heading and its items."""
 
-UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
-WORD = re.compile(f"[{UNSPACED}]{{1,2}}|[^\\s{UNSPACED}]+")
+HALF_WORDS = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
+WORD = re.compile(f"[{HALF_WORDS}]{{1,2}}|[^\\s{HALF_WORDS}]+")
 """In Thai, Lao, Japanese and Chinese, two characters count as a word."""
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ def render(publication: Publication, words: int | None = None) -> str:
     def items(pages: Sequence[Page | Unplaced]) -> list[str]:
         return [item(page, publication.leads.get(page.url, "")) for page in pages]
 
-    summary = " ".join(quote.text for quote in root.summary or [root.label])
+    summary = " ".join(quote.text for quote in root.summary)
     head = f"# {escape(root.name)}\n\n> {escape(summary)}"
     sections = [(f"## {escape(path)}", items(topic.pages)) for path, topic in topic_paths(root)]
     # The format gives this heading to the links that a reader may skip.

@@ -31,10 +31,7 @@ def render(publication: Publication) -> str:
 
 def section(topic: Topic, level: int) -> Iterator[str]:
     yield f"{'#' * min(level, DEEPEST_HEADING)} {escape(topic.name)}"
-    quotes = (
-        f"> {escape(quote.text)} ({link('source', quote.url)})"
-        for quote in topic.summary or [topic.label]
-    )
+    quotes = (f"> {escape(quote.text)} ({link('source', quote.url)})" for quote in topic.summary)
     yield "\n>\n".join(quotes)
     if topic.keywords:
         yield f"Keywords: {escape(', '.join(topic.keywords))}"

@@ -2,9 +2,16 @@
 
 from collections.abc import Iterator
 
-from hiersum.model.tree import Topic
+from hiersum.model.tree import Topic, Tree
 
 SEPARATOR = " > "
+
+
+def page_rows(tree: Tree) -> Iterator[tuple[str, str, str, str, str]]:
+    """Each page's URL and title, its topic's id and path, and why it is unplaced if it is."""
+    for path, topic in topic_paths(tree.root):
+        yield from ((page.url, page.title, topic.id, path, "") for page in topic.pages)
+    yield from ((page.url, page.title, "", "", page.reason) for page in tree.unplaced)
 
 
 def topic_paths(root: Topic) -> Iterator[tuple[str, Topic]]:

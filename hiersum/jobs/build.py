@@ -3,21 +3,20 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import msgspec
+
 from hiersum.errors import HiersumError
-from hiersum.jobs.export import publish
-from hiersum.jobs.history import Snapshot, load_tree
+from hiersum.jobs.history import Snapshot, load_snapshot, tree_versions
+from hiersum.jobs.publish import publish
 from hiersum.jobs.workspace import Workspace
 from hiersum.model.changes import Changes
-from hiersum.model.publication import Publication
 from hiersum.model.tree import Tree
 from hiersum.model.work import Progress, quietly
-from hiersum.options import Settings
-from hiersum.packing import fingerprint, pack
+from hiersum.options import BUILDING, GROUPING, Settings
 from hiersum.store import runs
-from hiersum.store.content import page_versions, skipped_pages
-
-GROUPING = ("method", "link_threshold", "text_threshold")
-BUILDING = (*GROUPING, "linkage", "units", "omit", "rename", "pin")
+from hiersum.store.content import page_versions
+from hiersum.store.database import Store
+from hiersum.store.runs import RunRecord
 
 
 @dataclass(frozen=True)
@@ -30,29 +29,35 @@ class Outcome:
 def build_in(
     workspace: Workspace, fresh: bool = False, dask: str | None = None, progress: Progress = quietly
 ) -> Outcome:
-    store, settings = workspace.store, workspace.settings
-    crawled, last = runs.last_crawled(store), runs.last_built(store)
-    if not crawled:
-        raise HiersumError(f"{workspace.folder} has no finished crawl; use 'hiersum run' on it.")
-    changes = Changes(runs.next_built(store, crawled), last.id if last else None, runs.now())
-    if last and not fresh and is_current(workspace, last, crawled):
-        content = runs.stored_tree(store, last.tree or "")
+    run, last = next_run(workspace), runs.last_built(workspace.store)
+    changes = Changes(run.id, last.id if last else None, runs.now())
+    if last and not fresh and is_current(workspace.store, last, run):
+        snapshot = load_snapshot(workspace, last)
     else:
-        keep_shape = bool(last and not fresh and agree(last.settings, settings, GROUPING))
-        snapshot, changes = rebuild(workspace, crawled, last, changes, keep_shape, dask, progress)
-        content = pack(snapshot)
+        keep_shape = bool(last and not fresh and agree(last.settings, run.settings, GROUPING))
+        snapshot, changes = rebuild(workspace, run, last, changes, keep_shape, dask, progress)
     changes = replace(changes, time=runs.now())
-    runs.save_tree(store, crawled, settings, fingerprint(content), content, changes)
     workspace.remember()
-    _, tree = load_tree(workspace)
-    publish(workspace, Publication(tree, changes, skipped_pages(store, crawled.crawl)))
+    tree = publish(workspace, replace(run, finished=changes.time), snapshot, changes)
     return Outcome(workspace.folder, tree, changes)
 
 
-def is_current(workspace: Workspace, last: runs.RunRecord, crawled: runs.RunRecord) -> bool:
+def next_run(workspace: Workspace) -> RunRecord:
+    """Its settings for crawling are those that its pages came by, whatever they are now."""
+    if not (crawled := runs.last_crawled(workspace.store)):
+        raise HiersumError(f"{workspace.folder} has no finished crawl; use 'hiersum run' on it.")
+    today = {name: getattr(workspace.settings, name) for name in BUILDING}
+    settings = msgspec.structs.replace(crawled.settings, **today)
+    return replace(runs.next_built(workspace.store, crawled), settings=settings)
+
+
+def is_current(store: Store, last: RunRecord, run: RunRecord) -> bool:
     """Whether the last tree was built from the same pages, in the same way."""
-    before, now = (page_versions(workspace.store, run.crawl) for run in (last, crawled))
-    return before == now and agree(last.settings, workspace.settings, BUILDING)
+    return (
+        agree(last.settings, run.settings, BUILDING)
+        and page_versions(store, last.crawl).keys() == page_versions(store, run.crawl).keys()
+        and tree_versions(store, last) == tree_versions(store, run)
+    )
 
 
 def agree(first: Settings, second: Settings, names: tuple[str, ...]) -> bool:
@@ -61,8 +66,8 @@ def agree(first: Settings, second: Settings, names: tuple[str, ...]) -> bool:
 
 def rebuild(
     workspace: Workspace,
-    crawled: runs.RunRecord,
-    last: runs.RunRecord | None,
+    run: RunRecord,
+    last: RunRecord | None,
     heading: Changes,
     keep_shape: bool,
     dask: str | None,
@@ -75,13 +80,14 @@ def rebuild(
     from hiersum.jobs.reading import read_site
     from hiersum.jobs.workers import workers
 
-    store, settings = workspace.store, workspace.settings
-    versions = page_versions(store, crawled.crawl)
+    store = workspace.store
+    versions = tree_versions(store, run)
     before = Edition.of(workspace, last) if last else None
     with workers(dask, len(versions)) as mapper:
-        site = read_site(store, crawled.crawl, mapper, progress, settings.omit)
+        crew = Crew(mapper, progress)
+        site = read_site(store, run.crawl, run.settings.omit, crew)
         edits = edits_between(store, before, versions, site.templates) if before else {}
         rewritten = {url for url, edit in edits.items() if edit.is_rewrite}
         old = before.snapshot if before else None
-        snapshot = grow(site, settings, Crew(mapper, progress), old, keep_shape, rewritten)
+        snapshot = grow(site, run.settings, crew, old, keep_shape, rewritten)
     return snapshot, changes_between(before, Edition(snapshot, versions), edits, heading)

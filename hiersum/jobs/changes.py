@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from hiersum.jobs.history import Snapshot, find_run, load_snapshot
+from hiersum.jobs.history import Snapshot, find_run, load_snapshot, tree_versions
 from hiersum.jobs.reading import stored_parses
 from hiersum.jobs.workspace import Workspace
 from hiersum.model.changes import Changes, PageChanges, TopicNews
 from hiersum.model.tree import Quote
-from hiersum.store.content import page_versions
 from hiersum.store.database import Store
 from hiersum.store.runs import RunRecord, stored_changes
 from hiersum.summary.extract import extract
@@ -32,7 +31,7 @@ class Edition:
 
     @classmethod
     def of(cls, workspace: Workspace, run: RunRecord) -> "Edition":
-        return cls(load_snapshot(workspace, run), page_versions(workspace.store, run.crawl))
+        return cls(load_snapshot(workspace, run), tree_versions(workspace.store, run))
 
 
 def changes_since(workspace: Workspace, since: int | None) -> Changes:
@@ -52,15 +51,21 @@ def edits_between(
     """The new text of each page that was added or edited."""
     touched = [url for url, version in versions.items() if version != before.versions.get(url)]
     olds = stored_parses(store, [before.versions[url] for url in touched if url in before.versions])
-    edits = {}
+    edits, site = {}, {*before.versions, *versions}
     parses = stored_parses(store, [versions[url] for url in touched])
     for url, new in zip(touched, parses, strict=True):
         host = host_of(url)
         # With both templates, a block that has only just become common, or rare, is no edit.
         template = templates.get(host, Template()) | before.snapshot.templates.get(host, Template())
-        if edit := edit_between(next(olds) if url in before.versions else None, new, template):
+        old = next(olds) if url in before.versions else None
+        if edit := edit_between(old, new, template, site):
             edits[url] = edit
-    return edits
+    # A sentence that only moved, as a post does down a blog's pages, is no news.
+    moved = frozenset().union(*(edit.dropped for edit in edits.values()))
+    return {
+        url: replace(edit, news=tuple(s for s in edit.news if hash(s.text) not in moved))
+        for url, edit in edits.items()
+    }
 
 
 def changes_between(

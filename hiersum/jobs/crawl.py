@@ -8,6 +8,7 @@ from hiersum.errors import HiersumError
 from hiersum.jobs.crawling.account import account_of, failure_of
 from hiersum.jobs.crawling.credentials import read_authority, read_headers, trusted_origins
 from hiersum.jobs.crawling.gather import gather
+from hiersum.jobs.crawling.outage import collapse
 from hiersum.jobs.crawling.settle import settle
 from hiersum.jobs.crawling.url_list import read_url_list
 from hiersum.jobs.workspace import Workspace
@@ -46,9 +47,9 @@ def crawl_into(
     settle(frontier, settings)
 
     account = account_of(frontier.pages.values())
-    comparable = previous and extent(previous.settings) == extent(settings)
-    held_before = sum(page.held for page in frontier.known.values()) if comparable else 0
-    failure = failure_of(frontier.pages.values(), account, held_before)
+    failure = failure_of(frontier.pages.values(), account)
+    if not failure and previous and extent(previous.settings) == extent(settings):
+        failure = collapse(frontier, settings.sources)
     runs.finish_crawl(store, run, account, failure)
     if failure:
         raise HiersumError(failure)

@@ -2,10 +2,9 @@
 
 import logging
 import math
-import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
@@ -37,9 +36,8 @@ LENGTH = re.compile(r"\s*(?:(\d{1,9})|(\d{1,3}(?:\.\d{1,9})?)\s*%)\s*")
 logger = logging.getLogger(__name__)
 
 
-def digest(sources: Iterable[str | os.PathLike[str]], options: Mapping[str, Any]) -> Digest:
-    settings = digest_options(options)
-    pages = read_articles([os.fspath(source) for source in sources], settings.topic)
+def digest(sources: Sequence[str], settings: DigestOptions) -> Digest:
+    pages = read_articles(sources, settings.topic)
     found, total = candidates(pages, settings.min_words)
     judged, given_names = None, None
     if settings.scores:
@@ -69,11 +67,7 @@ def digest(sources: Iterable[str | os.PathLike[str]], options: Mapping[str, Any]
 
 
 def digest_options(options: Mapping[str, Any]) -> DigestOptions:
-    given = {
-        key: os.fspath(value) if isinstance(value, os.PathLike) else value
-        for key, value in options.items()
-        if value is not None
-    }
+    given = {key: value for key, value in options.items() if value is not None}
     settings = checked(DigestOptions, given, "digest")
     sentence_count(settings.length, 1)  # Refuse a bad length before fetching anything.
     if settings.scores and settings.method not in ("sas", "hsa", "rr"):

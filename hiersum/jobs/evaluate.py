@@ -11,6 +11,7 @@ import msgspec
 import numpy as np
 
 from hiersum.errors import HiersumError
+from hiersum.jobs.batches import HERE, Crew
 from hiersum.jobs.history import load_tree
 from hiersum.jobs.reading import read_site
 from hiersum.jobs.scores import read_scores
@@ -21,7 +22,7 @@ from hiersum.measures.detection import detection
 from hiersum.measures.hierarchy import chr_costs, cophenetic
 from hiersum.measures.utility import random_utility, relative_utility, scaled
 from hiersum.model.digest import Digest
-from hiersum.model.tree import Topic
+from hiersum.model.tree import Topic, urls_in
 from hiersum.model.work import Progress, quietly
 from hiersum.options import Linkage, UnitKind
 from hiersum.summary.hierarchy import Hierarchy, hierarchy
@@ -38,7 +39,7 @@ def evaluate_hierarchies(folder: Path, compare: bool, progress: Progress = quiet
     """A row for the tree's own kind of unit and linkage or, to compare them, for every pair."""
     with open_workspace(folder) as workspace:
         record, tree = load_tree(workspace)
-        site = read_site(workspace.store, record.crawl, progress=progress)
+        site = read_site(workspace.store, record.crawl, record.settings.omit, Crew(HERE, progress))
     kinds = get_args(UnitKind) if compare else [record.settings.units]
     linkages = get_args(Linkage) if compare else [record.settings.linkage]
     figures: dict[tuple[str, str], list[Row]] = {pair: [] for pair in product(kinds, linkages)}
@@ -90,10 +91,6 @@ def with_depths(topic: Topic, depth: int = 0) -> Iterator[tuple[Topic, int]]:
     yield topic, depth
     for child in topic.children:
         yield from with_depths(child, depth + 1)
-
-
-def urls_in(topic: Topic) -> set[str]:
-    return {page.url for below in topic.walk() for page in below.pages}
 
 
 def evaluate_digest(file: Path, sheet: Path) -> Row:

@@ -1,9 +1,7 @@
-"""Writing a run's results: the files of its workspace, and any other format on request."""
+"""Gathering what an export of a kept run needs."""
 
 from dataclasses import replace
 
-from hiersum.export import atom, json, render
-from hiersum.jobs.files import write_atomically
 from hiersum.jobs.history import find_topic, load_tree
 from hiersum.jobs.reading import Site, read_site
 from hiersum.jobs.units import topic_units
@@ -16,24 +14,6 @@ from hiersum.store.content import skipped_pages
 from hiersum.store.runs import stored_changes
 from hiersum.summary.hierarchy import merges
 from hiersum.text.sentences import split_sentences, stands_alone
-
-FEED_ENTRIES = 50
-FEED_RUNS = 2000
-"""How far back the feed looks for runs that changed something."""
-
-
-def publish(workspace: Workspace, publication: Publication) -> None:
-    """Write a workspace's files. None is replaced unless all could be rendered."""
-    changes = publication.changes
-    history = [changes, *stored_changes(workspace.store, FEED_RUNS, until=changes.run - 1)]
-    files = {
-        "tree.json": render(publication, "json"),
-        "report.html": render(publication, "html"),
-        "changes.atom": atom.feed(publication.tree, list(filter(None, history))[:FEED_ENTRIES]),
-        "changes.json": json.indented(changes),
-    }
-    for name, content in files.items():
-        write_atomically(workspace.folder / name, content)
 
 
 def publication_for(
@@ -57,7 +37,7 @@ def publication_for(
     if not full and format not in ("graphml", "llms-txt"):
         return publication
 
-    site = read_site(store, record.crawl, omit=record.settings.omit)
+    site = read_site(store, record.crawl, record.settings.omit)
     if format == "graphml":
         return replace(publication, links={page.url: page.links for page in site.pages})
     if format == "llms-txt":

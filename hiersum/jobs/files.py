@@ -1,34 +1,45 @@
-"""Writing a file so that a reader, a crash or a full disk never meets half of it."""
+"""Writing files so that a reader, a crash or a full disk never meets half of one."""
 
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from hiersum.errors import HiersumError
 
 
 def write_atomically(path: Path, content: str) -> None:
+    with replacing({path: content}):
+        pass
+
+
+@contextmanager
+def replacing(files: Mapping[Path, str]) -> Iterator[None]:
+    """Write them all under other names first. They take their places if the block succeeds."""
+    with ExitStack() as drafts:
+        for path, content in files.items():
+            drafts.enter_context(drafted(path.resolve(), content))
+        yield
+
+
+@contextmanager
+def drafted(path: Path, content: str) -> Iterator[None]:
+    if path.is_dir():
+        raise HiersumError(f"Cannot write to {path}, which is a folder; move it away.")
+    draft = path.with_name(f".{path.name}.partial")
     with writing_to(path):
-        if path.exists() and not path.is_file():  # Such as /dev/stdout, which must stay.
-            path.write_text(content, encoding="utf-8", newline="")
-        else:
-            replace(path.resolve(), content)
-
-
-def replace(path: Path, content: str) -> None:
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        with partial.open("w", encoding="utf-8", newline="") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, partial)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+        try:
+            with draft.open("w", encoding="utf-8", newline="") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            if path.exists():
+                shutil.copymode(path, draft)
+            yield
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -7,8 +7,11 @@ from hiersum.jobs.workspace import Workspace
 from hiersum.model.crawl import Account
 from hiersum.model.tree import Run, Topic, Tree, Unplaced
 from hiersum.packing import unpack
+from hiersum.store.content import page_versions
+from hiersum.store.database import Store
 from hiersum.store.runs import RunRecord, history, stored_tree
 from hiersum.text.template import Template
+from hiersum.urls import matches
 
 
 class Snapshot(Struct, frozen=True):
@@ -42,6 +45,12 @@ def find_run(workspace: Workspace, run: int | None = None) -> RunRecord:
 
 def load_snapshot(workspace: Workspace, record: RunRecord) -> Snapshot:
     return unpack(stored_tree(workspace.store, record.tree or ""), Snapshot)
+
+
+def tree_versions(store: Store, record: RunRecord) -> dict[str, str]:
+    """The version of each page that a run's tree is built from."""
+    versions = page_versions(store, record.crawl)
+    return {url: versions[url] for url in versions if not matches(url, record.settings.omit)}
 
 
 def load_tree(workspace: Workspace, run: int | None = None) -> tuple[RunRecord, Tree]:

@@ -15,7 +15,7 @@ def list_pages(folder: Path) -> list[dict[str, Any]]:
     with open_workspace(folder) as workspace:
         if not (run := last_crawled(workspace.store)):
             raise not_crawled(folder)
-        site = read_site(workspace.store, run.crawl, omit=workspace.settings.omit)
+        site = read_site(workspace.store, run.crawl, workspace.settings.omit)
     return [
         {"url": page.url, "title": page.title, "language": page.language, "text": page.text}
         for page in site.pages
@@ -28,7 +28,7 @@ def list_skipped(folder: Path) -> list[dict[str, Any]]:
         ended = [run for run in history(workspace.store) if run.status != "crawling"]
         if not ended:
             raise not_crawled(folder)
-        return list(map(asdict, skipped_pages(workspace.store, ended[-1].crawl)))
+        return list(map(asdict, skipped_pages(workspace.store, max(run.crawl for run in ended))))
 
 
 def not_crawled(folder: Path) -> HiersumError:

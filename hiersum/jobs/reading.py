@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import msgspec
 
-from hiersum.jobs.batches import ALONE, HERE, Crew
+from hiersum.jobs.batches import ALONE, Crew
 from hiersum.model.content import Content
 from hiersum.model.crawl import Body
-from hiersum.model.tree import Unplaced
-from hiersum.model.work import Mapper, Progress, quietly
+from hiersum.model.tree import OMITTED, Unplaced
 from hiersum.packing import pack, unpack
 from hiersum.store.aliases import aliases
 from hiersum.store.content import page_versions, read_bodies, read_parses, save_parses
@@ -21,7 +20,7 @@ from hiersum.text.content import content_of
 from hiersum.text.decode import decode
 from hiersum.text.parse import REVISION, Parse, Survey, parse, template_of
 from hiersum.text.template import Template
-from hiersum.text.titles import own_titles, site_name
+from hiersum.text.titles import own_titles, site_name, title_languages
 from hiersum.urls import host_of, matches, normal
 
 
@@ -33,33 +32,26 @@ class Site:
     unplaced: list[Unplaced]
     templates: dict[str, Template]
     """By host."""
-    aliases: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def by_url(self) -> dict[str, Content]:
         return {page.url: page for page in self.pages}
 
 
-def read_site(
-    store: Store,
-    crawl: int,
-    mapper: Mapper = HERE,
-    progress: Progress = quietly,
-    omit: Sequence[str] = (),
-) -> Site:
+def read_site(store: Store, crawl: int, omit: Sequence[str], crew: Crew = ALONE) -> Site:
     """The pages of a crawl. Only those that were never parsed before are parsed."""
     versions = page_versions(store, crawl)
     wanted = [version for url, version in versions.items() if not matches(url, omit)]
     stored = read_parses(store, wanted, REVISION)
     parses = {version: stored.get(version, b"") for version in wanted}
-    site = read(parses, partial(read_bodies, store), aliases(store, crawl), Crew(mapper, progress))
+    site = read(parses, partial(read_bodies, store), aliases(store, crawl), crew)
     renewed = {key: packed for key, packed in parses.items() if packed != stored.get(key)}
     save_parses(store, renewed, REVISION)
     return with_omitted(site, versions, omit)
 
 
 def with_omitted(site: Site, urls: Iterable[str], omit: Sequence[str]) -> Site:
-    left_out = [Unplaced(url, "", "omitted in the settings") for url in urls if matches(url, omit)]
+    left_out = [Unplaced(url, "", OMITTED) for url in urls if matches(url, omit)]
     return replace(site, unplaced=sorted(site.unplaced + left_out, key=lambda page: page.url))
 
 
@@ -95,13 +87,15 @@ def read(
     lone = [key for key, page in surveys.items() if page.stands_apart(template[key])]
     renew("Finding articles", with_article, [key for key in lone if surveys[key].article is None])
 
-    titles = own_titles(list(surveys.values()))
+    distinct_pages = list(surveys.values())
+    titles, languages = own_titles(distinct_pages), title_languages(distinct_pages)
     tasks = (
-        (parses[key], template[key], title) for key, title in zip(surveys, titles, strict=True)
+        (parses[key], template[key], title, languages[surveys[key].language])
+        for key, title in zip(surveys, titles, strict=True)
     )
     names = dict(aliases)
     pages = [relinked(page, names) for page in crew.each("Reading", content, tasks, len(surveys))]
-    return Site(site_name(list(surveys.values())), pages, unplaced, templates, aliases)
+    return Site(site_name(distinct_pages), pages, unplaced, templates)
 
 
 def packed_parse(body: Body) -> bytes:
@@ -114,10 +108,10 @@ def with_article(body: Body) -> bytes:
     return pack(msgspec.structs.replace(page, article=article))
 
 
-def content(task: tuple[bytes, Template, str]) -> Content:
-    packed, template, title = task
+def content(task: tuple[bytes, Template, str, str]) -> Content:
+    packed, template, title, title_language = task
     page = unpack(packed, Parse)
-    return content_of(page, title, page.main_blocks(template))
+    return content_of(page, title, title_language, page.main_blocks(template))
 
 
 def distinct(surveys: Mapping[str, Survey]) -> tuple[dict[str, Survey], list[Unplaced]]:

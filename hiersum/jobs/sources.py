@@ -1,14 +1,12 @@
 """What a user may name as a source."""
 
 import re
-from collections.abc import Sequence
 from os.path import exists, expanduser
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from hiersum.errors import HiersumError
-from hiersum.model.crawl import Body
 from hiersum.plain import plain
 from hiersum.urls import is_web, normal
 
@@ -44,12 +42,3 @@ def web_source(text: str) -> str:
     if not url or not is_web(url):
         raise HiersumError(f"'{plain(text)}' is no web address; write it as https://example.org/.")
     return url
-
-
-def fetch_bodies(sources: Sequence[str]) -> list[Body]:
-    """The pages of these sources, in the order given. No link is followed."""
-    from hiersum.jobs.crawling.fetch import (
-        fetch,
-    )  # It loads the store, which naming a source need not.
-
-    return fetch([normal_source(source) for source in sources])

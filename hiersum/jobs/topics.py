@@ -14,7 +14,8 @@ from hiersum.model.units import Sentence
 from hiersum.options import Settings
 from hiersum.summary.describe import Describer, Description
 from hiersum.summary.extract import extract
-from hiersum.summary.hierarchy import MAX_CLUSTERED, outline
+from hiersum.summary.hierarchy import outline
+from hiersum.summary.sampling import MAX_CLUSTERED
 from hiersum.text.units import Gists
 
 TOPICS_PER_TASK = 8

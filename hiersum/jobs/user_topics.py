@@ -24,7 +24,8 @@ def read_topics(path: Path, known: Collection[str]) -> dict[str, set[str]]:
     first, url_column = next(named, (None, 0))
     if first is None:
         raise HiersumError(f"{path} names no page of this tree; list URLs from 'hiersum pages'.")
-    headers = [[cell.casefold() for cell in row] for _, row in rows[:first]]
+    # Our own CSV export has a "topic_path".
+    headers = [[cell.casefold().removesuffix("_path") for cell in row] for _, row in rows[:first]]
     header = next((at for at in reversed(range(first)) if "topic" in headers[at]), None)
     beside = [n for n, cell in enumerate(rows[first][1]) if cell and n != url_column]
     if header is None and len(beside) != 1:

@@ -12,12 +12,13 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import loky
 from threadpoolctl import threadpool_limits
 
 from hiersum.errors import HiersumError
+from hiersum.jobs.batches import HERE
 from hiersum.model.work import Item, Mapper, Result
 
 PAGES_WORTH_PROCESSES = 1500
@@ -38,7 +39,7 @@ def workers(dask: str | None, pages: int) -> Iterator[Mapper]:
     elif pages >= PAGES_WORTH_PROCESSES and (cores := loky.cpu_count()) > 1:
         chosen = on_cores(cores)
     else:
-        chosen = nullcontext(cast(Mapper, map))
+        chosen = nullcontext(HERE)
     with threadpool_limits(1), seldom_collecting(), chosen as mapper:
         yield mapper
 

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 
 from hiersum.model.tree import Exported, Quote
+from hiersum.model.wording import counted
+
+TOPIC_EVENTS = ("new", "gone", "split", "merged")
 
 
 @dataclass(frozen=True)
@@ -72,3 +75,9 @@ class Changes(Exported):
 
     def __bool__(self) -> bool:
         return self.pages != PageChanges() or self.topics != TopicChanges()
+
+    def __str__(self) -> str:
+        pages = ((len(found), "page", how) for how, found in vars(self.pages).items())
+        topics = ((len(getattr(self.topics, how)), "topic", how) for how in TOPIC_EVENTS)
+        counts = (f"{counted(n, noun)} {how}" for n, noun, how in (*pages, *topics) if n)
+        return ", ".join(counts) or "no changes"

@@ -1,7 +1,7 @@
 """A page once it has been read."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -56,6 +56,8 @@ class Content:
     """The main text's terms, each with a space after it, and a line for each block."""
     title_terms: str = ""
     heading_terms: str = ""
+    title_language: str = ""
+    """A half-translated page may have its title in another language than its text."""
     links: tuple[str, ...] = ()
     """Every target, those of menus and those outside the site too."""
     text_links: tuple[str, ...] = ()
@@ -89,10 +91,13 @@ class Content:
 
     @property
     def prose(self) -> list[str]:
-        """The paragraphs. A page laid out in a table has them in its cells."""
-        blocks = self.blocks
-        paragraphs = [block.text for block in blocks if block.is_prose]
-        return paragraphs or [block.text for block in blocks if block.kind == "cell"]
+        return prose(self.blocks)
+
+
+def prose(blocks: Sequence[Block]) -> list[str]:
+    """The paragraphs. A page laid out in a table has them in its cells."""
+    paragraphs = [block.text for block in blocks if block.is_prose]
+    return paragraphs or [b.text for b in blocks if b.kind == "cell" and not b.linked]
 
 
 def main_language(pages: Iterable[Content]) -> str:

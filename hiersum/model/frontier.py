@@ -17,7 +17,10 @@ HTML_TYPES = ("text/html", "application/xhtml+xml")
 
 
 class Reason(StrEnum):
-    """Why a URL gave no page of its own. Other failures bring their own words."""
+    """Why a URL gave no page of its own. Other failures bring their own words.
+
+    These are stored, and the next crawl compares them: new words need a migration.
+    """
 
     REDIRECT = "redirect"
     COPY = "copy of another page"
@@ -31,6 +34,7 @@ class Reason(StrEnum):
     ROBOTS = "forbidden by robots.txt"
     UNTRUSTED = "certificate not trusted"
     NO_TLS = "no secure connection"
+    BLANKED = "lost its text, along with other pages"
     TRAP = "endless series"
     MAX_PAGES = "past --max-pages"
     MAX_DEPTH = "past --max-depth"
@@ -39,8 +43,8 @@ class Reason(StrEnum):
 class Skim(Struct, frozen=True, omit_defaults=True):
     """All that a crawl needs of a page's content. It is stored, for when the page is unchanged."""
 
-    text: str | None = None
-    """A hash of the text, if there is any."""
+    text_hash: str | None = None
+    """None if there is no text."""
     pattern: str | None = None
     """A hash of the text without its numbers, its dates and its own address."""
     passages: dict[int, int] = {}
@@ -71,7 +75,7 @@ class Page(Struct, frozen=True):
     version: str | None = None
     etag: str | None = None
     last_modified: str | None = None
-    text: str | None = None
+    text_hash: str | None = None
     pattern: str | None = None
     shell: bool = False
 
@@ -91,13 +95,13 @@ class Page(Struct, frozen=True):
 
     def read(self, version: str, skim: Skim, changed: bool) -> "Page":
         """This page, once its content is known."""
-        page = replace(self, version=version, text=skim.text, pattern=skim.pattern)
+        page = replace(self, version=version, text_hash=skim.text_hash, pattern=skim.pattern)
         if skim.redirect:
             return page.skipped(Reason.REDIRECT, skim.redirect)
         page = replace(page, shell=skim.shell)
         if "noindex" in skim.robots:
             return page.skipped(Reason.NOINDEX)
-        if not skim.text:
+        if not skim.text_hash:
             return page.skipped(Reason.EMPTY)
         return replace(page, state="fetched" if changed else "unchanged", target=skim.canonical)
 

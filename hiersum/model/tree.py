@@ -13,6 +13,8 @@ from hiersum.model.crawl import Account
 from hiersum.model.wording import counted, href
 from hiersum.plain import plain
 
+OMITTED = "omitted in the settings"
+
 
 class Exported:
     def to_dict(self) -> dict[str, Any]:
@@ -118,6 +120,10 @@ class Tree(Exported):
 
     def _repr_html_(self) -> str:
         return self.root._repr_html_()
+
+
+def urls_in(topic: Topic) -> set[str]:
+    return {page.url for below in topic.walk() for page in below.pages}
 
 
 def notebook_outline(topic: Topic, state: str = "") -> str:

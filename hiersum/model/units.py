@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 MAX_NAME, MAX_NAME_WORDS = 60, 8
+MIN_LETTERS = 12
 CJK = re.compile("[\u3041-\u30ff\u4e00-\u9fff]")
 
 
@@ -25,7 +26,6 @@ class Sentence(Struct, frozen=True, gc=False):
     """Stems in reading order, without stop words."""
     position: int
     """How many sentences come before it on its page."""
-    paragraph: int
     stands_alone: bool
     """Whether it can be understood when quoted out of its context."""
 
@@ -35,6 +35,11 @@ class Phrase(Struct, frozen=True, gc=False):
 
     text: str
     terms: tuple[str, ...]
+
+
+def is_stub(text: str) -> bool:
+    """Whether it is too short to be worth quoting."""
+    return sum(map(str.isalpha, text)) < MIN_LETTERS
 
 
 def fits_name(text: str) -> bool:

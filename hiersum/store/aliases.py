@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from hiersum.model.frontier import Page
 from hiersum.store.database import Store
 from hiersum.store.frontier import read_pages
 from hiersum.store.runs import history
@@ -14,11 +15,9 @@ INDEX_FILES = ("index.html", "index.htm")
 def aliases(store: Store, crawl: int) -> dict[str, str]:
     """For each URL that stands for a page held under another URL, that URL."""
     pages = read_pages(store, crawl)
-    sources = (
-        source for run in history(store) if run.id == crawl for source in run.settings.sources
-    )
+    sources = next((run.settings.sources for run in history(store) if run.crawl == crawl), ())
     folders = [Path(source).as_uri() + "/" for source in sources if not is_web(source)]
-    leads = {url: page.target for url, page in pages.items() if page.target and not page.held}
+    leads = targets(pages)
     for url in sorted(url for url, page in pages.items() if page.held or page.target):
         for name in other_names(url, folders):
             if name not in pages or not pages[name].held:
@@ -26,6 +25,10 @@ def aliases(store: Store, crawl: int) -> dict[str, str]:
 
     ends = {url: end_of(url, leads) for url in leads}
     return {url: end for url, end in ends.items() if end in pages and pages[end].held}
+
+
+def targets(pages: Mapping[str, Page]) -> dict[str, str]:
+    return {url: page.target for url, page in pages.items() if page.target and not page.held}
 
 
 def end_of(url: str, leads: Mapping[str, str]) -> str:

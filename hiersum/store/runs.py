@@ -1,16 +1,16 @@
 """The history of runs, and their trees."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
-from sqlalchemy import Connection, func, select
+from sqlalchemy import func, select
 
 from hiersum.model.changes import Changes
 from hiersum.model.crawl import Account
 from hiersum.options import Settings
-from hiersum.packing import pack, unpack
+from hiersum.packing import fingerprint, pack, unpack
 from hiersum.store.database import Store
 from hiersum.store.schema import runs, trees
 
@@ -41,10 +41,9 @@ def history(store: Store) -> list[RunRecord]:
 
 
 def last_crawled(store: Store) -> RunRecord | None:
-    """The latest run whose crawl is whole."""
-    return next(
-        (run for run in reversed(history(store)) if run.status in ("crawled", "built")), None
-    )
+    """The last run of the latest whole crawl. A build may have overtaken a crawl that resumed."""
+    whole = (run for run in history(store) if run.status in ("crawled", "built"))
+    return max(whole, key=lambda run: (run.crawl, run.id), default=None)
 
 
 def last_built(store: Store) -> RunRecord | None:
@@ -53,7 +52,10 @@ def last_built(store: Store) -> RunRecord | None:
 
 def start_run(store: Store, settings: Settings) -> int:
     with store.transaction() as connection:
-        return add_run(connection, status="crawling", settings=settings)
+        run = int(connection.scalar(select(func.max(runs.c.id))) or 0) + 1
+        record = RunRecord(run, run, "crawling", now(), None, settings, None, None, None)
+        connection.execute(runs.insert().values(msgspec.to_builtins(record)))
+    return run
 
 
 def finish_crawl(store: Store, run: int, account: Account, failure: str | None = None) -> None:
@@ -63,30 +65,21 @@ def finish_crawl(store: Store, run: int, account: Account, failure: str | None =
         connection.execute(runs.update().where(runs.c.id == run).values(finished=now(), **values))
 
 
-def next_built(store: Store, crawled: RunRecord) -> int:
-    """The id that `save_tree` will give: a run that has its tree never changes."""
-    return crawled.id if crawled.status == "crawled" else history(store)[-1].id + 1
+def next_built(store: Store, crawled: RunRecord) -> RunRecord:
+    """The run that the next tree of these pages belongs to. A run that has one never changes."""
+    kept = history(store)
+    if any(run.status == "built" and run.id >= crawled.id for run in kept):
+        return replace(crawled, id=kept[-1].id + 1, started=now())
+    return crawled
 
 
-def save_tree(
-    store: Store, crawled: RunRecord, settings: Settings, key: str, content: bytes, changes: Changes
-) -> None:
-    """Record the tree of the pages of `crawled`, as run `changes.run`."""
+def save_tree(store: Store, run: RunRecord, content: bytes, changes: Changes) -> None:
+    key = fingerprint(content)
+    row = msgspec.to_builtins(replace(run, status="built", tree=key))
     with store.transaction() as connection:
         connection.execute(store.insert_new(trees).values(id=key, content=content))
-        if changes.run != crawled.id:
-            account = msgspec.to_builtins(crawled.account)
-            add_run(connection, "crawled", settings, crawl=crawled.crawl, account=account)
-        built = runs.update().where(runs.c.id == changes.run)
-        built = built.values(status="built", finished=changes.time, tree=key, changes=pack(changes))
-        connection.execute(built.values(settings=msgspec.to_builtins(settings)))
-
-
-def add_run(connection: Connection, status: str, settings: Settings, **values: Any) -> int:
-    run = int(connection.scalar(select(func.max(runs.c.id))) or 0) + 1
-    row = {"id": run, "crawl": run, "status": status, "settings": msgspec.to_builtins(settings)}
-    connection.execute(runs.insert().values(started=now(), **row | values))
-    return run
+        connection.execute(runs.delete().where(runs.c.id == run.id))
+        connection.execute(runs.insert().values(changes=pack(changes), **row))
 
 
 def stored_tree(store: Store, key: str) -> bytes:

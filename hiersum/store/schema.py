@@ -61,12 +61,11 @@ pages = Table(
     Column("last_modified", WebText),
     # From here on, see model.frontier.Page.
     Column("target", WebText),
-    Column("text", Text),
+    Column("text_hash", Text),
     Column("pattern", Text),
     Column("shell", Boolean, nullable=False, default=False),
     Column("streak", Integer, nullable=False, default=0),
     Column("scope", WebText),
-    Index("pages_by_version", "version"),
     Index("pages_in_line", "run", "state", "depth", "key"),
 )
 
@@ -78,7 +77,7 @@ versions = Table(
     Column("body", Text, nullable=False),
     Column("content_type", WebText, nullable=False),
     # The links and the rest that the crawler needs again when it is told "not modified".
-    Column("skim", LargeBinary),
+    Column("skim", LargeBinary, nullable=False),
 )
 
 bodies = Table(
@@ -100,7 +99,7 @@ parses = Table(
 trees = Table(
     "trees",
     metadata,
-    # A hash of all that the tree was built from, so that unchanged runs share one row.
+    # A hash of the content, so that unchanged runs share one row.
     Column("id", Text, primary_key=True),
     Column("content", LargeBinary, nullable=False),
 )

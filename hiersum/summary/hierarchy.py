@@ -13,7 +13,6 @@ from hiersum.model.tree import Merge, Outline
 from hiersum.model.units import Unit
 from hiersum.options import Linkage
 from hiersum.summary.dendrogram import agglomerate, dendrogram
-from hiersum.summary.sampling import MAX_CLUSTERED as MAX_CLUSTERED
 from hiersum.summary.sampling import nearest, sample
 from hiersum.vectors import (
     Indices,

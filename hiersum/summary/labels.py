@@ -8,12 +8,11 @@ from math import sqrt
 import numpy as np
 
 from hiersum.model.content import Content
-from hiersum.model.units import CJK, Sentence
+from hiersum.model.units import CJK, Sentence, is_stub
 from hiersum.summary.profiles import Profile
 from hiersum.vectors import Floats
 
 LIKELIEST, OTHERS = 10, 100
-MIN_LETTERS = 12
 USUAL_TERMS, LONG = 12, 240
 HUB_BONUS = 2.0
 LATER = 0.5
@@ -79,8 +78,8 @@ def quality(lead: Sentence, subject: Set[str]) -> float:
 
 def unfitness(lead: Sentence, language: str) -> tuple[bool, bool, bool]:
     """What puts a sentence behind all others: worst a fragment, then an untranslated one."""
-    is_short = sum(map(str.isalpha, lead.text)) < MIN_LETTERS
-    return not lead.stands_alone, is_short, language in ("ja", "zh") and not CJK.search(lead.text)
+    is_untranslated = language in ("ja", "zh") and not CJK.search(lead.text)
+    return not lead.stands_alone, is_stub(lead.text), is_untranslated
 
 
 def summary_pool(

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
+from statistics import mode
 
 import numpy as np
 
-from hiersum.model.content import Content, main_language
+from hiersum.model.content import Content
 from hiersum.summary.phrasebook import Phrasebook
 from hiersum.vectors import Floats, Sparse, count_matrix, with_data
 
@@ -59,7 +60,8 @@ class Profile:
 
     @cached_property
     def language(self) -> str:
-        return main_language(self.pages)
+        """That of most of the titles, which names are made from."""
+        return mode(page.title_language for page in self.pages)
 
     def columns(self, features: Iterable[Feature]) -> list[int]:
         column = self.lexicon.column

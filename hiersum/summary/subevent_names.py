@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from hiersum.model.units import Phrase, Sentence
+from hiersum.model.units import MAX_NAME, Phrase, Sentence
 from hiersum.summary.sampling import sample
 
 MAX_READ = 100
-MAX_NAME = 60
 
 
 def subevent_names(

@@ -18,7 +18,7 @@ KINDS: dict[str, Kind] = {
     **dict.fromkeys(("ul", "ol", "dl"), "list"),
     **dict.fromkeys(("li", "dt", "dd"), "item"),
     **dict.fromkeys(("td", "th"), "cell"),
-    **dict.fromkeys(("caption", "figcaption", "legend"), "caption"),
+    **dict.fromkeys(("caption", "figcaption", "legend", "noframes"), "caption"),
     "blockquote": "quote",
     "pre": "code",
     "title": "title",
@@ -70,7 +70,7 @@ class BlockParser:
         self.open = [Element("paragraph", 0, (), None, 0)]
         self.anchor: Anchor | None = None
         self.unread: list[int] = []
-        self.open_trails = self.nests = self.link_length = 0
+        self.open_trails = self.nests = self.link_length = self.line = 0
         self.pieces: list[str] = []
         self.block_links: list[str] = []
         self.data = self.pieces.append
@@ -126,7 +126,7 @@ class BlockParser:
             if tag == "a":
                 self.anchor = Anchor(href, len(self.pieces))
         elif tag == "br":
-            self.data(" ")
+            self.break_line()
         elif tag == "img" and LETTER_OR_DIGIT.search(alt := plain(get("alt", ""))):
             place = self.open[-1].place
             key = block_key(alt, "caption", place)
@@ -137,6 +137,14 @@ class BlockParser:
             self.language = self.language or get("lang") or get("xml:lang") or ""
         elif tag == "meta" and get("property") == "og:site_name":
             self.site_name = plain(get("content", ""))
+
+    def break_line(self) -> None:
+        """Two breaks in a row are how older pages end a paragraph."""
+        if self.line and not "".join(self.pieces[self.line :]).strip():
+            self.end_block()
+        else:
+            self.data(" ")
+            self.line = len(self.pieces)
 
     def note_relation(self, href: str, attributes: Mapping[str, str]) -> None:
         relations = attributes.get("rel", "").lower().split()
@@ -178,7 +186,7 @@ class BlockParser:
             linked = self.link_length >= LINKED_SHARE * len(text) and kind != "heading"
             key = block_key(text, kind, place)
             self.blocks.append(Block(text, kind, place, key, nest, tuple(self.block_links), linked))
-        self.link_length = 0
+        self.link_length = self.line = 0
         self.block_links.clear()
 
 

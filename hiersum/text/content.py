@@ -24,7 +24,7 @@ GIST_SIZE = 8
 MAX_TITLE = 300
 
 
-def content_of(page: Parse, title: str, blocks: Sequence[Block]) -> Content:
+def content_of(page: Parse, title: str, title_language: str, blocks: Sequence[Block]) -> Content:
     """`title` is empty where the page has none of its own; its first heading then serves."""
     headings = [block.text for block in blocks if block.kind == "heading"]
     title = (title or next(iter(headings), page.title))[:MAX_TITLE]
@@ -36,8 +36,9 @@ def content_of(page: Parse, title: str, blocks: Sequence[Block]) -> Content:
         language=page.language,
         packed_blocks=pack(blocks),
         terms=lines,
-        heading_terms=heading_terms(headings, page.language),
-        title_terms=heading_terms([title], page.language),
+        heading_terms=heading_terms(headings, title_language),
+        title_terms=heading_terms([title], title_language),
+        title_language=title_language.partition("+")[0],
         links=page.links,
         text_links=links_of(blocks),
         listed=links_of(block for block in blocks if block.linked),
@@ -47,8 +48,8 @@ def content_of(page: Parse, title: str, blocks: Sequence[Block]) -> Content:
         sketch=sketch(lines),
         layout=tuple(dict.fromkeys(block.place for block in blocks)),
         leads=opening,
-        mentions=mentions(title, opening[0].text, page.language),
-        heading_mentions=heading_mentions(headings, page.language),
+        mentions=mentions(title, opening[0].text, title_language),
+        heading_mentions=heading_mentions(headings, title_language),
     )
 
 

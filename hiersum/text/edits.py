@@ -1,8 +1,10 @@
 """What is new in a page's main text."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from itertools import islice
 
+from hiersum.model.content import Block
 from hiersum.model.units import Sentence
 from hiersum.text.parse import Parse
 from hiersum.text.sentences import MAX_QUOTE, sentences, split_sentences
@@ -19,13 +21,17 @@ class Edit:
     """The first of the sentences that the page did not have before."""
     is_rewrite: bool
     """Whether so few of its terms remain that it may be about something else."""
+    dropped: frozenset[int]
+    """The hashes of the sentences that it no longer has."""
 
 
-def edit_between(old: Parse | None, new: Parse, template: Template) -> Edit | None:
+def edit_between(
+    old: Parse | None, new: Parse, template: Template, site: Container[str] = ()
+) -> Edit | None:
     """None if the main text is the same. All of a page that is new counts as edited in."""
-    before, after = old.main_blocks(template) if old else [], new.main_blocks(template)
+    before, after = own_blocks(old, template, site) if old else [], own_blocks(new, template, site)
     old_texts, new_texts = [block.text for block in before], [block.text for block in after]
-    if old_texts == new_texts:
+    if old and old_texts == new_texts:
         return None
     dropped = set(old_texts).difference(new_texts)
     said = {sentence for text in dropped for sentence in split_sentences(text, new.language)}
@@ -36,4 +42,13 @@ def edit_between(old: Parse | None, new: Parse, template: Template) -> Edit | No
     news = (s for s in found if s.text not in said and len(s.text) <= MAX_QUOTE)
     was, now = (set(terms(" ".join(texts), new.language)) for texts in (old_texts, new_texts))
     is_rewrite = len(was & now) < SAME_SUBJECT * min(len(was), len(now))
-    return Edit(tuple(islice(news, MAX_NEWS)), is_rewrite)
+    return Edit(tuple(islice(news, MAX_NEWS)), is_rewrite, frozenset(map(hash, said)))
+
+
+def own_blocks(page: Parse, template: Template, site: Container[str]) -> list[Block]:
+    """Bare links to the site's pages, such as "previous" and "next", are a menu in all but name."""
+    return [
+        block
+        for block in page.main_blocks(template)
+        if not (block.linked and block.links and all(link in site for link in block.links))
+    ]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
+from unicodedata import normalize
 
 import Stemmer
 import stopwordsiso
@@ -10,7 +11,7 @@ import stopwordsiso
 from hiersum.model.units import CJK
 
 SAMPLE_CHARACTERS = 2000
-UNSPACED = frozenset({"ja", "zh", "th", "lo", "km", "my"})
+UNSPACED_LANGUAGES = frozenset({"ja", "zh", "th", "lo", "km", "my"})
 
 # Function words only: the usual lists also drop "computer", "web" and "index".
 ENGLISH_STOP_WORDS = frozenset(
@@ -39,7 +40,7 @@ def language_of(text: str, declared: str = "") -> str:
     """A two-letter code: the one declared, or else the one detected in a whole page's text."""
     code = re.match(r"[a-z]{2}(?![a-z])", declared.strip().lower())
     # Site generators declare their default language on translated pages too.
-    if code and (code[0] in UNSPACED or len(CJK.findall(text)) <= len(text) / 5):
+    if code and (code[0] in UNSPACED_LANGUAGES or len(CJK.findall(text)) <= len(text) / 5):
         return code[0]
     if is_plainly_english(text):
         return "en"
@@ -57,10 +58,13 @@ def is_plainly_english(text: str) -> bool:
 
 @cache
 def stop_words(language: str) -> frozenset[str]:
+    """A code such as "de+en" is German with English among it."""
+    if "+" in language:
+        return frozenset().union(*map(stop_words, language.split("+")))
     if language == "en":
         return ENGLISH_STOP_WORDS
     # Pages in these languages quote English freely, and no word of theirs can clash with it.
-    borrowed = ENGLISH_STOP_WORDS if language in UNSPACED else frozenset()
+    borrowed = ENGLISH_STOP_WORDS if language in UNSPACED_LANGUAGES else frozenset()
     return frozenset(stopwordsiso.stopwords(language)) | borrowed
 
 
@@ -68,14 +72,14 @@ def stop_words(language: str) -> frozenset[str]:
 def stemmer(language: str) -> Callable[[str], str]:
     """A function from a word to its term, or to "" for a stop word."""
     try:
-        stem = Stemmer.Stemmer(language, 0).stemWord
+        stem = Stemmer.Stemmer(language.partition("+")[0], 0).stemWord
     except KeyError:
         stem = Stemmer.Stemmer("en", 0).stemWord
     ignored = stop_words(language)
 
     @lru_cache(maxsize=200_000)
     def term(word: str) -> str:
-        lower = word.lower().replace("’", "'")
+        lower = normalize("NFC", word).lower().replace("’", "'")
         # One or two hiragana are an ending or a particle.
         if lower in ignored or re.fullmatch("[ぁ-ゖ]{1,2}", lower):
             return ""

@@ -12,7 +12,8 @@ from hiersum.model.crawl import Body
 from hiersum.packing import fingerprint
 from hiersum.plain import plain
 from hiersum.text.blocks import BlockParser
-from hiersum.text.decode import decode, feed
+from hiersum.text.decode import decode
+from hiersum.text.events import feed
 from hiersum.text.language import SAMPLE_CHARACTERS, language_of
 from hiersum.text.regions import mark_asides
 from hiersum.text.template import Template, block_key, find_template
@@ -29,6 +30,7 @@ class Survey(Struct, frozen=True):
     url: str
     title: str
     site_name: str
+    language: str
     keys: frozenset[int]
     fingerprint: str
     has_furniture: bool
@@ -41,7 +43,6 @@ class Survey(Struct, frozen=True):
 
 
 class Parse(Survey, frozen=True):
-    language: str
     blocks: list[Block]
     links: tuple[str, ...] = ()
     trail: tuple[Crumb, ...] = ()

@@ -53,9 +53,6 @@ def reads_as_prose(text: str) -> bool:
 
 def sentences(paragraphs: Iterable[str], url: str, language: str) -> Iterator[Sentence]:
     """The sentences of one page, in reading order."""
-    position = 0
-    for number, paragraph in enumerate(paragraphs):
-        for text in split_sentences(paragraph, language):
-            stems = tuple(terms(text, language))
-            yield Sentence(text, url, stems, position, number, stands_alone(text))
-            position += 1
+    texts = (text for paragraph in paragraphs for text in split_sentences(paragraph, language))
+    for position, text in enumerate(texts):
+        yield Sentence(text, url, tuple(terms(text, language)), position, stands_alone(text))

@@ -11,7 +11,8 @@ from zlib import crc32
 from hiersum.model.crawl import Body
 from hiersum.model.frontier import Skim, media_type
 from hiersum.packing import fingerprint
-from hiersum.text.decode import decode, feed
+from hiersum.text.decode import decode
+from hiersum.text.events import feed
 from hiersum.urls import is_web, origin, resolve
 
 AGENT = "hiersum"
@@ -110,7 +111,7 @@ def skim(body: Body, with_links: bool = True) -> Skim:
     title = " ".join(found.firsts.get("title", "").split()).encode(errors="replace")
     shell = found.scripted and len(shown) - found.fallback < SHELL_CHARACTERS
     return Skim(
-        text=fingerprint(title, shown) if shown or (title and not shell) else None,
+        text_hash=fingerprint(title, shown) if shown or (title and not shell) else None,
         pattern=pattern(title + b" " + shown, body.url),
         passages=passages(found.pieces),
         links=tuple(dict.fromkeys(filter(None, links))),

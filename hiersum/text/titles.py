@@ -4,17 +4,21 @@ import re
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import permutations
 from urllib.parse import unquote
 
 from hiersum.model.units import MAX_NAME, MAX_NAME_WORDS, fits_name
 from hiersum.plain import plain
+from hiersum.text.language import stop_words
 from hiersum.text.parse import Survey
+from hiersum.text.terms import words
 from hiersum.urls import common_path, host_of
 
 SEPARATOR = re.compile(r"\s+(?:[-–—|·•»«:/]|::)\s+|:\s+|\s*｜\s*|\s+(?=\([^()]*(?:\([^()]*\))?\)$)")
 PAUSE = re.compile(r"\s+[-–—|(]|[:,;]\s|[、：（]")
 MIN_SHARE = 0.3
 MIN_PART = 5
+MIN_LANGUAGE_SHARE = 0.1
 HOME = re.compile(r"/(?:index\.\w+)?")
 FOLDER = re.compile(r"(?:\w+:/)?/[^/]+(?=/)")
 NO_NAMES = frozenset({"", "contents", "home", "home page", "index", "untitled", "welcome"})
@@ -90,6 +94,19 @@ def is_home(page: Survey, folder: str) -> bool:
 
 def unbracketed(affix: str) -> str:
     return affix[1:-1] if affix.startswith("(") else affix
+
+
+def title_languages(pages: Sequence[Survey]) -> dict[str, str]:
+    """For each language of pages, that of their titles, which translators tend to do first."""
+    counts = Counter(page.language for page in pages)
+    common = sorted(code for code in counts if counts[code] >= MIN_LANGUAGE_SHARE * len(pages))
+    found = {code: code for code in counts}
+    for own, other in permutations(common, 2):
+        used = words(" ".join(page.title for page in pages if page.language == own).lower())
+        ours, theirs = (sum(map(stop_words(code).__contains__, used)) for code in (own, other))
+        if theirs > 2 * ours + 2:
+            found[own] = f"{other}+{own}"
+    return found
 
 
 def site_affix(titles: Sequence[str]) -> str:

@@ -15,6 +15,7 @@ from hiersum.topics.continuity import carried_on, restricted, start_over
 from hiersum.topics.copies import originals
 from hiersum.topics.fused import skeleton
 from hiersum.topics.identity import identify
+from hiersum.topics.listings import listings
 from hiersum.topics.shape import shape
 
 log = logging.getLogger(__name__)
@@ -40,7 +41,7 @@ class Arrangement:
     next_id: int
     churn: dict[str, int]
     copies: frozenset[str]
-    """Near-duplicates that another page speaks for."""
+    """Near-duplicates and pages of teasers, which another page speaks for."""
     discarded: Sequence[str] = ()
     notes: tuple[str, ...] = ()
 
@@ -48,7 +49,9 @@ class Arrangement:
 def arrange(
     pages: Sequence[Content], settings: Settings, past: Past, mapper: Mapper
 ) -> Arrangement:
-    speakers = originals(pages, mapper)
+    teasing = listings(pages)
+    speakers = originals([page for page in pages if page.url not in teasing], mapper)
+    speakers |= {url: speakers[first] for url, first in teasing.items()}
     ties = affinity(pages, speakers, mapper)
     churn = Counter(past.churn if past.binding else {})
     discarded: Sequence[str] = ()
@@ -66,7 +69,8 @@ def arrange(
         pin(root, settings.pin)
         put_in_order(root, ties)
     lasting = {group.id: churn[group.id] for group in root.walk() if churn[group.id]}
-    copies = frozenset(url for url, speaker in speakers.items() if url != speaker)
+    hubs = {url for group in root.walk() for url in group.anchors[:1] if url in teasing}
+    copies = frozenset(url for url, speaker in speakers.items() if url != speaker) - hubs
     return Arrangement(root, next_id, lasting, copies, discarded, notes)
 
 

@@ -12,6 +12,7 @@ from hiersum.topics.affinity import Affinity
 from hiersum.urls import common_path
 
 ENDINGS = frozenset({"html", "htm", "xhtml", "php", "asp", "aspx"})
+MONTH = re.compile(r"/(?:19|20)\d\d[/-][01]?\d$")
 MIN_LISTED = 3
 MAX_NESTING = 30
 MIN_COHESION, LIFT = 0.1, 1.5
@@ -135,7 +136,8 @@ def keep_cohesive(group: Group, largest: float, affinity: Affinity) -> None:
 def stands(section: Group, affinity: Affinity) -> bool:
     urls = section.urls
     rows = sorted({affinity.row[url] for url in urls})
-    if len(rows) < 2 or section.heading.isdigit():
+    is_archive = section.heading.isdigit() or any(MONTH.search(node(a)) for a in section.anchors)
+    if len(rows) < 2 or is_archive:
         return False
     ties = affinity.matrix[rows]
     inside, chance = ties[:, rows].sum() / (ties.sum() or 1), ties.sum() / affinity.total

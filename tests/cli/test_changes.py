@@ -1,6 +1,7 @@
 """hiersum changes."""
 
 import json
+import os
 
 import pytest
 from orchard import Orchard
@@ -27,7 +28,9 @@ def orchard(tmp_path_factory):
 
 def test_the_latest_run_is_told_topic_by_topic(orchard):
     text = command("changes", orchard.workspace).stdout
-    assert text.startswith("Since run 2: pages 3 added, 1 removed, 1 edited.\n")
+    assert text.startswith(
+        "Since run 2: 3 pages added, 1 page removed, 1 page edited, 1 topic new.\n"
+    )
     [plum] = (part for part in text.split("\n\n") if LATE in part)
     assert plum.splitlines()[0].endswith(orchard.homes()["plum-1.html"])
     assert orchard.base + "plum-1.html" in plum
@@ -54,9 +57,19 @@ def test_since_gives_the_net_change_over_several_runs(orchard):
 
 def test_since_the_latest_run_nothing_has_changed(orchard):
     shown = command("changes", orchard.workspace, "--since", 3).stdout
-    assert shown == "Since run 3: no page changed.\n"
+    assert shown == "Since run 3: no changes.\n"
 
 
 def test_a_run_that_is_not_kept_gets_one_line(orchard):
     [line] = command("changes", orchard.workspace, "--since", 9, code=1).stderr.splitlines()
     assert "run 9" in line
+
+
+def test_moved_pages_are_named_and_json_is_utf_8_in_any_locale(tmp_path):
+    orchard = Orchard(tmp_path, themed({"pear": 6, "plümm": 6}))
+    pear, plum = orchard.topic_of("pear").id, orchard.homes()["pl%C3%BCmm-0.html"]
+    orchard.configure(pin={orchard.base + "pl%C3%BCmm-0.html": pear})
+    orchard.run()
+    assert f"mm-0.html  from {plum} to {pear}\n" in command("changes", orchard.workspace).stdout
+    legacy = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert "Plümm" in command("changes", orchard.workspace, "--format=JSON", env=legacy).stdout

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from markdown_it import MarkdownIt
 from support import EXAMPLE, command
 
@@ -23,3 +24,8 @@ def test_text_stays_text(tmp_path):
     assert f"claim was made.\n    {file.as_uri()} (" in shown
     page = MarkdownIt().render(command("digest", file, "--format", "markdown").stdout)
     assert "&lt;b&gt;bold&lt;/b&gt; and [linked](x)" in page
+
+
+@pytest.mark.parametrize("flag", ["--k=0", "--length=x", "--redundancy=2", "--min-words=0"])
+def test_a_bad_flag_is_wrong_usage(flag):
+    command("digest", EXAMPLE / "hens", flag, code=2)

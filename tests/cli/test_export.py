@@ -7,6 +7,7 @@ import shutil
 import subprocess
 from collections import Counter
 from importlib.resources import files
+from pathlib import Path
 
 import feedparser
 import jsonschema
@@ -166,3 +167,22 @@ def test_page_text_does_nothing_to_the_terminal(capsys):
         shown = capsys.readouterr().out
         assert f"  {plain(text)}  {topic.pages[0].url}\n" in shown
         assert shown.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize("name", ["store.sqlite", "hiersum.toml"])
+def test_an_export_does_not_overwrite_the_workspace(workspace, name):
+    before = (workspace / name).read_bytes()
+    command("export", workspace, "--format", "csv", "-o", workspace / name, code=2)
+    assert (workspace / name).read_bytes() == before
+
+
+def test_a_full_disk_on_standard_output_gives_one_line(workspace):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([HIERSUM, "show", workspace], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
+
+
+def test_the_csv_can_be_given_to_evaluate(workspace, tmp_path):
+    command("export", workspace, "--format", "csv", "-o", sheet := tmp_path / "topics.csv")
+    result = json.loads(command("evaluate", workspace, "--topics", sheet, "--format=json").stdout)
+    assert max(row["f1"] for row in result["rows"]) == 1

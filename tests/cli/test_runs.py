@@ -19,7 +19,7 @@ def test_runs_are_listed_and_pruned(tmp_path):
     (site / "perches.html").unlink()
     command("crawl", folder)
     assert listed(folder) == [
-        (1, "built", "12 fetched, 0 unchanged; 12 added"),
+        (1, "built", "12 fetched, 0 unchanged; 12 pages added, 3 topics new"),
         (2, "built", "0 fetched, 12 unchanged; no changes"),
         (3, "built", "pages of run 2; no changes"),
         (4, "crawled", "0 fetched, 11 unchanged"),
@@ -28,7 +28,7 @@ def test_runs_are_listed_and_pruned(tmp_path):
     command("run", folder, "--keep", 1)
     [(run, status, result)] = listed(folder)
     assert (run, status) == (5, "built")
-    assert "1 removed" in result
+    assert "1 page removed" in result
     with open_workspace(folder) as workspace:
         assert [len(page_versions(workspace.store, crawl)) for crawl in (1, 2, 5)] == [0, 0, 11]
 

@@ -1,5 +1,7 @@
+import time
+
 import pytest
-from web import Reply, Site, crawl, moved, page, stored
+from web import Reply, Site, crawl, moved, page, stored, word
 
 from hiersum.errors import HiersumError
 
@@ -68,7 +70,7 @@ def test_a_page_past_a_limit_stays_but_an_excluded_one_goes(site, tmp_path):
     [
         (Reply(status=404), "HTTP 404"),
         (Reply(b""), "no text"),
-        (page("We are closed for repairs."), "Only 1 of the site's 10 pages"),
+        (page("We are closed for repairs."), "Only 1 of the 10 pages"),
         (lambda asked: None, "broken answer"),
     ],
 )
@@ -80,3 +82,44 @@ def test_a_site_that_is_down_or_empty_leaves_the_last_crawl(site, tmp_path, ever
         crawl(tmp_path, site.url, delay=0.001)
     assert stored(tmp_path, site.url) == first
     assert (tmp_path / "hiersum.toml").read_text() == settings
+
+
+def written(folder, count):
+    texts = {f"/{folder}/{n}": " ".join([word(n), folder] * 20) for n in range(count)}
+    return {path: page(text) for path, text in texts.items()}
+
+
+def apology(asked):
+    return page(f"We are down for maintenance. <b>Request {word(time.monotonic_ns())}</b>")
+
+
+@pytest.mark.parametrize("answer", [apology, page("Database error."), Reply(b"<html></html>")])
+def test_pages_that_all_lose_their_text_are_believed_only_the_second_time(tmp_path, answer):
+    hens, bees = written("hens", 5), written("bees", 5)
+    with Site({"/": page("Welcome.", *hens, *bees), **hens, **bees}) as site:
+        first = crawl(tmp_path, site.url)
+        site.routes |= dict.fromkeys(hens, answer)
+        second = crawl(tmp_path, site.url)
+        assert second.pages == first.pages
+        assert second.account.failed == {"lost its text, along with other pages": 5}
+        assert not crawl(tmp_path, site.url).holding("hens q")
+
+
+def test_a_site_of_nothing_but_apologies_fails_every_time(tmp_path):
+    hens = written("hens", 5)
+    with Site({"/": page("Welcome to the hens. " * 9, *hens), **hens}) as site:
+        first = crawl(tmp_path, site.url)
+        site.routes = {"*": apology}
+        for _ in range(2):
+            with pytest.raises(HiersumError, match="No page could be read"):
+                crawl(tmp_path, site.url)
+        assert stored(tmp_path, site.url) == first
+
+
+def test_one_of_two_sites_that_is_suddenly_empty_fails_the_crawl(site, tmp_path):
+    with Site({"/": page("Another site.")}) as other:
+        crawl(tmp_path, site.url, other.url)
+        site.routes = {}
+        with pytest.raises(HiersumError, match=f"Only 0 of the 10 pages of {site.url}"):
+            crawl(tmp_path, site.url, other.url)
+        assert list(crawl(tmp_path, other.url, root=other.url).holding("Another")) == ["/"]

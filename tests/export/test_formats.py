@@ -1,14 +1,12 @@
+from typing import get_args
+
 import pytest
 from trees import hostile
 
-from hiersum.cli.export import FORMATS as OFFERED
-from hiersum.export import FORMATS, render
+from hiersum.export import render
+from hiersum.options import Format
 
 
-def test_the_command_offers_every_format():
-    assert tuple(FORMATS) == OFFERED
-
-
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", get_args(Format))
 def test_no_format_holds_what_a_terminal_would_obey(format):
     assert not set(render(hostile(), format)) & set("\x00\x07\x1b\x9b\u202e")

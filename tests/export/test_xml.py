@@ -73,7 +73,7 @@ def test_the_feed_has_an_entry_for_each_run():
     assert parsed.feed.author == "hiersum"
     new, old = parsed.entries
     assert new.title == (
-        "Run 2: 1 page added, 1 page edited, 1 page removed, 1 topic new, 1 topic split"
+        "Run 2: 1 page added, 1 page removed, 1 page edited, 1 topic new, 1 topic split"
     )
     content = lxml.html.fromstring(new.content[0].value)
     assert content.xpath("//a/text()") == ["source", "Bottling", "Flour", "Skeps"]

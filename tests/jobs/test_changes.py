@@ -2,9 +2,11 @@
 
 import pytest
 from orchard import THEMES, Orchard
-from sites import article, links, themed
+from sites import article, links, save, themed
 
 import hiersum
+from hiersum.jobs.workspace import claim_workspace
+from hiersum.store.runs import start_run
 
 NEWS = "Squirrels take whatever is left on the branch."
 
@@ -97,3 +99,57 @@ def test_a_new_copy_of_a_page_changes_nothing(orchard, path):
     hiersum.run(orchard.workspace)
     assert orchard.changes["run"] == 2
     assert orchard.changed_pages() == {}
+
+
+def test_a_sentence_that_only_moved_to_another_page_is_no_news(orchard):
+    orchard.append("hazel-1.html", NEWS)
+    orchard.run()
+    orchard.write(themed(THEMES))
+    orchard.append("hazel-2.html", NEWS)
+    orchard.run()
+    assert orchard.changed_pages() == {"edited": ["hazel-1.html", "hazel-2.html"]}
+    assert not any(topic["summary"] for topic in orchard.changes["topics"]["changed"])
+
+
+@pytest.mark.parametrize(("target", "edited"), [("pear-2.html", []), ("2.zip", ["pear-0.html"])])
+def test_a_new_bare_link_is_an_edit_unless_it_is_to_a_page_of_the_site(orchard, target, edited):
+    orchard.write({"pear-0.html": article("pear", 0, after=f'<a href="{target}">Number 2</a>')})
+    orchard.run()
+    assert orchard.changed_pages().get("edited", []) == edited
+
+
+@pytest.mark.parametrize("name", ["tree.json", "report.html", "changes.atom"])
+def test_changes_that_could_not_be_written_are_reported_by_the_next_run(orchard, name):
+    orchard.append("hazel-1.html", NEWS)
+    (obstacle := orchard.workspace / name).unlink()
+    obstacle.mkdir()
+    with pytest.raises(hiersum.HiersumError, match="Cannot write"):
+        orchard.run()
+    assert orchard.changes["run"] == hiersum.load(orchard.workspace).run.id == 1
+    assert not list(orchard.workspace.glob(".*.partial"))
+    obstacle.rmdir()
+    orchard.run()
+    assert orchard.changed_pages() == {"edited": ["hazel-1.html"]}
+
+
+def test_a_crawl_that_a_build_overtook_is_built_once_it_has_resumed(orchard):
+    with claim_workspace([], orchard.workspace, {}) as workspace:
+        start_run(workspace.store, workspace.settings)
+    assert hiersum.build(orchard.workspace).run.id == 3
+    orchard.append("hazel-1.html", NEWS)
+    assert orchard.run() == hiersum.load(orchard.workspace)
+    assert (orchard.changes["run"], orchard.changed_pages()) == (4, {"edited": ["hazel-1.html"]})
+
+
+def test_a_build_names_the_sources_that_its_pages_came_from(orchard):
+    orchard.configure(sources=["https://example.org/"])
+    assert hiersum.build(orchard.workspace).run.sources == orchard.first.run.sources
+
+
+def test_one_of_two_folders_that_is_suddenly_empty_fails_the_run(tmp_path):
+    folders = [save(themed({theme: 5}), tmp_path / theme) for theme in ("pear", "plum")]
+    hiersum.run(folders, tmp_path / "workspace")
+    for file in folders[1].iterdir():
+        file.unlink()
+    with pytest.raises(hiersum.HiersumError, match=r"Only 0 of the 5 pages of .*/plum/"):
+        hiersum.run(tmp_path / "workspace")

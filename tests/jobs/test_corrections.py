@@ -2,7 +2,9 @@
 
 import pytest
 from orchard import Orchard
-from sites import article, themed
+from sites import article, save, themed
+
+import hiersum
 
 LATER = [{}, {"fresh": True}, {"method": "paper"}]
 
@@ -67,3 +69,29 @@ def test_a_correction_that_fits_nothing_gets_a_warning(orchard, caplog):
     orchard.run()
     assert orchard.homes() == homes
     assert all(word in caplog.text for word in ("t999", "t998", "gone.html"))
+
+
+def test_omitted_pages_are_in_no_report_of_changes(orchard):
+    orchard.configure(omit=["pear-1*"])
+    orchard.run()
+    assert orchard.changed_pages() == {"removed": ["pear-1.html"]}
+    orchard.append("pear-1.html", "The changelog grows every night.")
+    orchard.write({"pear-12.html": article("pear", 12)})
+    orchard.run()
+    assert orchard.changed_pages() == {}
+
+
+def test_to_omit_a_copy_leaves_its_original(tmp_path):
+    site = save(themed({"pear": 5}) | {"a.html": article("pear", 0)}, tmp_path / "site")
+    assert hiersum.run(site, tmp_path / "workspace", omit="a.html").root.size == 5
+
+
+def test_omitted_drafts_do_not_make_their_page_look_like_a_template(orchard):
+    drafts = {f"draft-{n}.html": article("pear", 0, after=f"<p>Draft {n}") for n in range(3)}
+    extra = "<p>The final text adds one more sentence to what the three drafts had."
+    orchard.write({"pear-0.html": article("pear", 0, after=extra)})
+    orchard.run()
+    whole = hiersum.digest(orchard.workspace)
+    orchard.write(drafts)
+    orchard.run(omit="draft-*")
+    assert hiersum.digest(orchard.workspace) == whole

@@ -2,8 +2,9 @@ from typing import get_args
 
 import pytest
 
+from hiersum import digest
 from hiersum.errors import HiersumError
-from hiersum.jobs.digest import digest, sentence_count
+from hiersum.jobs.digest import sentence_count
 from hiersum.options import DigestMethod
 
 SHARED = "Engineers will inspect the stone bridge on Friday."
@@ -38,7 +39,7 @@ def texts(result):
 
 
 def test_the_default_finds_names_and_orders_the_subevents(files):
-    result = digest(files, {"length": 3})
+    result = digest(files, length=3)
     flood, *_, bridge = result.subevents
     assert "river town" in flood.name
     assert bridge.name == "stone bridge"
@@ -52,18 +53,18 @@ def test_the_default_finds_names_and_orders_the_subevents(files):
 
 @pytest.mark.parametrize("method", get_args(DigestMethod))
 def test_every_method(files, method, caplog):
-    short = digest(files, {"method": method, "length": "25%"})
+    short = digest(files, method=method, length="25%")
     assert len(short.sentences) == 2
-    assert short == digest(files[::-1], {"method": method, "length": 2})
+    assert short == digest(files[::-1], method=method, length=2)
     assert sum(len(subevent.sentences) for subevent in short.subevents) == 8
     for sentence in short.sentences:
         assert sentence.text in [q.text for q in short.subevents[sentence.subevent].sentences]
 
-    assert sorted(texts(digest(files, {"method": method, "length": 99}))) == DISTINCT
+    assert sorted(texts(digest(files, method=method, length=99))) == DISTINCT
     assert "only 7 sentences" in caplog.text
 
     files[0].write_text(SHARED)
-    assert texts(digest(files[:1], {"method": method, "length": "1%"})) == [SHARED]
+    assert texts(digest(files[:1], method=method, length="1%")) == [SHARED]
 
 
 def test_peoples_scores_name_the_subevents_and_are_averaged_over_judges(files, tmp_path, caplog):
@@ -71,7 +72,7 @@ def test_peoples_scores_name_the_subevents_and_are_averaged_over_judges(files, t
     (sheet := tmp_path / "scores.csv").write_text(
         f"judge,sentence,Flood,Repairs\n1,{rain},9,0\n2,{rain},7,0\n1,{arches},4,5\n2,{arches},4,5"
     )
-    results = [digest(files, {"method": m, "scores": sheet, "length": 1}) for m in ("hsa", "sas")]
+    results = [digest(files, method=m, scores=sheet, length=1) for m in ("hsa", "sas")]
     assert [(s.text, s.score) for r in results for s in r.sentences] == [(rain, 8), (arches, 9)]
     assert [subevent.name for subevent in results[0].subevents] == ["Flood", "Repairs"]
     assert "6 sentences" in caplog.text
@@ -95,14 +96,14 @@ def test_a_share_is_rounded_up_exactly():
 )
 def test_bad_options(files, options, message):
     with pytest.raises(HiersumError, match=message):
-        digest(files, options)
+        digest(files, **options)
 
 
 @pytest.mark.parametrize("content", [b"", b" \n", bytes(range(256)) * 9])
 def test_a_file_without_text_is_an_error_alone_and_a_warning_among_others(files, content, caplog):
     files[0].write_bytes(content)
     with pytest.raises(HiersumError):
-        digest(files[:1], {})
+        digest(files[:1])
     caplog.clear()
-    assert sorted(texts(digest(files, {"length": 4}))) == sorted(ARTICLES[1])
+    assert sorted(texts(digest(files, length=4))) == sorted(ARTICLES[1])
     assert "a.txt" in caplog.text

@@ -65,7 +65,9 @@ def test_any_settings_come_back_as_they_were_written(file):
 def test_what_is_typed_by_hand_is_normalized(file):
     (file.parent / "saved").mkdir()
     file.write_text('sources = ["Example.org/docs/", "saved", "../gone"]\nurls = "list.txt"')
+    file.write_text(file.read_text() + '\nmethod = "Paper"\nomit = "*.txt"')
     settings = read_settings(file.parent)
+    assert (settings.method, settings.omit) == ("paper", ("*.txt",))
     assert settings.sources == (SITE, str(file.parent / "saved"), str(file.parent.parent / "gone"))
     assert settings.urls == str(file.parent / "list.txt")
 
@@ -75,8 +77,9 @@ def test_what_is_typed_by_hand_is_normalized(file):
     [
         (b"max-pages = 3", "unknown key 'max-pages'; did you mean 'max_pages'"),
         (b"[Rename]", "unknown key 'Rename'; did you mean 'rename'"),
-        (b'method = "best"', "'best' - at `method`"),
-        (b'omit = "*.txt"', "Expected `array`, got `str` - at `omit`"),
+        (b'method = "best"', "'best' - at `method`; choose from fused, paper"),
+        (b"omit = 3", "Expected `array`, got `int` - at `omit`"),
+        (b'rename.t4 = " "', "`rename.t4` needs a name of 1 to 60"),
         (b'sources = ["ht tp://x"]', "key 'sources'"),
         (b"keep = 1\nkeep = 2", 'Key "keep" already exists'),
         (b"\nmethod = paper", "not valid TOML.* line 2"),

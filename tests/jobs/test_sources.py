@@ -6,7 +6,8 @@ from warcio.warcwriter import WARCWriter
 from web import Reply, Site, crawl, moved, page
 
 from hiersum.errors import HiersumError
-from hiersum.jobs.sources import fetch_bodies, normal_source
+from hiersum.jobs.crawling.fetch import fetch
+from hiersum.jobs.sources import normal_source
 
 
 @pytest.mark.parametrize(
@@ -145,7 +146,7 @@ def test_fetching_keeps_the_order_and_follows_no_link(tmp_path, caplog):
     text = Reply(b"Plain.", headers={"Content-Type": "text/plain"})
     with Site({"/z": moved("/y"), "/y": page("Why.", "/x"), "/a": text}) as site:
         sources = [site.url + "z", str(tmp_path / "story"), site.url + "lost", site.url + "a"]
-        bodies = fetch_bodies(sources)
+        bodies = fetch(sources)
     assert [body.url.rpartition("/")[2] for body in bodies] == ["y", "story", "a"]
     assert not site.asked("/x")
     assert "lost was not read: HTTP 404" in caplog.text

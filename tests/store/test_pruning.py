@@ -19,7 +19,8 @@ def crawl(store, *texts, finished=True, failure=None):
         for text in texts:
             rows = {
                 schema.bodies: {"id": text, "content": b""},
-                schema.versions: {"id": text, "url": text, "body": text, "content_type": ""},
+                schema.versions: {"id": text, "url": text, "body": text, "content_type": ""}
+                | {"skim": b""},
                 schema.pages: {"run": run, "key": text, "url": text, "version": text}
                 | {"state": "fetched", "depth": 0},
             }
@@ -31,9 +32,8 @@ def crawl(store, *texts, finished=True, failure=None):
 
 
 def build(store, tree):
-    crawled = runs.last_crawled(store)
-    changes = Changes(runs.next_built(store, crawled), None, runs.now())
-    runs.save_tree(store, crawled, Settings(), tree, b"", changes)
+    run = runs.next_built(store, runs.last_crawled(store))
+    runs.save_tree(store, run, tree.encode(), Changes(run.id, None, runs.now()))
 
 
 def held(store, column):
@@ -47,7 +47,7 @@ def test_what_only_old_runs_used_goes_with_them(store):
         build(store, texts)
     prune(store, 2)
     assert held(store, schema.runs.c.id) == held(store, schema.pages.c.run) == {2, 3}
-    assert held(store, schema.trees.c.id) == {"bc", "cd"}
+    assert held(store, schema.trees.c.content) == {b"bc", b"cd"}
     for column in (schema.versions.c.id, schema.bodies.c.id, schema.parses.c.version):
         assert held(store, column) == {"b", "c", "d"}
 
@@ -67,7 +67,7 @@ def test_a_rebuilt_tree_keeps_the_pages_of_its_pruned_crawl(store):
     prune(store, 1)
     assert [(run.id, run.crawl) for run in runs.history(store)] == [(2, 1)]
     assert page_versions(store, 1) == {"a": "a"}
-    assert held(store, schema.trees.c.id) == {"second"}
+    assert held(store, schema.trees.c.content) == {b"second"}
 
 
 def test_the_last_tree_the_last_crawl_and_an_unfinished_one_stay(store):

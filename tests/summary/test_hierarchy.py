@@ -4,7 +4,8 @@ from collections import Counter
 import pytest
 
 from hiersum.model.units import Unit
-from hiersum.summary.hierarchy import MAX_CLUSTERED, MAX_LABEL, merges, outline
+from hiersum.summary.hierarchy import MAX_LABEL, merges, outline
+from hiersum.summary.sampling import MAX_CLUSTERED
 
 
 def unit(text, url="page", prose=True):

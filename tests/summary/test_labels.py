@@ -86,3 +86,22 @@ def test_pages_with_one_sentence_in_common_give_a_heading_rather_than_repeat_it(
     [topic] = (child for child in root.children if child.name == "Plums")
     assert topic.label.text == sentence
     assert [child.label.text[:12] for child in topic.children] == ["Plum harvest"] * 2
+
+
+@pytest.mark.parametrize("layout", ["<div>{}</div>", "<table><tr><td>{}</table>"])
+def test_paragraphs_made_of_line_breaks_give_whole_sentences(layout):
+    sentences = list(map(PROSE.format, KINDS))
+    text = "<br>\n<br>".join(["<b>Pears on walls</b>", *sentences])
+    root = summarize({"pears": layout.format(text)}).root
+    assert {quote.text for quote in (root.label, *root.summary)} <= set(sentences)
+
+
+def test_a_framesets_apology_is_no_label():
+    frames = "<frameset><noframes>Your browser does not support the frames of this site.</noframes>"
+    assert "frames" not in summarize(themed({"pear": 3}) | {"index.html": frames}).root.label.text
+
+
+def test_each_section_of_the_example_is_labelled_from_its_own_hub(root):
+    assert [t.label.url for t in (root, *root.children)] == [
+        t.pages[0].url for t in (root, *root.children)
+    ]

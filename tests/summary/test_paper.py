@@ -8,7 +8,7 @@ from hiersum.summary.paper import k_means, rank, seeds, weighted
 
 
 def page(url, *texts):
-    return [Sentence(text, url, tuple(text), n, n, True) for n, text in enumerate(texts)]
+    return [Sentence(text, url, tuple(text), n, True) for n, text in enumerate(texts)]
 
 
 def choices(sentences, judged=None, **options):

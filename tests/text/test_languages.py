@@ -1,7 +1,7 @@
 """Telling a page's language, and finding its words."""
 
 import pytest
-from sites import body
+from sites import article, body, read
 
 from hiersum.text.parse import parse
 from hiersum.text.terms import terms
@@ -62,3 +62,18 @@ def test_technical_words_are_no_stop_words():
 )
 def test_words_are_whole_in_any_script(code, text, words):
     assert [term for term in terms(text, code) if term != "里"] == words
+
+
+def test_an_accent_is_the_same_composed_or_not():
+    assert terms("cafe\u0301s", "fr") == terms("caf\u00e9s", "fr")
+
+
+def test_translated_titles_over_untranslated_text_are_read_in_their_own_language():
+    title = "Die Ernte und der Schnitt eines Baums im Jahr {}"
+    site = {
+        f"{n}": article("pear", n, title=title.format(n), language="de" if n < 3 else "en")
+        for n in range(9)
+    }
+    last = read(site).pages[-1]
+    assert (last.language, last.title_language) == ("en", "de")
+    assert last.title_terms == read(site).pages[0].title_terms.replace("0", "8")

@@ -25,7 +25,7 @@ def test_where_sentences_end(language, gap, parts):
 
 def test_sentences_know_their_place():
     placed = sentences(["Dig a hole. Plant the tree.", "", "Water it well."], "page", "en")
-    assert [(s.position, s.paragraph) for s in placed] == [(0, 0), (1, 0), (2, 2)]
+    assert [sentence.position for sentence in placed] == [0, 1, 2]
 
 
 @pytest.mark.parametrize(

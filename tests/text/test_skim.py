@@ -25,14 +25,15 @@ def test_links_are_found_wherever_a_browser_finds_them():
 
 def test_markup_and_scripts_are_not_text():
     one = skimmed("<title>T</title><p class=a>Pears\n ripen<script>1</script>")
-    assert one.text == skimmed("<title>T</title><div>Pears ripen</div><style>p {}</style>").text
-    assert one.text != skimmed("<title>U</title><p>Pears ripen").text
+    same = skimmed("<title>T</title><div>Pears ripen</div><style>p {}</style>")
+    assert one.text_hash == same.text_hash
+    assert one.text_hash != skimmed("<title>U</title><p>Pears ripen").text_hash
 
 
 def test_the_pattern_leaves_out_numbers_dates_and_the_address():
     one = skimmed("<p>Mon, 1st May 2031: nothing at /cal/a", "cal/a")
     other = skimmed("<p>Friday 22nd Sept 2040, nothing at /cal/b", "cal/b")
-    assert one.pattern == other.pattern and one.text != other.text
+    assert one.pattern == other.pattern and one.text_hash != other.text_hash
     assert one.pattern != skimmed("<p>Mon, 1st May 2031: a fair at /cal/a", "cal/a").pattern
 
 

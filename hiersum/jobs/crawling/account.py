@@ -1,4 +1,4 @@
-"""The account of a crawl, and whether it is good enough to replace the one before."""
+"""The account of a crawl."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -8,9 +8,6 @@ from hiersum.model.frontier import Page, Reason
 
 LIMITS = {Reason.MAX_PAGES: "--max-pages", Reason.MAX_DEPTH: "--max-depth"}
 NEEDS_SCRIPTS = "Most pages are empty shells that need JavaScript, which hiersum does not run"
-# A site of this many pages that shrinks to one, or to a twentieth, is more likely broken than new.
-MIN_PAGES_TO_COLLAPSE = 5
-COLLAPSE = 20
 REMEDIES: dict[str, str] = {
     Reason.ROBOTS: "ask the site's owner, or give hiersum a saved copy",
     Reason.NOINDEX: "ask the site's owner, or give hiersum a saved copy",
@@ -51,19 +48,13 @@ def by_reason(pages: Iterable[Page]) -> dict[str, int]:
     return dict(Counter(sorted(str(page.reason) for page in pages)).most_common())
 
 
-def failure_of(pages: Collection[Page], account: Account, held_before: int) -> str | None:
-    """Why this crawl must not stand, if so: the cause, then the remedy."""
-    held = sum(page.held for page in pages)
-    if not account.fetched and not account.unchanged:
-        if account.notes and account.notes[0].startswith(NEEDS_SCRIPTS):
-            return account.notes[0]
-        return nothing_read(pages)
-    if held_before >= MIN_PAGES_TO_COLLAPSE and held <= max(1, held_before // COLLAPSE):
-        return (
-            f"Only {held:,} of the site's {held_before:,} pages are left, so the last crawl "
-            "stands; if the site has really shrunk, crawl it into a new workspace."
-        )
-    return None
+def failure_of(pages: Collection[Page], account: Account) -> str | None:
+    """Why this crawl must not stand, if it read nothing: the cause, then the remedy."""
+    if account.fetched or account.unchanged:
+        return None
+    if account.notes and account.notes[0].startswith(NEEDS_SCRIPTS):
+        return account.notes[0]
+    return nothing_read(pages)
 
 
 def nothing_read(pages: Collection[Page]) -> str:

@@ -10,10 +10,11 @@ from hiersum.errors import HiersumError
 from hiersum.jobs.crawling.account import nothing_read
 from hiersum.jobs.crawling.gather import gather
 from hiersum.jobs.crawling.saved import saved_pages
+from hiersum.jobs.sources import normal_source
 from hiersum.model.crawl import Body
 from hiersum.model.frontier import Assignment, Page, Reason
 from hiersum.options import Settings
-from hiersum.store.aliases import end_of
+from hiersum.store.aliases import end_of, targets
 from hiersum.store.content import read_bodies
 from hiersum.store.database import Location, Store
 from hiersum.urls import is_web
@@ -21,7 +22,9 @@ from hiersum.urls import is_web
 logger = logging.getLogger(__name__)
 
 
-def fetch(sources: Sequence[str]) -> list[Body]:
+def fetch(given: Sequence[str]) -> list[Body]:
+    """The pages of these sources, in the order given. No link is followed."""
+    sources = list(map(normal_source, given))
     from_web = fetch_urls([source for source in sources if is_web(source)])
     bodies: dict[str, Body] = {}
     missed = []
@@ -50,6 +53,6 @@ def fetch_urls(urls: Sequence[str]) -> dict[str, tuple[Page, Body | None]]:
         pages = gather(store, Assignment(1, None, Settings()), urls).pages
         held = [page.version for page in pages.values() if page.held and page.version]
         bodies = {body.url: body for body in read_bodies(store, held)}
-    leads = {url: page.target for url, page in pages.items() if page.target and not page.held}
+    leads = targets(pages)
     ends = {url: pages.get(end_of(url, leads), pages[url]) for url in urls}
     return {url: (page, bodies.get(page.url)) for url, page in ends.items()}

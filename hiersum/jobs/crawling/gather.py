@@ -72,7 +72,7 @@ def read_saved(frontier: Frontier, source: Path, settings: Settings, progress: P
         else:
             visit = visit_saved(frontier, page, body)
             frontier.record(visit)
-            texts.update([visit.page.text] if visit.page.held else [])
+            texts.update([visit.page.text_hash] if visit.page.held else [])
 
 
 def visit_saved(frontier: Frontier, page: Page, body: Body) -> Visit:

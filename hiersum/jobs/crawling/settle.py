@@ -5,18 +5,21 @@ Nothing here depends on the order in which the pages came.
 
 from collections.abc import Iterator
 
+from hiersum.jobs.crawling.outage import blanked
 from hiersum.model.frontier import Page, Reason, Skim
 from hiersum.options import Settings
 from hiersum.store.frontier import Frontier, key
-from hiersum.urls import is_web, origin
+from hiersum.urls import is_web, matches, origin
 
 
 def settle(frontier: Frontier, settings: Settings) -> None:
     for page in past_limits(frontier, settings):
         frontier.update(frontier.last_good(page))
+    for page in blanked(frontier):
+        frontier.update(frontier.last_good(page))
     for page in canonical_aliases(frontier):
         frontier.update(page)
-    for page in copies(frontier):
+    for page in copies(frontier, settings):
         frontier.update(page)
     for page in surplus(frontier, settings):
         frontier.update(frontier.last_good(page))
@@ -49,15 +52,16 @@ def are_alike(one: Skim, other: Skim) -> bool:
     return 2 * shared > min(sum(one.passages.values()), sum(other.passages.values()))
 
 
-def copies(frontier: Frontier) -> Iterator[Page]:
+def copies(frontier: Frontier, settings: Settings) -> Iterator[Page]:
     """Of pages with the same text, all but the one held before, or with the plainest URL."""
 
-    def precedence(page: Page) -> tuple[bool, bool, int, str]:
-        return not frontier.was_held(page.url), not page.scope, len(page.url), page.url
+    def precedence(page: Page) -> tuple[bool, bool, bool, int, str]:
+        url, is_omitted = page.url, matches(page.url, settings.omit)
+        return is_omitted, not frontier.was_held(url), not page.scope, len(url), url
 
     holders: dict[str | None, str] = {}
     for page in sorted((page for page in frontier.pages.values() if page.held), key=precedence):
-        if (holder := holders.setdefault(page.text, page.url)) != page.url:
+        if (holder := holders.setdefault(page.text_hash, page.url)) != page.url:
             yield page.skipped(Reason.COPY, holder)
 
 

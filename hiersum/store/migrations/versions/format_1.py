@@ -35,13 +35,12 @@ def upgrade() -> None:
         Column("etag", Text),
         Column("last_modified", Text),
         Column("target", Text),
-        Column("text", Text),
+        Column("text_hash", Text),
         Column("pattern", Text),
         Column("shell", Boolean, nullable=False),
         Column("streak", Integer, nullable=False),
         Column("scope", Text),
     )
-    op.create_index("pages_by_version", "pages", ["version"])
     op.create_index("pages_in_line", "pages", ["run", "state", "depth", "key"])
     op.create_table(
         "versions",
@@ -49,7 +48,7 @@ def upgrade() -> None:
         Column("url", Text, nullable=False),
         Column("body", Text, nullable=False),
         Column("content_type", Text, nullable=False),
-        Column("skim", LargeBinary),
+        Column("skim", LargeBinary, nullable=False),
     )
     op.create_table(
         "parses",

@@ -1,0 +1,23 @@
+"""From markup to a parser's events, without the losses of lxml's trees."""
+
+import re
+from typing import Any, TypeVar
+
+from lxml import etree
+
+Target = TypeVar("Target")
+# Highlighted code has a tag around every word, and each would cost a call that changes nothing.
+STYLED_TEXT = re.compile('<(?:span|code|em) class="[^"<]*+">([^<]*+)</(?:span|code|em)>')
+
+
+def feed(markup: str, target: Target) -> Target:
+    """Send a page's events to an lxml parser target.
+
+    A tree would lose all that follows </html> or lies too deep; events lose nothing.
+    """
+    handlers: Any = target
+    parser = etree.HTMLParser(target=handlers, encoding="utf-8", huge_tree=True)
+    unstyled = "".join(STYLED_TEXT.split(markup))
+    parser.feed(unstyled.replace("\0", "").encode(errors="replace") or b" ")
+    parser.close()
+    return target

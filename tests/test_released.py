@@ -1,0 +1,76 @@
+"""What users stored with a release opens, whole, in every later one.
+
+Each folder in released/ was written by the first release of its format, and is never edited. It
+holds two runs on a part of the example site, with an edit, broken links and the user's corrections.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from support import command
+from web import Reply, Site
+
+import hiersum
+from hiersum.store.database import FORMAT
+
+RELEASED = Path(__file__).with_name("released")
+
+
+@pytest.fixture(params=range(1, int(FORMAT) + 1))
+def release(request, tmp_path):
+    return shutil.copytree(RELEASED / f"format-{request.param}", tmp_path / "release")
+
+
+def as_then(now, then):
+    """Today's JSON without the fields that later versions have added."""
+    if isinstance(then, dict):
+        return {key: as_then(now[key], value) for key, value in then.items()}
+    if isinstance(then, list):
+        return [as_then(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def layout(tree):
+    return [(t.id, t.name, {page.url for page in t.pages}) for t in tree.root.walk()]
+
+
+@pytest.mark.parametrize(
+    ("words", "file"),
+    [
+        (["export"], "workspace/tree.json"),
+        (["export", "--run=1"], "first-tree.json"),
+        (["changes"], "workspace/changes.json"),
+    ],
+)
+def test_the_store_gives_the_json_that_it_gave_then(release, words, file):
+    then = json.loads((release / file).read_bytes())
+    now = json.loads(command(*words, release / "workspace", "--format=json").stdout)
+    assert as_then(now, then) == then
+
+
+def test_the_pages_and_the_account_of_the_crawl_can_be_read(release):
+    pages = command("pages", release / "workspace").stdout.splitlines()
+    assert len(pages) == hiersum.load(release / "workspace").root.size
+    assert sum("A rye loaf is best left for a whole day" in page for page in pages) == 1
+    assert "HTTP 404" in command("pages", release / "workspace", "--skipped").stdout
+
+
+def test_a_rebuild_carries_the_tree_on(release):
+    before = hiersum.load(release / "workspace")
+    assert layout(hiersum.build(release / "workspace", units="plain")) == layout(before)
+
+
+def test_the_next_crawl_finds_the_site_unchanged(release, monkeypatch):
+    def unchanged(asked):
+        return Reply(status=304 if asked.headers["If-Modified-Since"] else 404)
+
+    before = hiersum.load(release / "workspace")
+    # As a proxy, the server can stand in for the port that the site had.
+    with Site({"*": unchanged}) as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url)
+        monkeypatch.setenv("no_proxy", "")
+        after = hiersum.run(release / "workspace")
+    assert (after.run.id, after.run.crawl.fetched) == (3, 0)
+    assert layout(after) == layout(before)
