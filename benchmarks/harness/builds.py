@@ -34,6 +34,10 @@ def build_copy(workspace: Path, *options: str, prefix: Sequence[str] = ()) -> Bu
         return Build(timed(*prefix, HIERSUM, "build", copy, *options), root_in(copy))
 
 
+def median(builds: Sequence[Build]) -> Build:
+    return sorted(builds, key=lambda build: build.wall_seconds)[len(builds) // 2]
+
+
 def against_first(builds: Mapping[str, Build]) -> list[Row]:
     first, *_ = builds.values()
     return [

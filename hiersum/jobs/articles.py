@@ -7,8 +7,9 @@ from pathlib import Path
 from hiersum.errors import HiersumError
 from hiersum.jobs.crawling.fetch import fetch
 from hiersum.jobs.history import find_topic, load_tree
-from hiersum.jobs.reading import read_documents, read_site
+from hiersum.jobs.reading import read_documents
 from hiersum.jobs.settings_file import is_workspace
+from hiersum.jobs.stored import read_site
 from hiersum.jobs.workspace import open_workspace
 from hiersum.model.content import Content
 from hiersum.model.crawl import Body

@@ -77,7 +77,7 @@ def rebuild(
     from hiersum.jobs.batches import Crew
     from hiersum.jobs.changes import Edition, changes_between, edits_between
     from hiersum.jobs.grow import grow
-    from hiersum.jobs.reading import read_site
+    from hiersum.jobs.stored import read_site
     from hiersum.jobs.workers import workers
 
     store = workspace.store

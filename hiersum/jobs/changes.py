@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from hiersum.jobs.history import Snapshot, find_run, load_snapshot, tree_versions
-from hiersum.jobs.reading import stored_parses
+from hiersum.jobs.stored import stored_parses
 from hiersum.jobs.workspace import Workspace
 from hiersum.model.changes import Changes, PageChanges, TopicNews
 from hiersum.model.tree import Quote

@@ -13,8 +13,8 @@ import numpy as np
 from hiersum.errors import HiersumError
 from hiersum.jobs.batches import HERE, Crew
 from hiersum.jobs.history import load_tree
-from hiersum.jobs.reading import read_site
 from hiersum.jobs.scores import read_scores
+from hiersum.jobs.stored import read_site
 from hiersum.jobs.units import topic_units
 from hiersum.jobs.user_topics import read_topics
 from hiersum.jobs.workspace import open_workspace

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from hiersum.jobs.history import find_topic, load_tree
-from hiersum.jobs.reading import Site, read_site
+from hiersum.jobs.reading import Site
+from hiersum.jobs.stored import read_site
 from hiersum.jobs.units import topic_units
 from hiersum.jobs.workspace import Workspace
 from hiersum.model.content import Content

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hiersum.errors import HiersumError
-from hiersum.jobs.reading import read_site
+from hiersum.jobs.stored import read_site
 from hiersum.jobs.workspace import open_workspace
 from hiersum.store.content import skipped_pages
 from hiersum.store.runs import history, last_crawled

@@ -1,7 +1,7 @@
-"""From stored bodies to a site's pages, each with its main text."""
+"""From bodies to a site's pages, each with its main text."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -12,13 +12,10 @@ from hiersum.model.content import Content
 from hiersum.model.crawl import Body
 from hiersum.model.tree import OMITTED, Unplaced
 from hiersum.packing import pack, unpack
-from hiersum.store.aliases import aliases
-from hiersum.store.content import page_versions, read_bodies, read_parses, save_parses
-from hiersum.store.database import Store
 from hiersum.text.article import article_blocks
 from hiersum.text.content import content_of
 from hiersum.text.decode import decode
-from hiersum.text.parse import REVISION, Parse, Survey, parse, template_of
+from hiersum.text.parse import Parse, Survey, parse, template_of
 from hiersum.text.template import Template
 from hiersum.text.titles import own_titles, site_name, title_languages
 from hiersum.urls import host_of, matches, normal
@@ -38,27 +35,9 @@ class Site:
         return {page.url: page for page in self.pages}
 
 
-def read_site(store: Store, crawl: int, omit: Sequence[str], crew: Crew = ALONE) -> Site:
-    """The pages of a crawl. Only those that were never parsed before are parsed."""
-    versions = page_versions(store, crawl)
-    wanted = [version for url, version in versions.items() if not matches(url, omit)]
-    stored = read_parses(store, wanted, REVISION)
-    parses = {version: stored.get(version, b"") for version in wanted}
-    site = read(parses, partial(read_bodies, store), aliases(store, crawl), crew)
-    renewed = {key: packed for key, packed in parses.items() if packed != stored.get(key)}
-    save_parses(store, renewed, REVISION)
-    return with_omitted(site, versions, omit)
-
-
 def with_omitted(site: Site, urls: Iterable[str], omit: Sequence[str]) -> Site:
     left_out = [Unplaced(url, "", OMITTED) for url in urls if matches(url, omit)]
     return replace(site, unplaced=sorted(site.unplaced + left_out, key=lambda page: page.url))
-
-
-def stored_parses(store: Store, versions: Sequence[str]) -> Iterator[Parse]:
-    stored = read_parses(store, versions, REVISION)
-    missing = map(parse, read_bodies(store, [key for key in versions if key not in stored]))
-    return (unpack(stored[key], Parse) if key in stored else next(missing) for key in versions)
 
 
 def read_documents(bodies: Iterable[Body], crew: Crew = ALONE, omit: Sequence[str] = ()) -> Site:

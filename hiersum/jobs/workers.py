@@ -112,6 +112,11 @@ def serve_parent(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    def spare_survivors(phase: str, info: object) -> None:
+        if phase == "stop":
+            gc.freeze()
+
+    gc.callbacks.append(spare_survivors)  # They are caches, and loky collects every second.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_when_orphaned, daemon=True).start()
 

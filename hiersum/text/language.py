@@ -11,6 +11,7 @@ import stopwordsiso
 from hiersum.model.units import CJK
 
 SAMPLE_CHARACTERS = 2000
+KANA = re.compile("[\u3041-\u30ff]")
 UNSPACED_LANGUAGES = frozenset({"ja", "zh", "th", "lo", "km", "my"})
 
 # Function words only: the usual lists also drop "computer", "web" and "index".
@@ -39,11 +40,13 @@ ONLY_ENGLISH = frozenset(
 def language_of(text: str, declared: str = "") -> str:
     """A two-letter code: the one declared, or else the one detected in a whole page's text."""
     code = re.match(r"[a-z]{2}(?![a-z])", declared.strip().lower())
-    # Site generators declare their default language on translated pages too.
-    if code and (code[0] in UNSPACED_LANGUAGES or len(CJK.findall(text)) <= len(text) / 5):
+    if code and code[0] in UNSPACED_LANGUAGES:
         return code[0]
-    if is_plainly_english(text):
-        return "en"
+    # Site generators declare their default language on translated pages too.
+    if (characters := len(CJK.findall(text))) > len(text) / 5:
+        return "ja" if len(KANA.findall(text)) > characters / 10 else "zh"
+    if code or is_plainly_english(text):
+        return code[0] if code else "en"
     import py3langid  # Loading its model takes a second.
 
     detected = str(py3langid.classify(text[:SAMPLE_CHARACTERS])[0])

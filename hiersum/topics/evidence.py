@@ -45,7 +45,7 @@ def describe(pages: Sequence[Content]) -> Points:
     cosines["themes"] = latent[sample] @ latent.T
     for block in cosines.values():
         block[np.arange(len(sample)), sample] = 0
-    weights = {name: WEIGHTS[name] / max(typical(c, c), MIN_TYPICAL) for name, c in cosines.items()}
+    weights = {name: WEIGHTS[name] / max(typical(c), MIN_TYPICAL) for name, c in cosines.items()}
     weights["links"] *= agreement(cosines["links"], cosines["text"])
 
     points = Points.of(hstack([rows * weights[name] ** 0.5 for name, rows in views.items()], "csr"))
@@ -87,7 +87,13 @@ def themes(text: Sparse) -> Floats:
     return latent
 
 
-def typical(choosing: Floats, measuring: Floats) -> float:
+def typical(cosines: Floats) -> float:
+    """The mean cosine of the closest pairs."""
+    closest = np.sort(cosines, axis=1)[:, -CLOSEST:]
+    return float(closest[closest > 0].sum() / ((closest > 0).sum() or 1))
+
+
+def among_closest(choosing: Floats, measuring: Floats) -> float:
     """The mean cosine, in one view, of the pairs that are closest in another."""
     closest = np.argsort(-choosing, axis=1, kind="stable")[:, :CLOSEST]
     chosen = np.take_along_axis(choosing, closest, axis=1) > 0
@@ -97,5 +103,7 @@ def typical(choosing: Floats, measuring: Floats) -> float:
 def agreement(links: Floats, text: Floats) -> float:
     """1 if the pages closest by links are as alike in text as any; 0 if no more than by chance."""
     chance = text.mean()
-    best = typical(text, text) - chance
-    return float(np.clip((typical(links, text) - chance) / best, 0.1, 1)) if best > 1e-6 else 1.0
+    best = typical(text) - chance
+    return (
+        float(np.clip((among_closest(links, text) - chance) / best, 0.1, 1)) if best > 1e-6 else 1.0
+    )
