@@ -65,7 +65,7 @@ class Describer:
         more = AND_MORE.get(language, "…")
         offered = (name + more if name.casefold() in below else name for name in found)
         name = next(name for name in offered if fits_name(name) and name.casefold() not in taken)
-        ranked = ranked_leads(profile, set(self.terms(name, language)), self.hubs(group))
+        ranked = ranked_leads(profile, set(self.terms(name, language)), hubs(group))
         label = unsaid(ranked, said)
 
         parts, used = [], {name.casefold()}
@@ -100,12 +100,8 @@ class Describer:
     def claim(self, group: Group) -> str:
         return next(self.settled_names(group), "").casefold()
 
-    def hubs(self, group: Group) -> dict[str, float]:
-        """The pages that head this group and its children, with the share of it that each heads.
 
-        If its own has something to say, the children's are left to them.
-        """
-        if group.anchors and self.pages[group.anchors[0]].leads[0].stands_alone:
-            return {group.anchors[0]: 1}
-        headed = (part for part in (group, *group.children) if part.anchors)
-        return {part.anchors[0]: part.size / group.size for part in headed}
+def hubs(group: Group) -> dict[str, float]:
+    """The pages that head this group and its children, with the share of it that each heads."""
+    headed = (part for part in (group, *group.children) if part.anchors)
+    return {part.anchors[0]: part.size / group.size for part in headed}

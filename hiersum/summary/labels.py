@@ -21,6 +21,7 @@ POOL, PARTS, SENTENCES = 10, 6, 4
 REFERENCE = re.compile(
     r"(?:Chapter|Section|Table|Figure|[第図表]) ?[A-Z]?[.\d]*\d|\b(?:following|below|above)\b"
 )
+LEGAL = re.compile("licen[cs]|lizenz|copyright|©|ライセンス|許諾|著作|许可|版权", re.IGNORECASE)
 DEFINITION = re.compile(r"(?:\S+ ){1,3}(?:is|are) (?:an?|the) |\S+ ?と?は")
 
 
@@ -73,7 +74,8 @@ def quality(lead: Sentence, subject: Set[str]) -> float:
     opening = about(lead.terms[:2], subject) * (2 if DEFINITION.match(text) else 1)
     is_telegraphic = 0 < 0.8 * text.count(" ") < len(lead.terms) and not CJK.search(text)
     flaws = (len(text) > LONG) + bool(REFERENCE.search(text)) + is_telegraphic
-    return (1 + opening) * FLAW**flaws
+    # A home page often opens with its licence.
+    return (1 + opening) * FLAW ** (flaws + 2 * bool(LEGAL.search(text)))
 
 
 def unfitness(lead: Sentence, language: str) -> tuple[bool, bool, bool]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 import sentencex
 
 from hiersum.model.units import Sentence
+from hiersum.text.language import ENGLISH_STOP_WORDS
 from hiersum.text.terms import UNSPACED, terms
 
 MIN_WORDS = 6
@@ -26,6 +27,7 @@ DANGLING = re.compile(
     |ceci|cela|ce|cet|cette|ces|ils?|elles?|mais|cependant|ainsi
     |est[aeo]s?|ess[ae]s?|isso|isto|el[ae]s?|ell[ao]s?|mas|pero|porém|además|além|sin\ embargo
     )\b|[こそあ][のれこう]|しかし|また|ただし|さらに|つまり|すなわち|したがって|なお|たとえば|例えば|以下|一方
+    |なぜなら|そして|ところが|最後に|次に|同様に
     |这|這|那|它|但是|因此|此外|然而|例如)""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -46,6 +48,7 @@ def reads_as_prose(text: str) -> bool:
         words >= MIN_WORDS
         and FULL_STOP.search(text[-8:]) is not None
         and not DANGLING.match(text)
+        and text.partition(" ")[0] not in ENGLISH_STOP_WORDS  # In lower case, it goes on from code.
         and (text[0].isalnum() or text[0] in "\"'“«„「¿¡")
         and len(CODE_SIGNS.findall(text)) <= len(text) / 8
     )

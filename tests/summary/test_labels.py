@@ -105,3 +105,9 @@ def test_each_section_of_the_example_is_labelled_from_its_own_hub(root):
     assert [t.label.url for t in (root, *root.children)] == [
         t.pages[0].url for t in (root, *root.children)
     ]
+
+
+def test_a_home_pages_licence_is_not_the_sites_label():
+    licence = "The pear notes may be copied under a free license."
+    home = page("Pears", licence, "The pear notes tell how to grow the fruit on a wall.")
+    assert summarize(themed({"pear": 5}) | {"index.html": home}).root.label.text != licence

@@ -49,6 +49,7 @@ def test_a_whole_statement_stands_alone(language, text):
         ("en", "This makes them ripen in a week or two."),
         ("en", "However, the cellar must stay free of frost."),
         ("en", "Pears ripen."),
+        ("en", "in the cellar, where the pears ripen for a month."),
         ("en", "The tools that you will need for the job are:"),
         ("en", "Pears ripen best in a cool and dark..."),
         ("en", "Set crate[0] = {size: 12} | crate[1] = {size: 14}."),
