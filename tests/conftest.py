@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import ExitStack, closing
 
 import pytest
@@ -9,6 +10,8 @@ from support import serving
 os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
 # No test may touch the store of whoever runs it.
 os.environ.pop("HIERSUM_STORE", None)
+# A script's background job ignores Ctrl-C, and the commands that tests interrupt would inherit it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
