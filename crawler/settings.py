@@ -3,7 +3,7 @@
 from importlib.metadata import version
 
 from hiersum.model.frontier import MAX_PAGE_BYTES
-from hiersum.text.skim import AGENT
+from hiersum.text.readers.skim import AGENT
 
 BOT_NAME = AGENT
 SPIDER_MODULES = ["hiersum.crawler.spiders"]

@@ -12,7 +12,7 @@ from scrapy.http import Response
 from hiersum.model.crawl import Body
 from hiersum.model.frontier import GONE, HTML_TYPES, Page, Reason, Skim, Visit, media_type, new_body
 from hiersum.store.frontier import Frontier
-from hiersum.text.skim import directives, skim
+from hiersum.text.readers.skim import directives, skim
 from hiersum.urls import origin, resolve
 
 from .download import DeclinedError, NoAnswerError, download, header, request_for

@@ -53,8 +53,8 @@ def crawl(
     **settings: Any,
 ) -> Path:
     """Fetch or refresh a site's pages, and give the folder of their workspace."""
-    from hiersum.jobs.crawl import crawl_into
-    from hiersum.jobs.workspace import claim_workspace
+    from hiersum.ingest.crawl import crawl_into
+    from hiersum.workspace.folder import claim_workspace
 
     check_keys(settings, SETTINGS, "crawl")
     with claim_workspace(listed(sources), Path(output) if output else None, settings) as workspace:
@@ -66,8 +66,8 @@ def build(
     workspace: Source, *, fresh: bool = False, dask: str | None = None, **settings: Any
 ) -> Tree:
     """Build or update the tree of the pages that a workspace holds."""
-    from hiersum.jobs.build import build_in
-    from hiersum.jobs.workspace import claim_workspace
+    from hiersum.pipeline.build import build_in
+    from hiersum.workspace.folder import claim_workspace
 
     check_keys(settings, BUILDING, "build")
     with claim_workspace([], Path(workspace), settings) as claimed:
@@ -76,8 +76,8 @@ def build(
 
 def load(workspace: Source, run: int | None = None) -> Tree:
     """The latest tree of a workspace, or that of a kept run."""
-    from hiersum.jobs.history import load_tree
-    from hiersum.jobs.workspace import open_workspace
+    from hiersum.workspace.folder import open_workspace
+    from hiersum.workspace.history import load_tree
 
     with open_workspace(Path(workspace)) as opened:
         return load_tree(opened, run)[1]
@@ -93,7 +93,8 @@ def summarize(documents: Iterable[Document], **settings: Any) -> Tree:
 
 def digest(sources: Source | Iterable[Source], **options: Any) -> Digest:
     """One summary of several articles. `options` are the flags of `hiersum digest`."""
-    from hiersum.jobs.digest import digest, digest_options
+    from hiersum.jobs.digest import digest
+    from hiersum.pipeline.digest import digest_options
 
     return digest(listed(sources), digest_options(options))
 

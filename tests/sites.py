@@ -3,8 +3,8 @@
 import random
 
 import hiersum
-from hiersum.jobs.reading import read_documents
 from hiersum.model.crawl import Body
+from hiersum.pipeline.reading import read_documents
 
 SITE = "https://example.org/"
 NAME = "Field Notes"

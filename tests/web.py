@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from hiersum.jobs.crawl import crawl_into
-from hiersum.jobs.workspace import claim_workspace, open_workspace
+from hiersum.decode import decode
+from hiersum.ingest.crawl import crawl_into
 from hiersum.model.crawl import Account
 from hiersum.store.aliases import aliases
 from hiersum.store.content import page_versions, read_bodies, skipped_pages
 from hiersum.store.runs import last_crawled
-from hiersum.text.decode import decode
+from hiersum.workspace.folder import claim_workspace, open_workspace
 
 
 @dataclass

@@ -11,7 +11,7 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 
 from hiersum.model.frontier import Reason
-from hiersum.text.skim import AGENT
+from hiersum.text.readers.skim import AGENT
 from hiersum.urls import origin
 
 from ..download import DeclinedError, NoAnswerError, download, request_for

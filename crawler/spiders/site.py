@@ -9,11 +9,11 @@ from typing import Any
 from scrapy import Spider
 from scrapy.exceptions import UsageError
 
+from hiersum.decode import decode
 from hiersum.model.frontier import Assignment, Visit
 from hiersum.options import Settings
 from hiersum.store.database import Location, Store
 from hiersum.store.frontier import Frontier
-from hiersum.text.decode import decode
 from hiersum.urls import is_web, normal
 
 from ..walk import Walk

@@ -18,7 +18,7 @@ from hiersum.cli.flags import (
 from hiersum.cli.show import print_tree
 
 if TYPE_CHECKING:
-    from hiersum.jobs.build import Outcome
+    from hiersum.pipeline.build import Outcome
 
 SCREENFUL = 45
 
@@ -31,8 +31,8 @@ SCREENFUL = 45
 @quiet_flag
 def build(folder: Path, fresh: bool, dask: str | None, quiet: bool, **flags: Any) -> None:
     """Build or update the tree of the pages that a workspace holds, without crawling."""
-    from hiersum.jobs.build import build_in
-    from hiersum.jobs.workspace import claim_workspace
+    from hiersum.pipeline.build import build_in
+    from hiersum.workspace.folder import claim_workspace
 
     with claim_workspace([], folder, given(flags)) as workspace, showing_progress(quiet) as shown:
         outcome = build_in(workspace, fresh, dask, shown)

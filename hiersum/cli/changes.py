@@ -20,8 +20,8 @@ PAGES_SHOWN = 10
 @click.option("--format", type=one_of("text", "json"), default="text", show_default=True)
 def changes(folder: Path, since: int | None, format: str) -> None:
     """Show what changed in each topic."""
-    from hiersum.jobs.changes import changes_since
-    from hiersum.jobs.workspace import open_workspace
+    from hiersum.pipeline.changes import changes_since
+    from hiersum.workspace.folder import open_workspace
 
     with open_workspace(folder) as workspace:
         found = changes_since(workspace, since)

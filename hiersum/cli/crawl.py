@@ -28,8 +28,8 @@ def crawl(
 
     A SOURCE is a URL, a folder or file of saved pages, a WARC file, or a workspace.
     """
-    from hiersum.jobs.crawl import crawl_into
-    from hiersum.jobs.workspace import claim_workspace
+    from hiersum.ingest.crawl import crawl_into
+    from hiersum.workspace.folder import claim_workspace
 
     need_a_source(sources, flags["urls"], output)
     with (

@@ -52,9 +52,10 @@ def digest(sources: tuple[str, ...], format: str, **options: Any) -> None:
     A SOURCE is a URL, whose links are not followed, an HTML or text file, a folder or a workspace.
     """
     from hiersum.jobs import digest as job
+    from hiersum.pipeline.digest import digest_options
 
     with usage_errors():
-        settings = job.digest_options(options)
+        settings = digest_options(options)
     result = job.digest(sources, settings)
     if format == "json":
         print_json(result)

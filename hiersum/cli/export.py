@@ -48,9 +48,9 @@ def export(
     """
     from hiersum.export import render
     from hiersum.jobs.export import publication_for
-    from hiersum.jobs.settings_file import SETTINGS_FILE
-    from hiersum.jobs.storage import STORE_FILE
-    from hiersum.jobs.workspace import open_workspace
+    from hiersum.workspace.folder import open_workspace
+    from hiersum.workspace.settings_file import SETTINGS_FILE
+    from hiersum.workspace.storage import STORE_FILE
 
     if full and format != "json":
         raise click.UsageError("--full needs --format json.")

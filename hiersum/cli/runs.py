@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 @workspace_argument
 def runs(folder: Path) -> None:
     """List the runs that a workspace keeps, oldest first."""
-    from hiersum.jobs.workspace import open_workspace
     from hiersum.store.runs import history, stored_changes
+    from hiersum.workspace.folder import open_workspace
 
     with open_workspace(folder) as workspace:
         click.echo(row("Run", "Started", "Status", "Result"))

@@ -26,8 +26,8 @@ def show(folder: Path, topic: str | None, depth: int, run: int | None) -> None:
 
     With a TOPIC, given by id or name, show its summary, keywords, subtopics and pages.
     """
-    from hiersum.jobs.history import find_topic, load_tree
-    from hiersum.jobs.workspace import open_workspace
+    from hiersum.workspace.folder import open_workspace
+    from hiersum.workspace.history import find_topic, load_tree
 
     with open_workspace(folder) as workspace:
         _, tree = load_tree(workspace, run)

@@ -24,8 +24,8 @@ from hiersum.cli.flags import (
 from hiersum.errors import HiersumError
 
 if TYPE_CHECKING:
-    from hiersum.jobs.build import Outcome
-    from hiersum.jobs.schedule import Schedule
+    from hiersum.pipeline.build import Outcome
+    from hiersum.runtime.schedule import Schedule
 
 
 @click.command()
@@ -52,8 +52,8 @@ def watch(
 ) -> None:
     """Run now, and again on a schedule, until stopped."""
     from hiersum.jobs.run import run
-    from hiersum.jobs.watch import hook_words, in_own_process, repeat, run_hook, stop
-    from hiersum.jobs.workspace import claim_workspace
+    from hiersum.runtime.repeat import hook_words, in_own_process, repeat, run_hook, stop
+    from hiersum.workspace.folder import claim_workspace
 
     need_a_source(sources, flags["urls"], output)
     signal.signal(signal.SIGTERM, stop)
@@ -80,7 +80,7 @@ def watch(
 def chosen_schedule(every: str | None, cron: str | None) -> "Schedule":
     from tzlocal import get_localzone
 
-    from hiersum.jobs import schedule
+    from hiersum.runtime import schedule
 
     if every and not cron:
         return schedule.every(every)

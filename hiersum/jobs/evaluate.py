@@ -10,23 +10,22 @@ from typing import Any, get_args
 import msgspec
 import numpy as np
 
+from hiersum.decode import decode
 from hiersum.errors import HiersumError
-from hiersum.jobs.batches import HERE, Crew
-from hiersum.jobs.history import load_tree
-from hiersum.jobs.scores import read_scores
-from hiersum.jobs.stored import read_site
-from hiersum.jobs.units import topic_units
-from hiersum.jobs.user_topics import read_topics
-from hiersum.jobs.workspace import open_workspace
 from hiersum.measures.detection import detection
 from hiersum.measures.hierarchy import chr_costs, cophenetic
 from hiersum.measures.utility import random_utility, relative_utility, scaled
 from hiersum.model.digest import Digest
 from hiersum.model.tree import Topic, urls_in
-from hiersum.model.work import Progress, quietly
+from hiersum.model.work import HERE, Crew, Progress, quietly
 from hiersum.options import Linkage, UnitKind
+from hiersum.pipeline.stored import read_site
+from hiersum.pipeline.units import topic_units
 from hiersum.summary.hierarchy import Hierarchy, hierarchy
-from hiersum.text.decode import decode
+from hiersum.tables.scores import read_scores
+from hiersum.tables.user_topics import read_topics
+from hiersum.workspace.folder import open_workspace
+from hiersum.workspace.history import load_tree
 
 Row = dict[str, Any]
 CHR = "c_in", "c_in_pairs", "c_out", "c_det", "c_travel", "c_minimal"

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from hiersum.jobs.history import find_topic, load_tree
-from hiersum.jobs.reading import Site
-from hiersum.jobs.stored import read_site
-from hiersum.jobs.units import topic_units
-from hiersum.jobs.workspace import Workspace
 from hiersum.model.content import Content
 from hiersum.model.publication import Publication
 from hiersum.model.tree import Merge, Topic
 from hiersum.options import Settings
+from hiersum.pipeline.reading import Site
+from hiersum.pipeline.stored import read_site
+from hiersum.pipeline.units import topic_units
 from hiersum.store.content import skipped_pages
 from hiersum.store.runs import stored_changes
 from hiersum.summary.hierarchy import merges
-from hiersum.text.sentences import split_sentences, stands_alone
+from hiersum.text.language.sentences import split_sentences, stands_alone
+from hiersum.workspace.folder import Workspace
+from hiersum.workspace.history import find_topic, load_tree
 
 
 def publication_for(

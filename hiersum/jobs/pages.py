@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from hiersum.errors import HiersumError
-from hiersum.jobs.stored import read_site
-from hiersum.jobs.workspace import open_workspace
+from hiersum.pipeline.stored import read_site
 from hiersum.store.content import skipped_pages
 from hiersum.store.runs import history, last_crawled
+from hiersum.workspace.folder import open_workspace
 
 
 def list_pages(folder: Path) -> list[dict[str, Any]]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from hiersum.jobs.build import Outcome, build_in
-from hiersum.jobs.crawl import crawl_into
-from hiersum.jobs.workspace import claim_workspace
+from hiersum.ingest.crawl import crawl_into
 from hiersum.model.work import Progress, quietly
+from hiersum.pipeline.build import Outcome, build_in
+from hiersum.workspace.folder import claim_workspace
 
 
 def run(

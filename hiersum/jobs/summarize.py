@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from hiersum.jobs.batches import Crew
-from hiersum.jobs.grow import grow
-from hiersum.jobs.history import tree_of
-from hiersum.jobs.reading import read_documents
-from hiersum.jobs.workers import workers
 from hiersum.model.crawl import Account, Body
 from hiersum.model.tree import Tree
+from hiersum.model.work import Crew
 from hiersum.options import Settings, checked
+from hiersum.pipeline.reading import read_documents
+from hiersum.pipeline.tree import grow
+from hiersum.runtime.workers import workers
 from hiersum.store.runs import RunRecord, now
+from hiersum.workspace.history import tree_of
 
 
 def summarize(bodies: Sequence[Body], options: Mapping[str, Any]) -> Tree:

@@ -102,3 +102,8 @@ def prose(blocks: Sequence[Block]) -> list[str]:
 
 def main_language(pages: Iterable[Content]) -> str:
     return Counter(page.language for page in pages).most_common(1)[0][0]
+
+
+def length(blocks: Iterable[Block]) -> int:
+    """How much text there is outside menus of links."""
+    return sum(len(block.text) for block in blocks if not block.linked)

@@ -1,7 +1,10 @@
 """How a stage reports its progress, and how it hands work to other cores or machines."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Protocol, TypeVar
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Protocol, TypeVar, cast
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -20,3 +23,36 @@ class Mapper(Protocol):
     def __call__(
         self, function: Callable[[Item], Result], items: Iterable[Item], /
     ) -> Iterator[Result]: ...
+
+
+HERE = cast(Mapper, map)
+
+
+@dataclass(frozen=True)
+class Crew:
+    """Who does the work, and who hears how it goes."""
+
+    mapper: Mapper = HERE
+    progress: Progress = quietly
+
+    def each(
+        self,
+        stage: str,
+        function: Callable[[Item], Result],
+        items: Iterable[Item],
+        total: int,
+        batch: int = 40,
+    ) -> Iterator[Result]:
+        remaining, done = iter(items), 0
+        batches = iter(lambda: list(islice(remaining, batch)), [])
+        for results in self.mapper(partial(apply, function), batches):
+            done += len(results)
+            self.progress(stage, done, total)
+            yield from results
+
+
+ALONE = Crew()
+
+
+def apply(function: Callable[[Item], Result], batch: list[Item]) -> list[Result]:
+    return [function(item) for item in batch]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from hiersum.topics.dendrogram import Dendrogram, average_linkage
+from hiersum.topics.linkage import Dendrogram, average_linkage
 from hiersum.vectors import Sparse
 
 MIN_PAGES, MIN_SHARE = 3, 0.02

@@ -6,7 +6,7 @@ import pytest
 from services import PASSWORD, free_port
 from support import EXAMPLE, command
 
-from hiersum.jobs import workers
+from hiersum.runtime import workers
 
 
 def root(folder):

@@ -2,8 +2,8 @@ import shutil
 
 from support import EXAMPLE, command
 
-from hiersum.jobs.workspace import open_workspace
 from hiersum.store.content import page_versions
+from hiersum.workspace.folder import open_workspace
 
 
 def listed(folder):

@@ -2,7 +2,7 @@ from collections import Counter
 
 from hiersum.summary.extract import extract, rank
 from hiersum.summary.sampling import MAX_CLUSTERED
-from hiersum.text.sentences import sentences
+from hiersum.text.language.sentences import sentences
 
 BEES = [
     "Honey bees store nectar in the wax combs of their hive.",

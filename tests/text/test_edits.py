@@ -2,9 +2,9 @@
 
 from sites import body, page
 
-from hiersum.text.edits import edit_between
-from hiersum.text.parse import parse
-from hiersum.text.template import Template
+from hiersum.text.extraction.edits import edit_between
+from hiersum.text.extraction.template import Template
+from hiersum.text.readers.parse import parse
 
 PICK = "Pears are picked while they are still hard."
 STORE = "A cool cellar keeps the crop until January."

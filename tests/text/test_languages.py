@@ -3,8 +3,8 @@
 import pytest
 from sites import article, body, read
 
-from hiersum.text.parse import parse
-from hiersum.text.terms import terms
+from hiersum.text.language.terms import terms
+from hiersum.text.readers.parse import parse
 
 SAMPLES = {
     "en": "The pears are picked while they are still hard, and they ripen slowly in the cellar.",

@@ -6,7 +6,7 @@ import re
 import pytest
 from sites import SITE, body, coin
 
-from hiersum.text.parse import parse
+from hiersum.text.readers.parse import parse
 
 TAGS = (
     "a b blockquote body br button caption dd details div dl dt em figure font footer form h1 h2"  # noqa: SIM905

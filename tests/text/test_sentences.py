@@ -2,7 +2,7 @@
 
 import pytest
 
-from hiersum.text.sentences import sentences
+from hiersum.text.language.sentences import sentences
 
 
 def found(text, language="en"):

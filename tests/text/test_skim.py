@@ -3,7 +3,7 @@ import random
 import pytest
 
 from hiersum.model.frontier import new_body
-from hiersum.text.skim import directives, skim
+from hiersum.text.readers.skim import directives, skim
 
 SITE = "https://a.test/"
 

@@ -3,7 +3,7 @@
 import pytest
 from sites import SITE, read
 
-from hiersum.jobs.units import topic_units
+from hiersum.pipeline.units import topic_units
 
 KINDS = ["plain", "nest", "link", "nest+link"]
 LINKED = {

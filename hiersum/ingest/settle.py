@@ -1,0 +1,74 @@
+"""Once all is fetched: which pages a crawl holds, and under which of their names.
+
+Nothing here depends on the order in which the pages came.
+"""
+
+from collections.abc import Iterator
+
+from hiersum.ingest.outage import blanked
+from hiersum.model.frontier import Page, Reason, Skim
+from hiersum.options import Settings
+from hiersum.store.frontier import Frontier, key
+from hiersum.urls import is_web, matches, origin
+
+
+def settle(frontier: Frontier, settings: Settings) -> None:
+    for page in past_limits(frontier, settings):
+        frontier.update(frontier.last_good(page))
+    for page in blanked(frontier):
+        frontier.update(frontier.last_good(page))
+    for page in canonical_aliases(frontier):
+        frontier.update(page)
+    for page in copies(frontier, settings):
+        frontier.update(page)
+    for page in surplus(frontier, settings):
+        frontier.update(frontier.last_good(page))
+    frontier.commit()
+
+
+def past_limits(frontier: Frontier, settings: Settings) -> Iterator[Page]:
+    for page in list(frontier.pages.values()):
+        if page.state == "queued":
+            too_deep = settings.max_depth is not None and page.depth > settings.max_depth
+            yield page.skipped(Reason.MAX_DEPTH if too_deep else Reason.MAX_PAGES)
+
+
+def canonical_aliases(frontier: Frontier) -> Iterator[Page]:
+    """Pages whose canonical link is credible. Many sites name their home page on every page."""
+    for url in sorted(frontier.pages):
+        page = frontier.pages[url]
+        named = frontier.pages.get(page.target or "")
+        if not (page.held and named and named.held and named is not page and is_web(url)):
+            continue
+        if origin(named.url) == origin(url) and not named.scope and named.url != origin(url):
+            assert page.version and named.version
+            if are_alike(frontier.skim(page.version), frontier.skim(named.version)):
+                yield page.skipped(Reason.CANONICAL, named.url)
+
+
+def are_alike(one: Skim, other: Skim) -> bool:
+    """Whether most of the shorter page is in the other: true of a print view, not of a page 2."""
+    shared = sum(length for passage, length in one.passages.items() if passage in other.passages)
+    return 2 * shared > min(sum(one.passages.values()), sum(other.passages.values()))
+
+
+def copies(frontier: Frontier, settings: Settings) -> Iterator[Page]:
+    """Of pages with the same text, all but the one held before, or with the plainest URL."""
+
+    def precedence(page: Page) -> tuple[bool, bool, bool, int, str]:
+        url, is_omitted = page.url, matches(page.url, settings.omit)
+        return is_omitted, not frontier.was_held(url), not page.scope, len(url), url
+
+    holders: dict[str | None, str] = {}
+    for page in sorted((page for page in frontier.pages.values() if page.held), key=precedence):
+        if (holder := holders.setdefault(page.text_hash, page.url)) != page.url:
+            yield page.skipped(Reason.COPY, holder)
+
+
+def surplus(frontier: Frontier, settings: Settings) -> list[Page]:
+    """Sources that are read apart, such as hosts on a cluster, can pass the limit together."""
+    if settings.max_pages is None:
+        return []
+    fresh = (page for page in frontier.pages.values() if page.fresh)
+    in_line = sorted(fresh, key=lambda page: (page.depth, key(page.url)))
+    return [page.skipped(Reason.MAX_PAGES) for page in in_line[settings.max_pages :]]

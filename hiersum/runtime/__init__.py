@@ -1,0 +1,1 @@
+"""Where and when work runs: processes, Dask and schedules."""

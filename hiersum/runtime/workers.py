@@ -1,0 +1,129 @@
+"""Who does a build's work: this process, one process for each core, or a Dask cluster."""
+
+import gc
+import os
+import signal
+import threading
+import time
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import loky
+from threadpoolctl import threadpool_limits
+
+from hiersum.errors import HiersumError
+from hiersum.model.work import HERE, Item, Mapper, Result
+
+PAGES_WORTH_PROCESSES = 1500
+TASKS_PER_WORKER = 4
+"""Enough in flight that one slow task leaves no worker idle, and few enough to bound memory."""
+
+
+@contextmanager
+def workers(dask: str | None, pages: int) -> Iterator[Mapper]:
+    """A `map` for a site of this many pages.
+
+    Sums come out in the same order only on the same number of threads, so BLAS gets one thread
+    everywhere. That binds the libraries loaded by now: import NumPy and SciPy first.
+    """
+    chosen: AbstractContextManager[Mapper]
+    if dask:
+        chosen = on_cluster(dask)
+    elif pages >= PAGES_WORTH_PROCESSES and (cores := loky.cpu_count()) > 1:
+        chosen = on_cores(cores)
+    else:
+        chosen = nullcontext(HERE)
+    with threadpool_limits(1), seldom_collecting(), chosen as mapper:
+        yield mapper
+
+
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """A build makes millions of objects and hardly a cycle, so looking for garbage is wasted."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@dataclass(frozen=True)
+class ExecutorMap:
+    """Unlike `Executor.map`, this takes an item only when there is room for it."""
+
+    executor: Executor
+    size: int
+    wait: Callable[[Future[Any]], Any] = Future.result
+
+    def __call__(
+        self, function: Callable[[Item], Result], items: Iterable[Item], /
+    ) -> Iterator[Result]:
+        pending: deque[Future[Result]] = deque()
+        for item in items:
+            # Inside a partial, the item is safe from Dask, which searches arguments for its keys.
+            pending.append(self.executor.submit(partial(on_one_thread, function, item)))
+            if len(pending) >= TASKS_PER_WORKER * self.size:
+                yield self.wait(pending.popleft())
+        while pending:
+            yield self.wait(pending.popleft())
+
+
+def on_one_thread(function: Callable[[Item], Result], item: Item) -> Result:
+    threadpool_limits(1)
+    with seldom_collecting():
+        return function(item)
+
+
+@contextmanager
+def on_cores(cores: int) -> Iterator[Mapper]:
+    """Processes that start with the first task, and need no `__main__` guard in the caller."""
+    # It takes the workers' caches for leaks. To replace such a worker does no harm.
+    warnings.filterwarnings("ignore", category=UserWarning, module="loky.process_executor")
+    pool = loky.ProcessPoolExecutor(
+        cores, initializer=serve_parent, initargs=[os.getpid()], env={"OPENBLAS_NUM_THREADS": "1"}
+    )
+    try:
+        yield ExecutorMap(pool, cores)
+    except BrokenExecutor as error:
+        raise HiersumError(
+            "A worker process died, perhaps for want of memory; "
+            "set LOKY_MAX_CPU_COUNT to use fewer of them."
+        ) from error
+    except BaseException:
+        pool.shutdown(kill_workers=True)
+        raise
+    finally:
+        pool.shutdown()
+
+
+def serve_parent(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and stop when it does, however that comes about."""
+
+    def exit_when_orphaned() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    def spare_survivors(phase: str, info: object) -> None:
+        if phase == "stop":
+            gc.freeze()
+
+    gc.callbacks.append(spare_survivors)  # They are caches, and loky collects every second.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_when_orphaned, daemon=True).start()
+
+
+@contextmanager
+def on_cluster(address: str) -> Iterator[Mapper]:
+    from hiersum.runtime import cluster
+
+    with cluster.connected(address) as client:
+        threads = sum(cluster.worker_threads(client).values())
+        yield ExecutorMap(client.get_executor(pure=False), threads, partial(cluster.result, client))

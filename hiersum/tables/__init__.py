@@ -1,0 +1,1 @@
+"""The tables that users hand us: lists of URLs, scores and their own topics."""

@@ -1,0 +1,108 @@
+"""The phrases of a page that could name its subject."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
+
+from hiersum.model.units import Phrase
+from hiersum.text.extraction.titles import name_in, without_number
+from hiersum.text.language.phrases import clauses, is_wordy
+from hiersum.text.language.sentences import IDEOGRAPH
+from hiersum.text.language.terms import terms, words
+
+WHOLE_TITLE, IN_TITLE, IN_HEADING, IN_LEAD = 1.0, 0.8, 0.3, 0.4
+CUT_SHORT = 0.4
+"""A phrase that stops before its run of words does is often an adjective without its noun."""
+HEAD_ONLY = 0.8
+"""One that starts late has only lost an adjective."""
+HEADINGS = 12
+MAX_WORDS = 4
+JOINERS = frozenset({"and", "of", "und", "et", "de", "e", "y", "di", "の", "と", "的", "和", "与"})
+# In running text, only a word after one of these is likely to be a noun.
+ARTICLES = frozenset(
+    "a an the der die das ein eine le la les un une el los las una o os um uma il".split()  # noqa: SIM905
+)
+PARTS_OF_ANY_TEXT = frozenset(
+    """appendix contents description example examples introduction notes overview summary use uses
+    usage その他 はじめに 概要 简介 概述""".split()  # noqa: SIM905
+)
+NOT_A_NOUN = re.compile(r"(?:[^e]ed|ly|\b\w|[ぁ-ゖ])$")
+KATAKANA, IDEOGRAPHS = re.compile("[ァ-ヺー]{2}"), re.compile("[\u4e00-\u9fff]{2}")
+Word = tuple[int, int, tuple[str, ...]]
+
+
+def mentions(title: str, lead: str, language: str) -> dict[Phrase, float]:
+    found = [(p, IN_TITLE * share) for p, share in noun_phrases(without_number(title), language)]
+    # A half-translated page is named in the language of its title.
+    if IDEOGRAPH.search(lead) or not IDEOGRAPH.search(title):
+        found += ((p, IN_LEAD * share) for p, share in noun_phrases(lead, language, running=True))
+    if (name := name_in(title)) and is_wordy(stems := tuple(terms(name, language))):
+        found.append((Phrase(name, stems), WHOLE_TITLE))
+    return strongest(found)
+
+
+def heading_mentions(headings: Sequence[str], language: str) -> dict[Phrase, float]:
+    phrases = (noun_phrases(without_number(heading), language) for heading in headings[:HEADINGS])
+    return strongest((phrase, IN_HEADING * share) for phrase, share in chain(*phrases))
+
+
+def strongest(found: Iterable[tuple[Phrase, float]]) -> dict[Phrase, float]:
+    return dict(sorted((m for m in found if is_subject(m[0])), key=lambda mention: mention[1]))
+
+
+def is_subject(phrase: Phrase) -> bool:
+    # A name such as "pg_am" loses a part as a stop word, and would stand for all its kin.
+    is_whole = len(phrase.terms) > 1 or len(words(phrase.text)) == 1 or " " in phrase.text
+    return is_whole and phrase.text.lower() not in PARTS_OF_ANY_TEXT
+
+
+def noun_phrases(text: str, language: str, running: bool = False) -> Iterator[tuple[Phrase, float]]:
+    """Short runs of words with no stop word but a joining one, and how complete each looks."""
+    for clause in clauses(text, language):
+        lower = [text[start:end].lower() for start, end, _ in clause]
+        wordy = [is_wordy(stems) for _, _, stems in clause]
+        # Item n is about the gap before word n: whether it lies within a run, or within a word.
+        in_run = [False, *(all(pair) for pair in pairwise(wordy)), False]
+        in_word = [
+            run and splits_word(text, *clause[n - 1 : n + 1]) for n, run in enumerate(in_run)
+        ]
+        for last, (_, end, _) in enumerate(clause):
+            is_suffix = in_word[last] and len(lower[last]) == 1
+            is_noun = wordy[last] and (is_suffix or not NOT_A_NOUN.search(lower[last]))
+            if not is_noun or in_word[last + 1]:
+                continue
+            if running and (in_run[last + 1] or not follows_article(lower, wordy, last)):
+                continue
+            share = CUT_SHORT if in_run[last + 1] else 1.0
+            stems: tuple[str, ...] = ()
+            for first in range(last, max(last - MAX_WORDS, -1), -1):
+                if not wordy[first] and lower[first] not in JOINERS:
+                    break
+                stems = clause[first][2] + stems
+                phrase = Phrase(text[clause[first][0] : end], stems)
+                if wordy[first] and not in_run[first]:
+                    yield phrase, share
+                elif all(wordy[first : last + 1]) and not (
+                    in_word[first] or is_owner(lower[first])
+                ):
+                    yield phrase, share * HEAD_ONLY
+
+
+def is_owner(word: str) -> bool:
+    return word.endswith(("'s", "’s"))
+
+
+def splits_word(text: str, before: Word, after: Word) -> bool:
+    """A dictionary cuts the words that it does not know: in katakana, or into single ideographs."""
+    joint = text[before[1] - 1 : after[0] + 1]
+    is_single = 1 in (before[1] - before[0], after[1] - after[0])
+    return bool(KATAKANA.fullmatch(joint) or (is_single and IDEOGRAPHS.fullmatch(joint)))
+
+
+def follows_article(lower: Sequence[str], wordy: Sequence[bool], last: int) -> bool:
+    """Whether the run of words that ends here is the noun phrase in "is a ..." and the like."""
+    before = last
+    while before >= 0 and wordy[before]:
+        before -= 1
+    # A run that opens the sentence often ends in its verb.
+    return before > 0 and lower[before] in ARTICLES

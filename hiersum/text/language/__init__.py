@@ -1,0 +1,1 @@
+"""Languages, words, terms, sentences and phrases."""

@@ -1,0 +1,1 @@
+"""From bytes to blocks, links and metadata."""

@@ -1,0 +1,29 @@
+"""A hash by which a block is known again on other pages."""
+
+import re
+import zlib
+
+from hiersum.model.content import Kind
+
+MAX_STAMP = 120
+STAMPED = re.compile(
+    r"""\d(?:
+    (?<=(?:19|20)\d)\d(?!\d) | :\d\d | [./-]\d\d?[./-]\d\d   # 2024, 9:30, 3/5/24
+    | \ \w+\ ago | \.\d+\ ?m?s(?:ec|\b) | \ of\ \d+$         # 3 days ago, 0.04 s, 2 of 9
+    )""",
+    re.VERBOSE,
+)
+DATE_OR_NUMBER = re.compile(
+    r"\d+(?:st|nd|rd|th)?|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+    r"|mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\b",
+    re.IGNORECASE,
+)
+
+
+def block_key(text: str, kind: Kind, place: int) -> int:
+    """The same for a block and its repeats, though a short one's date may vary. A price may not."""
+    if len(text) <= MAX_STAMP and kind != "heading" and STAMPED.search(text):
+        masked = DATE_OR_NUMBER.sub("0", text)
+        # A date that fills a table's cell is data.
+        text = masked if kind != "cell" or any(map(str.isalpha, masked)) else text
+    return zlib.crc32(text.encode()) << 31 | place >> 1

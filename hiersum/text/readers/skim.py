@@ -1,0 +1,151 @@
+"""One cheap pass over a page, for what a crawl must know: where it leads, and if it is new."""
+
+import re
+import string
+from collections.abc import Iterable, Mapping
+from heapq import nlargest
+from itertools import filterfalse
+from urllib.parse import unquote
+from zlib import crc32
+
+from hiersum.decode import decode
+from hiersum.model.crawl import Body
+from hiersum.model.frontier import Skim, media_type
+from hiersum.packing import fingerprint
+from hiersum.text.readers.events import feed
+from hiersum.urls import is_web, origin, resolve
+
+AGENT = "hiersum"
+PASSAGES = 16
+SHELL_CHARACTERS = 100
+MAX_REDIRECT_SECONDS = 5
+"""A page that waits longer before it moves on is meant to be read."""
+
+UNREAD = frozenset({"script", "style", "template", "noscript", "title"})
+NOTED = UNREAD | {"a", "area", "frame", "iframe", "link", "base", "meta"}
+REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.IGNORECASE)
+NOT_LETTERS = (string.digits + string.punctuation).encode()
+LETTERS_ONLY = bytes.maketrans(NOT_LETTERS, b" " * len(NOT_LETTERS))
+CALENDAR_NAMES = (
+    b"january february march april may june july august september october november december "
+    b"monday tuesday wednesday thursday friday saturday sunday"
+).split()
+DATE_WORDS = frozenset(
+    {name[:length] for name in CALENDAR_NAMES for length in (3, None)}
+    | {b"sept", b"st", b"nd", b"rd", b"th", b"am", b"pm"}
+)
+
+
+class Skimmer:
+    """An lxml parser target."""
+
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self.data = self.pieces.append  # The most frequent event runs no Python.
+        self.unread_from: list[int] = []
+        self.hrefs: dict[str, None] = {}
+        self.firsts: dict[str, str] = {}
+        self.robots: set[str] = set()
+        self.scripted = False
+        self.fallback = 0
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if tag not in NOTED:
+            return
+        if tag in UNREAD:
+            self.unread_from.append(len(self.pieces))
+            self.scripted |= tag == "script"
+        elif tag == "meta":
+            self.note_meta(attributes)
+        elif (href := attributes.get("src" if "frame" in tag else "href")) is not None:
+            self.note_link(tag, href, attributes.get("rel", "").lower().split())
+
+    def end(self, tag: str) -> None:
+        if tag in UNREAD and self.unread_from:
+            start = self.unread_from.pop()
+            if tag == "title":
+                self.firsts.setdefault("title", "".join(self.pieces[start:]))
+            if tag == "noscript":  # It counts as text, but is mostly a plea for scripts.
+                self.fallback += len(" ".join(self.pieces[start:]).strip())
+            else:
+                del self.pieces[start:]
+
+    def close(self) -> None:
+        """lxml requires this."""
+
+    def note_link(self, tag: str, href: str, relations: list[str]) -> None:
+        if tag == "base":
+            self.firsts.setdefault("base", href)
+        elif tag == "link" and "canonical" in relations:
+            self.firsts.setdefault("canonical", href)
+        elif "nofollow" not in relations and (tag != "link" or {"next", "prev"} & {*relations}):
+            self.hrefs[href.partition("#")[0]] = None
+
+    def note_meta(self, attributes: Mapping[str, str]) -> None:
+        content = attributes.get("content", "")
+        if attributes.get("name", "").strip().lower() in ("robots", AGENT):
+            self.robots |= directives([content])
+        elif attributes.get("http-equiv", "").lower() == "refresh" and (
+            refresh := REFRESH.match(content)
+        ):
+            self.hrefs[refresh[2]] = None
+            if int(refresh[1]) <= MAX_REDIRECT_SECONDS and not self.unread_from:
+                self.firsts.setdefault("redirect", refresh[2])
+
+
+def skim(body: Body, with_links: bool = True) -> Skim:
+    content = decode(body.content, body.content_type)
+    found = Skimmer()
+    if media_type(body.content_type) == "text/plain":
+        found.data(content)
+    else:
+        feed(content, found)
+    base = resolve(body.url, found.firsts.get("base", "")) or body.url
+
+    def other_page(role: str) -> str | None:
+        url = resolve(base, found.firsts[role]) if role in found.firsts else None
+        return url if url != body.url else None
+
+    links = (resolve(base, href) for href in found.hrefs if with_links)
+    shown = b" ".join(" ".join(found.pieces).encode(errors="replace").split())
+    title = " ".join(found.firsts.get("title", "").split()).encode(errors="replace")
+    shell = found.scripted and len(shown) - found.fallback < SHELL_CHARACTERS
+    return Skim(
+        text_hash=fingerprint(title, shown) if shown or (title and not shell) else None,
+        pattern=pattern(title + b" " + shown, body.url),
+        passages=passages(found.pieces),
+        links=tuple(dict.fromkeys(filter(None, links))),
+        canonical=other_page("canonical"),
+        redirect=other_page("redirect"),
+        robots=frozenset(found.robots),
+        shell=shell,
+    )
+
+
+def pattern(text: bytes, url: str) -> str:
+    """A hash that the pages of a calendar share, and so do apologies for missing pages."""
+    if is_web(url) and (path := url[len(origin(url)) - 1 :]) != "/":
+        for echo in (path, unquote(path), unquote(path.partition("?")[0]).rstrip("/") or path):
+            text = text.replace(echo.encode(), b"")
+    words = text.lower().translate(LETTERS_ONLY).split()
+    return fingerprint(*filterfalse(DATE_WORDS.__contains__, words))
+
+
+def passages(pieces: list[str]) -> dict[int, int]:
+    longest = nlargest(PASSAGES, set(map(str.strip, pieces)), key=lambda text: (len(text), text))
+    return {crc32(" ".join(text.split()).encode(errors="replace")): len(text) for text in longest}
+
+
+def directives(values: Iterable[str]) -> frozenset[str]:
+    """Which of noindex and nofollow these robots tags or X-Robots-Tag headers ask of us."""
+    asked: set[str] = set()
+    for value in values:
+        ours = True
+        for part in value.lower().split(","):
+            agent, colon, rest = (word.strip() for word in part.partition(":"))
+            if colon and " " not in agent and not agent.startswith(("max-", "unavailable_")):
+                ours, part = agent in (AGENT, "*"), rest
+            if ours and ":" not in part:
+                asked.update(part.replace(";", " ").split())
+    both = frozenset({"noindex", "nofollow"})
+    return both if "none" in asked else both & asked

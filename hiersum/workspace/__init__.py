@@ -1,0 +1,1 @@
+"""The folder: its settings, lock, choice of store, history and atomic files."""

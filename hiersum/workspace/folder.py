@@ -1,0 +1,109 @@
+"""A workspace: the folder that holds a site's settings, store and latest results."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from hiersum.errors import HiersumError
+from hiersum.options import Settings
+from hiersum.store.content import holds_pages
+from hiersum.store.database import Store
+from hiersum.store.pruning import prune
+from hiersum.workspace.destination import destination
+from hiersum.workspace.files import writing_to
+from hiersum.workspace.settings_file import (
+    SETTINGS_FILE,
+    is_workspace,
+    read_settings,
+    write_settings,
+)
+from hiersum.workspace.storage import has_store, location, with_store
+
+LOCK_FILE = ".lock"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    folder: Path
+    settings: Settings
+    store: Store
+    remembered: Settings = field(default_factory=Settings)
+    """The settings as they were before this command."""
+
+    def remember(self) -> None:
+        """Save the settings, once a job has shown that they work."""
+        write_settings(self.folder, self.settings, self.remembered)
+
+
+@contextmanager
+def open_workspace(folder: Path) -> Iterator[Workspace]:
+    """An existing workspace, for reading. Another command may be at work in it."""
+    settings = read_settings(folder)
+    no_store = HiersumError(f"{folder} holds no pages yet; get them with 'hiersum run {folder}'.")
+    if not has_store(settings, folder):
+        raise no_store
+    with closing(Store(location(settings, folder), reading=True)) as store:
+        if not store.format():
+            raise no_store
+        store.prepare()
+        yield Workspace(folder, settings, store, settings)
+
+
+@contextmanager
+def claim_workspace(
+    sources: Sequence[str], output: Path | None, options: Mapping[str, Any]
+) -> Iterator[Workspace]:
+    """A workspace to ourselves, with `options` laid over the settings that it remembers.
+
+    With no sources, `output` must be a workspace already. A new workspace is taken away again
+    unless its job stores a page, or succeeds and remembers its settings. Old runs are pruned
+    after a job that succeeds.
+    """
+    folder, remembered, settings = destination(sources, output, options)
+    settings = with_store(settings, folder, options.get("store"))
+    store = Store(location(settings, folder, options.get("store")))
+    with locked(folder), closing(store), store.exclusively():
+        new, succeeded = not is_workspace(folder), False
+        store.prepare()
+        try:
+            yield Workspace(folder, settings, store, remembered)
+            succeeded = True
+            prune(store, settings.keep)
+        finally:
+            if new and not (succeeded and is_workspace(folder)):
+                discard_if_empty(folder, store)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """The system frees the lock when its process ends, however that comes about."""
+    made = not folder.exists()
+    lock = FileLock(folder / LOCK_FILE, blocking=False)
+    with writing_to(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise HiersumError(
+                f"{folder} is in use by another hiersum command; wait for it, or stop it."
+            ) from None
+    try:
+        yield
+    finally:
+        if not is_workspace(folder):
+            with suppress(OSError):
+                (folder / LOCK_FILE).unlink()
+                if made:
+                    folder.rmdir()
+        lock.release()
+
+
+def discard_if_empty(folder: Path, store: Store) -> None:
+    with suppress(HiersumError):  # The job's own failure is the one to report.
+        if not holds_pages(store):
+            store.drop()
+            (folder / SETTINGS_FILE).unlink(missing_ok=True)

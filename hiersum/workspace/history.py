@@ -1,0 +1,86 @@
+"""Finding a kept run's tree, and a topic in it."""
+
+from msgspec import Struct
+
+from hiersum.errors import HiersumError
+from hiersum.model.crawl import Account
+from hiersum.model.tree import Run, Topic, Tree, Unplaced
+from hiersum.packing import unpack
+from hiersum.store.content import page_versions
+from hiersum.store.database import Store
+from hiersum.store.runs import RunRecord, history, stored_tree
+from hiersum.text.extraction.template import Template
+from hiersum.urls import matches
+from hiersum.workspace.folder import Workspace
+
+
+class Snapshot(Struct, frozen=True):
+    """A tree as it is stored, with what the next build needs to carry it on.
+
+    Stored data: a new field needs a default.
+    """
+
+    root: Topic
+    unplaced: tuple[Unplaced, ...]
+    language: str
+    notes: tuple[str, ...]
+    templates: dict[str, Template]
+    names: dict[str, str]
+    """The names that we gave, by topic id, before the user's renaming."""
+    churn: dict[str, int]
+    """By topic id, the pages that have come or gone since the topic was last divided."""
+    next_id: int
+
+
+def find_run(workspace: Workspace, run: int | None = None) -> RunRecord:
+    """A run that has a tree: the latest, unless one is named."""
+    built = [record for record in history(workspace.store) if record.status == "built"]
+    if not built:
+        raise HiersumError(f"{workspace.folder} has no tree yet; make one with 'hiersum build'.")
+    for record in reversed(built):
+        if run in (None, record.id):
+            return record
+    raise HiersumError(f"No tree is kept for run {run}; see 'hiersum runs {workspace.folder}'.")
+
+
+def load_snapshot(workspace: Workspace, record: RunRecord) -> Snapshot:
+    return unpack(stored_tree(workspace.store, record.tree or ""), Snapshot)
+
+
+def tree_versions(store: Store, record: RunRecord) -> dict[str, str]:
+    """The version of each page that a run's tree is built from."""
+    versions = page_versions(store, record.crawl)
+    return {url: versions[url] for url in versions if not matches(url, record.settings.omit)}
+
+
+def load_tree(workspace: Workspace, run: int | None = None) -> tuple[RunRecord, Tree]:
+    record = find_run(workspace, run)
+    return record, tree_of(record, load_snapshot(workspace, record))
+
+
+def tree_of(record: RunRecord, snapshot: Snapshot) -> Tree:
+    run = Run(
+        id=record.id,
+        started=record.started,
+        finished=record.finished or record.started,
+        sources=record.settings.sources,
+        method=record.settings.method,
+        linkage=record.settings.linkage,
+        units=record.settings.units,
+        language=snapshot.language,
+        crawl=record.account or Account(),
+        notes=snapshot.notes,
+    )
+    return Tree(run, snapshot.root, snapshot.unplaced)
+
+
+def find_topic(tree: Tree, id_or_name: str) -> Topic:
+    topics, wanted = list(tree.root.walk()), id_or_name.strip().casefold()
+    found = [topic for topic in topics if topic.id == wanted]
+    found = found or [topic for topic in topics if topic.name.casefold() == wanted]
+    if len(found) > 1:
+        ids = ", ".join(topic.id for topic in found)
+        raise HiersumError(f"Several topics are named '{id_or_name}'; choose one of {ids}.")
+    if not found:
+        raise HiersumError(f"There is no topic '{id_or_name}'; 'hiersum show' lists their ids.")
+    return found[0]

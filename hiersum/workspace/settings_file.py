@@ -1,0 +1,86 @@
+"""hiersum.toml: the settings of a workspace, which both we and the user write."""
+
+import os
+from pathlib import Path
+
+import tomlkit
+from msgspec.structs import asdict, replace
+from tomlkit.exceptions import TOMLKitError
+
+from hiersum.errors import HiersumError
+from hiersum.options import Settings, checked
+from hiersum.sources import normal_source
+from hiersum.workspace.files import write_atomically
+
+SETTINGS_FILE = "hiersum.toml"
+
+GUIDE = """\
+# What 'hiersum run' repeats in this folder. You may edit it; your comments are kept.
+#
+# Corrections, which hold in every later run. 'hiersum show' gives the ids of topics.
+#   rename.TOPIC_ID = "A better name"
+#   pin."https://example.org/a-page.html" = "TOPIC_ID"
+#   omit = ["*/drafts/*", "*/changelog.html"]
+"""
+
+
+def is_workspace(folder: Path | str) -> bool:
+    # Unlike pathlib, this takes a URL that is too long for a file name.
+    return bool(folder) and os.path.isfile(Path(folder, SETTINGS_FILE))  # noqa: PTH113
+
+
+def read_settings(folder: Path) -> Settings:
+    """What a workspace remembers. Paths in its file are relative to it."""
+    file = folder / SETTINGS_FILE
+    if not is_workspace(folder):
+        raise HiersumError(f"{folder} is no workspace; make one with 'hiersum run'.")
+    settings = checked(Settings, read_document(file).unwrap(), str(file))
+    try:
+        sources = tuple(remembered_source(source, folder) for source in settings.sources)
+    except HiersumError as error:
+        raise HiersumError(f"{file}, key 'sources': {error}") from error
+    return with_absolute_paths(replace(settings, sources=sources), folder)
+
+
+def remembered_source(source: str, folder: Path) -> str:
+    # A path need not exist any longer: all but crawling can do without it.
+    if source.startswith(("/", ".", "~")) or ("://" not in source and (folder / source).exists()):
+        return absolute(source, folder)
+    return normal_source(source)
+
+
+def with_absolute_paths(settings: Settings, base: Path) -> Settings:
+    urls, ca_file = (path and absolute(path, base) for path in (settings.urls, settings.ca_file))
+    return replace(settings, urls=urls or None, ca_file=ca_file or None)
+
+
+def absolute(path: str, base: Path) -> str:
+    return str((base / Path(path).expanduser()).resolve())
+
+
+def write_settings(folder: Path, settings: Settings, before: Settings) -> None:
+    """Write only what differs from `before`: the user may have edited the file since then."""
+    file = folder / SETTINGS_FILE
+    if not file.exists():
+        document, before = tomlkit.parse(GUIDE).add(tomlkit.nl()), Settings()
+    elif settings != before:
+        document = read_document(file)
+    else:
+        return
+    for key, value in asdict(settings).items():
+        if value == getattr(before, key):
+            continue
+        if value is None:
+            document.pop(key, None)
+        else:
+            document[key] = value
+    write_atomically(file, document.as_string())
+
+
+def read_document(file: Path) -> tomlkit.TOMLDocument:
+    try:
+        return tomlkit.parse(file.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise HiersumError(f"{file} is not in UTF-8; save it in that encoding.") from error
+    except TOMLKitError as error:
+        raise HiersumError(f"{file} is not valid TOML: {error}; correct it.") from error
