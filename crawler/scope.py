@@ -29,7 +29,7 @@ class Scope:
         """The URL to ask for, if a link is ours. Sites keep old links to themselves by HTTP."""
         return url if url in self else twin if (twin := secure_twin(url)) in self else None
 
-    def objection(self, url: str) -> Reason | None:
+    def skip_reason(self, url: str) -> Reason | None:
         """Why this URL is not to be asked for."""
         if url not in self:
             return Reason.OFF_SITE
@@ -38,7 +38,7 @@ class Scope:
         return Reason.NOT_A_PAGE if NO_PAGE.fullmatch(url) else None
 
 
-def folder_of(start: str, landing: str, links: Iterable[str]) -> str:
+def scope_folder(start: str, landing: str, links: Iterable[str]) -> str:
     """The folder that a crawl stays in, given where its start URL led and the links there."""
     path = start.partition("?")[0].removeprefix(origin(start))
     meant = (origin(landing) + path).removesuffix("/") + "/"

@@ -7,7 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from hiersum.model.frontier import Page
+from hiersum.model.frontier import Resource
 
 MAX_COPIES = 3
 """Links are followed from this many pages with the same text,"""
@@ -30,7 +30,7 @@ class Traps:
         self.repeats: Counter[str] = Counter()
         self.answers: dict[str, Counter[str | None]] = defaultdict(Counter)
 
-    def learn(self, pages: Iterable[Page]) -> None:
+    def learn(self, pages: Iterable[Resource]) -> None:
         for page in sorted(pages, key=lambda page: (page.depth, page.url)):
             if page.pattern:
                 self.texts[page.text_hash] += 1
@@ -43,10 +43,10 @@ class Traps:
         answers = self.answers.get(without_values(url), Counter())
         return "?" in url and len(answers) == 1 and answers.total() >= MAX_IDLE_QUERIES
 
-    def streak_after(self, page: Page) -> int:
+    def streak_after(self, page: Resource) -> int:
         return page.streak + 1 if page.pattern in self.patterns else 0
 
-    def is_trap(self, link: str, page: Page) -> bool:
+    def is_trap(self, link: str, page: Resource) -> bool:
         if len(link) > MAX_URL_LENGTH or repeated_segments(link) > MAX_REPEATED_SEGMENTS:
             return True
         streak = self.streak_after(page)

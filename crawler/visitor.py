@@ -10,7 +10,16 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import GONE, HTML_TYPES, Page, Reason, Skim, Visit, media_type, new_body
+from hiersum.model.frontier import (
+    GONE,
+    HTML_TYPES,
+    Reason,
+    Resource,
+    Skim,
+    Visit,
+    media_type,
+    new_body,
+)
 from hiersum.store.frontier import Frontier
 from hiersum.text.readers.skim import directives, skim
 from hiersum.urls import origin, resolve
@@ -28,19 +37,19 @@ class Visitor:
     crawler: Crawler
     frontier: Frontier
     scope: Scope
-    apologies: set[tuple[str, str | None]] = field(default_factory=set)
+    soft_404s: set[tuple[str, str | None]] = field(default_factory=set)
     """Each origin that answers for missing pages, with the pattern of that answer."""
-    dead_ends: set[str] = field(default_factory=set)
+    soft_404_targets: set[str] = field(default_factory=set)
     """The URLs that missing pages redirect to."""
 
-    async def visit(self, page: Page) -> list[Visit]:
+    async def visit(self, page: Resource) -> list[Visit]:
         """What came of this page and, if it redirects, of the page where that ends."""
 
         def prepare(url: str) -> Request:
             if page.depth:  # What the user named may lead anywhere.
                 url = self.scope.spelling(url) or url
-                if objection := self.scope.objection(url):
-                    raise DeclinedError(objection)
+                if skip_reason := self.scope.skip_reason(url):
+                    raise DeclinedError(skip_reason)
             sender = page.referrer if page.referrer and not page.depth else page.url
             return request_for(url, self.validators(url), media_types=wanted(page), sent_by=sender)
 
@@ -50,7 +59,7 @@ class Visitor:
             return [Visit(page.skipped(str(error)))]
         except NoAnswerError as error:
             return self.without_answer(page, str(error))
-        if response.url != page.url and response.url in self.dead_ends:
+        if response.url != page.url and response.url in self.soft_404_targets:
             return [Visit(page.failed(SOFT_404))]
         if response.status >= 300 and response.status not in GONE and not self.is_same(response):
             refused = replace(page, status=response.status)
@@ -59,21 +68,21 @@ class Visitor:
         return [*map(Visit, redirect), self.read(replace(end, status=response.status), response)]
 
     def validators(self, url: str) -> dict[str, str]:
-        known = self.frontier.known.get(url, Page(url))
+        known = self.frontier.known.get(url, Resource(url))
         headers = {"If-None-Match": known.etag, "If-Modified-Since": known.last_modified}
         return {name: value for name, value in headers.items() if value and known.version}
 
     def is_same(self, response: Response) -> bool:
         return response.status == 304 and self.frontier.last_version(response.url) is not None
 
-    def without_answer(self, page: Page, reason: str) -> list[Visit]:
+    def without_answer(self, page: Resource, reason: str) -> list[Visit]:
         """The last good copy stands, also if it was reached by a redirect."""
         known = self.frontier.known.get(page.url, page)
         target = known.target if known.reason == Reason.REDIRECT and not page.depth else None
         *redirect, end = moved(page, target or page.url)
         return [*map(Visit, redirect), Visit(self.frontier.last_good(end.failed(reason)))]
 
-    def read(self, page: Page, response: Response) -> Visit:
+    def read(self, page: Resource, response: Response) -> Visit:
         if response.status in GONE:
             return Visit(page.failed(f"HTTP {response.status}"))
         known = self.frontier.known.get(page.url, page)
@@ -88,17 +97,17 @@ class Visitor:
         else:
             assert known.version
             body, version, found = None, known.version, self.frontier.skim(known.version)
-        if self.is_apology(page, found):
+        if self.is_soft_404(page, found):
             return Visit(page.failed(SOFT_404))
         found = with_headers(found, response)
         return Visit(page.read(version, found, changed=body is not None), found, body)
 
-    def is_apology(self, page: Page, found: Skim) -> bool:
+    def is_soft_404(self, page: Resource, found: Skim) -> bool:
         # A server may answer for missing pages with its front page, which is real.
         real = page.url in self.scope.folders
-        return not real and (origin(page.url), found.pattern) in self.apologies
+        return not real and (origin(page.url), found.pattern) in self.soft_404s
 
-    async def learn_apology(self, folder: str, start: Page) -> None:
+    async def learn_soft_404(self, folder: str, start: Resource) -> None:
         """Ask for a page that cannot exist, to know the others that do not."""
         with suppress(NoAnswerError):
             response = await download(self.crawler, folder + NO_SUCH_PAGE, self.probe)
@@ -106,23 +115,23 @@ class Visitor:
             # Where the start page is the answer to everything, it is held once, as any copy is.
             if body and (pattern := skim(body).pattern) != start.pattern:
                 if NO_SUCH_PAGE in response.url:
-                    self.apologies.add((origin(folder), pattern))
+                    self.soft_404s.add((origin(folder), pattern))
                 else:
-                    self.dead_ends.add(response.url)
+                    self.soft_404_targets.add(response.url)
 
     def probe(self, url: str) -> Request:
-        objection = self.scope.objection(url)
-        if objection and not (url.endswith(NO_SUCH_PAGE) and url in self.scope):
-            raise DeclinedError(objection)
+        skip_reason = self.scope.skip_reason(url)
+        if skip_reason and not (url.endswith(NO_SUCH_PAGE) and url in self.scope):
+            raise DeclinedError(skip_reason)
         return request_for(url, media_types=HTML_TYPES)
 
 
-def wanted(page: Page) -> tuple[str, ...]:
+def wanted(page: Resource) -> tuple[str, ...]:
     """Linked text files are mostly the sources of pages, so they are read only if named."""
     return HTML_TYPES if page.depth else (*HTML_TYPES, "text/plain")
 
 
-def moved(page: Page, url: str) -> list[Page]:
+def moved(page: Resource, url: str) -> list[Resource]:
     if url == page.url:
         return [page]
     return [page.skipped(Reason.REDIRECT, url), replace(page, url=url)]
@@ -138,7 +147,7 @@ def body_of(response: Response, media_types: tuple[str, ...]) -> Body | None:
     return new_body(response.url, response.body, content_type, asked)
 
 
-def with_validators(page: Page, response: Response) -> Page:
+def with_validators(page: Resource, response: Response) -> Resource:
     modified = header(response, "Last-Modified")
     if modified == header(response, "Date"):
         modified = ""  # Another edit within this second would go unnoticed.

@@ -7,11 +7,11 @@ from math import inf
 from msgspec.structs import replace
 from scrapy.crawler import Crawler
 
-from hiersum.model.frontier import Assignment, Page, Reason, Visit, is_excluded
+from hiersum.model.frontier import Assignment, Reason, Resource, Visit, is_excluded
 from hiersum.store.frontier import Frontier
 from hiersum.urls import is_web
 
-from .scope import Scope, folder_of
+from .scope import Scope, scope_folder
 from .sitemaps import listed_pages
 from .traps import Traps
 from .visitor import Visitor
@@ -36,7 +36,7 @@ class Walk:
             yield visit
         if self.origins == ():
             return
-        for discover in (self.learn_apologies, self.add_listed_pages, self.add_known_pages):
+        for discover in (self.learn_soft_404s, self.add_listed_pages, self.add_known_pages):
             await discover()
             while batch := self.next_batch():
                 for answer in asyncio.as_completed([self.visit(page) for page in batch]):
@@ -59,27 +59,27 @@ class Walk:
         return visits
 
     async def land(self, url: str) -> list[Visit]:
-        visits = await self.visitor.visit(Page(url))
+        visits = await self.visitor.visit(Resource(url))
         for _ in range(MAX_REFRESHES):
             if not (target := visits[-1].skim.redirect):
                 break
-            visits += await self.visitor.visit(Page(target, referrer=url))
+            visits += await self.visitor.visit(Resource(target, referrer=url))
         end = visits[-1]
-        scope = folder_of(url, end.page.url, end.skim.links)
+        scope = scope_folder(url, end.page.url, end.skim.links)
         if not end.page.fresh and url in self.frontier.known:
             scope = self.frontier.known[url].scope or scope
         return [Visit(replace(v.page, scope=scope), v.skim, v.body) for v in visits]
 
-    async def visit(self, page: Page) -> list[Visit]:
+    async def visit(self, page: Resource) -> list[Visit]:
         held_before = self.frontier.was_held(page.url)
         if page.depth and not held_before and self.traps.is_exhausted(page.url):
             return [Visit(page.skipped(Reason.TRAP))]
         return await self.visitor.visit(page)
 
-    async def learn_apologies(self) -> None:
+    async def learn_soft_404s(self) -> None:
         for page in self.frontier.pages.values():
             if page.scope and page.pattern and self.is_ours(page.scope):
-                await self.visitor.learn_apology(page.scope, page)
+                await self.visitor.learn_soft_404(page.scope, page)
 
     async def add_listed_pages(self) -> None:
         # A page that no link leads to has no depth, and comes last under a cap on pages.
@@ -87,15 +87,15 @@ class Walk:
             return
         for folder in filter(self.is_ours, self.scope.folders):
             async for url, sitemap in listed_pages(self.crawler, folder):
-                self.add(Page(url, 1, sitemap))
+                self.add(Resource(url, 1, sitemap))
 
     async def add_known_pages(self) -> None:
         """A page is gone only once its server says so, even if no link leads to it any more."""
         for page in self.frontier.known.values():
             if page.held and self.is_ours(page.url):
-                self.add(Page(page.url, max(1, page.depth), streak=page.streak))
+                self.add(Resource(page.url, max(1, page.depth), streak=page.streak))
 
-    def next_batch(self) -> list[Page]:
+    def next_batch(self) -> list[Resource]:
         room = (self.settings.max_pages or DEFAULT_MAX_PAGES) - len(self.texts)
         batch = self.frontier.next_pages(max(0, min(BATCH, room)), self.origins)
         deepest = inf if self.settings.max_depth is None else self.settings.max_depth
@@ -113,7 +113,7 @@ class Walk:
             if page.url in self.scope and "nofollow" not in visit.skim.robots:
                 self.add_links(visit)
             elif visit.skim.redirect and not page.depth:
-                self.frontier.add(Page(visit.skim.redirect, referrer=page.url))
+                self.frontier.add(Resource(visit.skim.redirect, referrer=page.url))
             news.append(visit)
         self.frontier.record(*news)
         return news
@@ -122,24 +122,24 @@ class Walk:
         page, streak = visit.page, self.traps.streak_after(visit.page)
         for url in filter(None, (*visit.skim.links, visit.skim.canonical)):
             if self.frontier.is_new(url):
-                self.add(Page(url, page.depth + 1, page.url, streak), found_on=page)
+                self.add(Resource(url, page.depth + 1, page.url, streak), found_on=page)
 
-    def add(self, page: Page, found_on: Page | None = None) -> None:
+    def add(self, page: Resource, found_on: Resource | None = None) -> None:
         if not (url := self.scope.spelling(page.url)):
             return
         page = replace(page, url=url)
         trapped = found_on and self.traps.is_trap(url, found_on)
-        objection = self.scope.objection(url) or (Reason.TRAP if trapped else None)
-        self.frontier.add(page.skipped(objection) if objection else page)
+        skip_reason = self.scope.skip_reason(url) or (Reason.TRAP if trapped else None)
+        self.frontier.add(page.skipped(skip_reason) if skip_reason else page)
 
-    def learn_ends(self, batch: Sequence[Page]) -> None:
+    def learn_ends(self, batch: Sequence[Resource]) -> None:
         """Learn from the pages of a batch, or from those that they redirect to."""
         pages = self.frontier.pages
         done = (pages[page.url] for page in batch)
         ends = {page.url if page.version else page.target for page in done}
         self.learn([pages[url] for url in ends if url in pages])
 
-    def learn(self, pages: Sequence[Page]) -> None:
+    def learn(self, pages: Sequence[Resource]) -> None:
         self.traps.learn(pages)
         self.texts.update(page.text_hash for page in pages if page.fresh)
 

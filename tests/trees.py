@@ -9,7 +9,7 @@ from hiersum.model.changes import (
     TopicNews,
     TopicRef,
 )
-from hiersum.model.crawl import Account, Skipped
+from hiersum.model.crawl import CrawlStats, Skipped
 from hiersum.model.publication import Publication
 from hiersum.model.tree import Outline, Page, Quote, Run, Topic, Tree, Unplaced
 
@@ -43,7 +43,7 @@ def topic(id, name, titles=(), children=()):
 
 
 def publication(root, unplaced=(), changes=None, **more):
-    account = Account(root.size, 0, {"forbidden by robots.txt": 1}, {"HTTP 404": 1})
+    account = CrawlStats(root.size, 0, {"forbidden by robots.txt": 1}, {"HTTP 404": 1})
     run = Run(2, TIME, TIME, (SITE,), "fused", "average", "nest+link", "en", account)
     changes = changes or Changes(2, None, TIME)
     return Publication(Tree(run, root, tuple(unplaced)), changes, **more)

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from hiersum.decode import decode
 from hiersum.ingest.crawl import crawl_into
-from hiersum.model.crawl import Account
+from hiersum.model.crawl import CrawlStats
 from hiersum.store.aliases import aliases
 from hiersum.store.content import page_versions, read_bodies, skipped_pages
 from hiersum.store.runs import last_crawled
@@ -118,7 +118,7 @@ class Site(ThreadingHTTPServer):
 class Crawled:
     """A workspace's last crawl. URLs below `root` are given as paths."""
 
-    account: Account
+    account: CrawlStats
     pages: dict
     skipped: dict
     aliases: dict

@@ -7,7 +7,7 @@ import click
 
 from hiersum.cli.console import showing_progress
 from hiersum.cli.flags import crawl_flags, dask_flag, given, need_a_source, quiet_flag
-from hiersum.model.crawl import Account
+from hiersum.model.crawl import CrawlStats
 from hiersum.plain import plain
 
 
@@ -36,23 +36,23 @@ def crawl(
         claim_workspace(sources, output, given(flags)) as workspace,
         showing_progress(quiet) as shown,
     ):
-        account = crawl_into(workspace, headers=headers, dask=dask, progress=shown)
+        stats = crawl_into(workspace, headers=headers, dask=dask, progress=shown)
     if not quiet:
-        print_account(account)
+        print_stats(stats)
         click.echo(f"The pages are in {workspace.folder}")
 
 
-def print_account(account: Account) -> None:
+def print_stats(stats: CrawlStats) -> None:
     """The counts of a crawl, on standard error."""
-    skipped, failed = sum(account.skipped.values()), sum(account.failed.values())
+    skipped, failed = sum(stats.skipped.values()), sum(stats.failed.values())
     lines = [
-        f"Pages: {account.fetched:,} fetched, {account.unchanged:,} unchanged, "
+        f"Pages: {stats.fetched:,} fetched, {stats.unchanged:,} unchanged, "
         f"{skipped:,} skipped, {failed:,} failed."
     ]
-    for state, counts in (("skipped", account.skipped), ("failed", account.failed)):
+    for state, counts in (("skipped", stats.skipped), ("failed", stats.failed)):
         lines += (f"  {count:,} {state}: {plain(reason)}" for reason, count in counts.items())
     if skipped or failed:
         lines.append("  'hiersum pages DIR --skipped' lists them.")
-    if account.limit:
-        lines.append(f"The limit {account.limit} cut the crawl short.")
-    click.echo("\n".join([*lines, *account.notes]), err=True)
+    if stats.limit:
+        lines.append(f"The limit {stats.limit} cut the crawl short.")
+    click.echo("\n".join([*lines, *stats.notes]), err=True)

@@ -7,7 +7,7 @@ import click
 
 from hiersum.cli.build import print_outcome
 from hiersum.cli.console import showing_progress
-from hiersum.cli.crawl import print_account
+from hiersum.cli.crawl import print_stats
 from hiersum.cli.flags import (
     build_flags,
     crawl_flags,
@@ -47,5 +47,5 @@ def run(
             sources, output, given(flags), headers=headers, fresh=fresh, dask=dask, progress=shown
         )
     if not quiet:
-        print_account(outcome.tree.run.crawl)
+        print_stats(outcome.tree.run.crawl)
         print_outcome(outcome)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hiersum.cli.console import Warnings, showing_progress
-from hiersum.cli.crawl import print_account
+from hiersum.cli.crawl import print_stats
 from hiersum.cli.flags import (
     build_flags,
     crawl_flags,
@@ -98,6 +98,6 @@ def shown(job: Callable[..., "Outcome"], quiet: bool) -> Path | None:
     with showing_progress(quiet) as progress:
         outcome = job(progress=progress)
     if not quiet:
-        print_account(outcome.tree.run.crawl)
+        print_stats(outcome.tree.run.crawl)
         click.echo(f"Run {outcome.changes.run}: {outcome.changes}")
     return outcome.folder.resolve() / "changes.json" if outcome.changes else None

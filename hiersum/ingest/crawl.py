@@ -9,8 +9,8 @@ from hiersum.ingest.credentials import read_authority, read_headers, trusted_ori
 from hiersum.ingest.gather import gather
 from hiersum.ingest.outage import collapse
 from hiersum.ingest.settle import settle
-from hiersum.ingest.stats import account_of, failure_of
-from hiersum.model.crawl import Account
+from hiersum.ingest.stats import failure_of, stats_of
+from hiersum.model.crawl import CrawlStats
 from hiersum.model.frontier import Assignment
 from hiersum.model.work import Progress, quietly
 from hiersum.options import Settings
@@ -29,7 +29,7 @@ def crawl_into(
     headers: Sequence[str] = (),
     dask: str | None = None,
     progress: Progress = quietly,
-) -> Account:
+) -> CrawlStats:
     store, settings = workspace.store, workspace.settings
     listed = read_url_list(Path(settings.urls)) if settings.urls else []
     starts = [source for source in settings.sources if is_web(source)]
@@ -46,18 +46,18 @@ def crawl_into(
     frontier = gather(store, assignment, listed, dask, progress)
     settle(frontier, settings)
 
-    account = account_of(frontier.pages.values())
-    failure = failure_of(frontier.pages.values(), account)
+    stats = stats_of(frontier.pages.values())
+    failure = failure_of(frontier.pages.values(), stats)
     if not failure and previous and extent(previous.settings) == extent(settings):
         failure = collapse(frontier, settings.sources)
-    runs.finish_crawl(store, run, account, failure)
+    runs.finish_crawl(store, run, stats, failure)
     if failure:
         raise HiersumError(failure)
     workspace.remember()
     for page in frontier.pages.values():
         if page.scope and page.state in ("failed", "kept"):
             logger.warning("The start page %s was not read: %s.", page.url, page.reason)
-    return account
+    return stats
 
 
 def start_or_resume(store: Store, settings: Settings) -> int:
@@ -65,7 +65,7 @@ def start_or_resume(store: Store, settings: Settings) -> int:
         if run.status == "crawling":
             if extent(run.settings) == extent(settings):
                 return run.id
-            runs.finish_crawl(store, run.id, Account(), "It was interrupted, and not resumed.")
+            runs.finish_crawl(store, run.id, CrawlStats(), "It was interrupted, and not resumed.")
     return runs.start_run(store, settings)
 
 

@@ -11,7 +11,7 @@ from hiersum.ingest.gather import gather
 from hiersum.ingest.saved import saved_pages
 from hiersum.ingest.stats import nothing_read
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import Assignment, Page, Reason
+from hiersum.model.frontier import Assignment, Reason, Resource
 from hiersum.options import Settings
 from hiersum.sources import normal_source
 from hiersum.store.aliases import end_of, targets
@@ -41,7 +41,7 @@ def fetch(given: Sequence[str]) -> list[Body]:
     return list(bodies.values())
 
 
-def fetch_urls(urls: Sequence[str]) -> dict[str, tuple[Page, Body | None]]:
+def fetch_urls(urls: Sequence[str]) -> dict[str, tuple[Resource, Body | None]]:
     """For each URL, the page where it ends."""
     if not urls:
         return {}

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hiersum.ingest.saved import saved_pages
 from hiersum.ingest.spider import run_spider
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import Assignment, Page, Reason, Visit, is_excluded
+from hiersum.model.frontier import Assignment, Reason, Resource, Visit, is_excluded
 from hiersum.model.work import Progress, quietly
 from hiersum.options import Settings
 from hiersum.store.database import Store
@@ -35,7 +35,7 @@ def gather(
     for source in settings.sources:
         if not is_web(source):
             read_saved(frontier, Path(source), settings, progress)
-    for page in map(Page, listed):
+    for page in map(Resource, listed):
         frontier.add(page.skipped(Reason.EXCLUDED) if is_excluded(page.url, settings) else page)
     frontier.commit()
     if not listed and not any(map(is_web, settings.sources)):
@@ -75,7 +75,7 @@ def read_saved(frontier: Frontier, source: Path, settings: Settings, progress: P
             texts.update([visit.page.text_hash] if visit.page.held else [])
 
 
-def visit_saved(frontier: Frontier, page: Page, body: Body) -> Visit:
+def visit_saved(frontier: Frontier, page: Resource, body: Body) -> Visit:
     if body.version == frontier.last_version(page.url):
         return Visit(page.read(body.version, frontier.skim(body.version), changed=False))
     found = skim(body, with_links=False)

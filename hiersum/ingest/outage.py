@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from hiersum.model.frontier import Page, Reason
+from hiersum.model.frontier import Reason, Resource
 from hiersum.store.frontier import Frontier
 from hiersum.urls import is_web, origin
 
@@ -27,7 +27,7 @@ def collapse(frontier: Frontier, sources: Sequence[str]) -> str | None:
     return None
 
 
-def held(pages: Iterable[Page], sources: Sequence[str]) -> Counter[str]:
+def held(pages: Iterable[Resource], sources: Sequence[str]) -> Counter[str]:
     """How many pages each origin, and each folder, holds."""
     folders = [Path(source).as_uri() + "/" for source in sources if not is_web(source)]
     return Counter(
@@ -39,7 +39,7 @@ def held(pages: Iterable[Page], sources: Sequence[str]) -> Counter[str]:
     )
 
 
-def blanked(frontier: Frontier) -> Iterator[Page]:
+def blanked(frontier: Frontier) -> Iterator[Resource]:
     """Pages that lost all their own text at once. The second time, they are believed."""
     changed = [page for page in frontier.pages.values() if is_suspect(page, frontier)]
     if len(changed) < MIN_PAGES:
@@ -51,7 +51,7 @@ def blanked(frontier: Frontier) -> Iterator[Page]:
         yield from (page.failed(Reason.BLANKED) for page in lost)
 
 
-def is_suspect(page: Page, frontier: Frontier) -> bool:
+def is_suspect(page: Resource, frontier: Frontier) -> bool:
     if not (is_web(page.url) and page.version and frontier.was_held(page.url)):
         return False
     known = frontier.known[page.url]
@@ -59,7 +59,7 @@ def is_suspect(page: Page, frontier: Frontier) -> bool:
     return is_read and page.version != known.version and known.reason != Reason.BLANKED
 
 
-def own_text(pages: Mapping[str, Page], frontier: Frontier) -> dict[str, int]:
+def own_text(pages: Mapping[str, Resource], frontier: Frontier) -> dict[str, int]:
     """The length of each page's longest passages, without those that many of them share."""
     passages = {url: frontier.skim(page.version or "").passages for url, page in pages.items()}
     shared = Counter(passage for found in passages.values() for passage in found)

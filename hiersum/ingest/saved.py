@@ -9,7 +9,7 @@ from pathlib import Path
 from hiersum.errors import HiersumError
 from hiersum.ingest.warc import archived_pages, is_warc
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import MAX_PAGE_BYTES, Page, Reason, new_body
+from hiersum.model.frontier import MAX_PAGE_BYTES, Reason, Resource, new_body
 from hiersum.workspace.settings_file import SETTINGS_FILE
 
 HTML, TEXT = "text/html", "text/plain"
@@ -20,7 +20,7 @@ UTF_16 = (b"\xff\xfe", b"\xfe\xff")
 SNIFFED_BYTES = 1024
 
 
-def saved_pages(source: Path) -> Iterator[tuple[Page, Body | None]]:
+def saved_pages(source: Path) -> Iterator[tuple[Resource, Body | None]]:
     """Each page of a source, with its content unless it is skipped or has failed."""
     if not source.exists():
         raise HiersumError(f"{source} is missing; put it back, or name another source.")
@@ -45,8 +45,8 @@ def files_in(source: Path, unreadable: list[OSError]) -> Iterator[Path]:
         yield from (Path(parent, file) for file in files if file[0] != ".")
 
 
-def read_file(path: Path, folder: Path | None) -> tuple[Page, Body | None]:
-    page = Page(path.as_uri(), depth=len(path.relative_to(folder).parts) - 1 if folder else 0)
+def read_file(path: Path, folder: Path | None) -> tuple[Resource, Body | None]:
+    page = Resource(path.as_uri(), depth=len(path.relative_to(folder).parts) - 1 if folder else 0)
     try:
         if not path.is_file() or not (kind := file_type(path, folder)):
             return page.skipped(Reason.NOT_A_PAGE), None

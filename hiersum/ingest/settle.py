@@ -6,7 +6,7 @@ Nothing here depends on the order in which the pages came.
 from collections.abc import Iterator
 
 from hiersum.ingest.outage import blanked
-from hiersum.model.frontier import Page, Reason, Skim
+from hiersum.model.frontier import Reason, Resource, Skim
 from hiersum.options import Settings
 from hiersum.store.frontier import Frontier, key
 from hiersum.urls import is_web, matches, origin
@@ -26,14 +26,14 @@ def settle(frontier: Frontier, settings: Settings) -> None:
     frontier.commit()
 
 
-def past_limits(frontier: Frontier, settings: Settings) -> Iterator[Page]:
+def past_limits(frontier: Frontier, settings: Settings) -> Iterator[Resource]:
     for page in list(frontier.pages.values()):
         if page.state == "queued":
             too_deep = settings.max_depth is not None and page.depth > settings.max_depth
             yield page.skipped(Reason.MAX_DEPTH if too_deep else Reason.MAX_PAGES)
 
 
-def canonical_aliases(frontier: Frontier) -> Iterator[Page]:
+def canonical_aliases(frontier: Frontier) -> Iterator[Resource]:
     """Pages whose canonical link is credible. Many sites name their home page on every page."""
     for url in sorted(frontier.pages):
         page = frontier.pages[url]
@@ -52,10 +52,10 @@ def are_alike(one: Skim, other: Skim) -> bool:
     return 2 * shared > min(sum(one.passages.values()), sum(other.passages.values()))
 
 
-def copies(frontier: Frontier, settings: Settings) -> Iterator[Page]:
+def copies(frontier: Frontier, settings: Settings) -> Iterator[Resource]:
     """Of pages with the same text, all but the one held before, or with the plainest URL."""
 
-    def precedence(page: Page) -> tuple[bool, bool, bool, int, str]:
+    def precedence(page: Resource) -> tuple[bool, bool, bool, int, str]:
         url, is_omitted = page.url, matches(page.url, settings.omit)
         return is_omitted, not frontier.was_held(url), not page.scope, len(url), url
 
@@ -65,7 +65,7 @@ def copies(frontier: Frontier, settings: Settings) -> Iterator[Page]:
             yield page.skipped(Reason.COPY, holder)
 
 
-def surplus(frontier: Frontier, settings: Settings) -> list[Page]:
+def surplus(frontier: Frontier, settings: Settings) -> list[Resource]:
     """Sources that are read apart, such as hosts on a cluster, can pass the limit together."""
     if settings.max_pages is None:
         return []

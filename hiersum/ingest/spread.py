@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError, wait
 from dataclasses import replace
 
 from hiersum.ingest.spider import SECONDS_PER_TICK, run_spider
-from hiersum.model.frontier import Assignment, Page
+from hiersum.model.frontier import Assignment, Resource
 from hiersum.runtime.cluster import connected, worker_threads
 from hiersum.store.database import Location, Store
 from hiersum.store.frontier import read_pages
@@ -33,7 +33,7 @@ def spread_crawl(
                 warnings.extend(warning for task in done for warning in task.result())
 
         run_tasks([()])  # Only the start URLs: every task must know the whole scope.
-        served: set[Page] = set()
+        served: set[Resource] = set()
         # Hosts link to each other, so one that has finished may get more to do.
         while pages := set(filter(needs_work, read_pages(store, assignment.run).values())) - served:
             run_tasks(sorted({(origin(page.scope or page.url),) for page in pages}))
@@ -41,7 +41,7 @@ def spread_crawl(
     return list(dict.fromkeys(warnings))
 
 
-def needs_work(page: Page) -> bool:
+def needs_work(page: Resource) -> bool:
     return page.state == "queued" or page.scope is not None
 
 

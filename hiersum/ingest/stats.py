@@ -1,10 +1,10 @@
-"""The account of a crawl."""
+"""The counts of a crawl, and why it failed if it did."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from hiersum.model.crawl import Account
-from hiersum.model.frontier import Page, Reason
+from hiersum.model.crawl import CrawlStats
+from hiersum.model.frontier import Reason, Resource
 
 LIMITS = {Reason.MAX_PAGES: "--max-pages", Reason.MAX_DEPTH: "--max-depth"}
 NEEDS_SCRIPTS = "Most pages are empty shells that need JavaScript, which hiersum does not run"
@@ -20,7 +20,7 @@ REMEDIES: dict[str, str] = {
 }
 
 
-def account_of(pages: Collection[Page]) -> Account:
+def stats_of(pages: Collection[Resource]) -> CrawlStats:
     states = Counter(page.state for page in pages)
     missed = [page for page in pages if page.reason]
     skipped = by_reason(page for page in missed if was_skipped(page))
@@ -30,7 +30,7 @@ def account_of(pages: Collection[Page]) -> Account:
         notes.append(f"{NEEDS_SCRIPTS}; give it a rendered copy of the site.")
     if states["kept"]:
         notes.append(f"Pages that could not be had and keep their last copy: {states['kept']:,}.")
-    return Account(
+    return CrawlStats(
         fetched=states["fetched"],
         unchanged=states["unchanged"],
         skipped=skipped,
@@ -40,24 +40,24 @@ def account_of(pages: Collection[Page]) -> Account:
     )
 
 
-def was_skipped(page: Page) -> bool:
+def was_skipped(page: Resource) -> bool:
     return page.state == "skipped" or page.reason in (*LIMITS, Reason.TOO_LARGE)
 
 
-def by_reason(pages: Iterable[Page]) -> dict[str, int]:
+def by_reason(pages: Iterable[Resource]) -> dict[str, int]:
     return dict(Counter(sorted(str(page.reason) for page in pages)).most_common())
 
 
-def failure_of(pages: Collection[Page], account: Account) -> str | None:
+def failure_of(pages: Collection[Resource], stats: CrawlStats) -> str | None:
     """Why this crawl must not stand, if it read nothing: the cause, then the remedy."""
-    if account.fetched or account.unchanged:
+    if stats.fetched or stats.unchanged:
         return None
-    if account.notes and account.notes[0].startswith(NEEDS_SCRIPTS):
-        return account.notes[0]
+    if stats.notes and stats.notes[0].startswith(NEEDS_SCRIPTS):
+        return stats.notes[0]
     return nothing_read(pages)
 
 
-def nothing_read(pages: Collection[Page]) -> str:
+def nothing_read(pages: Collection[Resource]) -> str:
     if not pages:
         return "No pages were found; name a URL, or a folder with HTML or text files."
     first = min(pages, key=lambda page: (page.reason == Reason.REDIRECT, page.depth, page.url))

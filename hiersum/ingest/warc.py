@@ -8,7 +8,14 @@ from typing import Any
 
 from hiersum.errors import HiersumError
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import HTML_TYPES, MAX_PAGE_BYTES, Page, Reason, media_type, new_body
+from hiersum.model.frontier import (
+    HTML_TYPES,
+    MAX_PAGE_BYTES,
+    Reason,
+    Resource,
+    media_type,
+    new_body,
+)
 from hiersum.plain import plain
 from hiersum.urls import is_web, normal, resolve
 
@@ -17,7 +24,7 @@ def is_warc(path: Path) -> bool:
     return path.name.lower().endswith((".warc", ".warc.gz"))
 
 
-def archived_pages(path: Path) -> Iterator[tuple[Page, Body | None]]:
+def archived_pages(path: Path) -> Iterator[tuple[Resource, Body | None]]:
     from warcio.archiveiterator import ArchiveIterator
     from warcio.exceptions import ArchiveLoadFailed
     from warcio.statusandheaders import StatusAndHeadersParserException
@@ -43,10 +50,10 @@ def require_end(record: Any) -> None:
         raise EOFError
 
 
-def read_record(url: str, record: Any) -> tuple[Page, Body | None]:
+def read_record(url: str, record: Any) -> tuple[Resource, Body | None]:
     headers = record.http_headers or record.rec_headers
     code = record.http_headers.get_statuscode() if record.http_headers else "200"
-    page = Page(url, status=int(code) if code.isdecimal() and len(code) == 3 else None)
+    page = Resource(url, status=int(code) if code.isdecimal() and len(code) == 3 else None)
     if code.startswith("3") and (location := headers.get_header("Location")):
         return page.skipped(Reason.REDIRECT, resolve(url, location)), None
     if code != "200":

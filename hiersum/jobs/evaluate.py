@@ -17,7 +17,7 @@ from hiersum.measures.hierarchy import chr_costs, cophenetic
 from hiersum.measures.utility import random_utility, relative_utility, scaled
 from hiersum.model.digest import Digest
 from hiersum.model.tree import Topic, urls_in
-from hiersum.model.work import HERE, Crew, Progress, quietly
+from hiersum.model.work import HERE, Executor, Progress, quietly
 from hiersum.options import Linkage, UnitKind
 from hiersum.pipeline.stored import read_site
 from hiersum.pipeline.units import topic_units
@@ -38,7 +38,9 @@ def evaluate_hierarchies(folder: Path, compare: bool, progress: Progress = quiet
     """A row for the tree's own kind of unit and linkage or, to compare them, for every pair."""
     with open_workspace(folder) as workspace:
         record, tree = load_tree(workspace)
-        site = read_site(workspace.store, record.crawl, record.settings.omit, Crew(HERE, progress))
+        site = read_site(
+            workspace.store, record.crawl, record.settings.omit, Executor(HERE, progress)
+        )
     kinds = get_args(UnitKind) if compare else [record.settings.units]
     linkages = get_args(Linkage) if compare else [record.settings.linkage]
     figures: dict[tuple[str, str], list[Row]] = {pair: [] for pair in product(kinds, linkages)}

@@ -10,7 +10,9 @@ from msgspec import Struct
 from hiersum.model.units import Phrase, Sentence
 from hiersum.packing import unpack
 
-Kind = Literal["title", "heading", "paragraph", "item", "list", "quote", "cell", "code", "caption"]
+BlockKind = Literal[
+    "title", "heading", "paragraph", "item", "list", "quote", "cell", "code", "caption"
+]
 PROSE_KINDS = frozenset({"paragraph", "item", "list", "quote"})
 
 
@@ -18,7 +20,7 @@ class Block(Struct, frozen=True, array_like=True, gc=False):
     """A run of text between two block edges."""
 
     text: str
-    kind: Kind
+    kind: BlockKind
     place: int = 0
     """A hash of the elements around it."""
     key: int = 0
@@ -64,11 +66,11 @@ class Content:
     """The targets that the main text links to."""
     listed: tuple[str, ...] = ()
     """Of those, the ones that it lists, as a table of contents does."""
-    trail: tuple[Crumb, ...] = ()
+    breadcrumbs: tuple[Crumb, ...] = ()
     translations: tuple[str, ...] = ()
-    gist: tuple[str, ...] = ()
+    top_terms: tuple[str, ...] = ()
     """The most frequent terms, which a link to this page stands for."""
-    sketch: tuple[int, ...] = ()
+    minhash: tuple[int, ...] = ()
     """A sample of the text's hashed word runs, which near-duplicates mostly share."""
     layout: tuple[int, ...] = ()
     """The places that its blocks stand in."""

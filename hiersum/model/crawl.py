@@ -30,7 +30,7 @@ class Skipped:
 
 
 @dataclass(frozen=True)
-class Account:
+class CrawlStats:
     """The counts of one crawl. Skipped and failed pages are counted by reason."""
 
     fetched: int = 0

@@ -57,7 +57,7 @@ class Skim(Struct, frozen=True, omit_defaults=True):
     """Whether it has scripts and next to no text."""
 
 
-class Page(Struct, frozen=True):
+class Resource(Struct, frozen=True):
     """What one crawl knows of one URL."""
 
     url: str
@@ -87,13 +87,13 @@ class Page(Struct, frozen=True):
     def held(self) -> bool:
         return self.fresh or self.state == "kept"
 
-    def skipped(self, reason: str, target: str | None = None) -> "Page":
+    def skipped(self, reason: str, target: str | None = None) -> "Resource":
         return replace(self, state="skipped", reason=str(reason), target=target)
 
-    def failed(self, reason: str) -> "Page":
+    def failed(self, reason: str) -> "Resource":
         return replace(self, state="failed", reason=str(reason), target=None)
 
-    def read(self, version: str, skim: Skim, changed: bool) -> "Page":
+    def read(self, version: str, skim: Skim, changed: bool) -> "Resource":
         """This page, once its content is known."""
         page = replace(self, version=version, text_hash=skim.text_hash, pattern=skim.pattern)
         if skim.redirect:
@@ -110,7 +110,7 @@ class Page(Struct, frozen=True):
 class Visit:
     """What came of asking for a URL. It has a body only if that is new."""
 
-    page: Page
+    page: Resource
     skim: Skim = field(default_factory=Skim)
     body: Body | None = None
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from hiersum.model.crawl import Account
+from hiersum.model.crawl import CrawlStats
 from hiersum.model.wording import counted, href
 from hiersum.plain import plain
 
@@ -103,7 +103,7 @@ class Run:
     linkage: str
     units: str
     language: str
-    crawl: Account
+    crawl: CrawlStats
     notes: tuple[str, ...] = ()
 
 

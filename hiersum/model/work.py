@@ -29,7 +29,7 @@ HERE = cast(Mapper, map)
 
 
 @dataclass(frozen=True)
-class Crew:
+class Executor:
     """Who does the work, and who hears how it goes."""
 
     mapper: Mapper = HERE
@@ -51,7 +51,7 @@ class Crew:
             yield from results
 
 
-ALONE = Crew()
+SERIAL = Executor()
 
 
 def apply(function: Callable[[Item], Result], batch: list[Item]) -> list[Result]:

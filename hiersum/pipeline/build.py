@@ -74,20 +74,20 @@ def rebuild(
     progress: Progress,
 ) -> tuple[Snapshot, Changes]:
     # An unchanged site is spared loading NumPy and SciPy.
-    from hiersum.model.work import Crew
+    from hiersum.model.work import Executor
     from hiersum.pipeline.changes import Edition, changes_between, edits_between
     from hiersum.pipeline.stored import read_site
-    from hiersum.pipeline.tree import grow
+    from hiersum.pipeline.tree import build_tree
     from hiersum.runtime.workers import workers
 
     store = workspace.store
     versions = tree_versions(store, run)
     before = Edition.of(workspace, last) if last else None
     with workers(dask, len(versions)) as mapper:
-        crew = Crew(mapper, progress)
-        site = read_site(store, run.crawl, run.settings.omit, crew)
+        executor = Executor(mapper, progress)
+        site = read_site(store, run.crawl, run.settings.omit, executor)
         edits = edits_between(store, before, versions, site.templates) if before else {}
         rewritten = {url for url, edit in edits.items() if edit.is_rewrite}
         old = before.snapshot if before else None
-        snapshot = grow(site, run.settings, crew, old, keep_shape, rewritten)
+        snapshot = build_tree(site, run.settings, executor, old, keep_shape, rewritten)
     return snapshot, changes_between(before, Edition(snapshot, versions), edits, heading)

@@ -8,15 +8,15 @@ from hiersum.model.content import Content
 from hiersum.model.group import Group
 from hiersum.model.tree import Outline, Page, Quote, Topic
 from hiersum.model.units import Sentence
-from hiersum.model.work import Crew
+from hiersum.model.work import Executor
 from hiersum.options import Settings
 from hiersum.pipeline.reading import Site
-from hiersum.pipeline.units import gists_for, units_of
+from hiersum.pipeline.units import top_terms_for, units_of
 from hiersum.summary.describe import Describer, Description
 from hiersum.summary.extract import extract
 from hiersum.summary.hierarchy import outline
 from hiersum.summary.sampling import MAX_CLUSTERED
-from hiersum.text.extraction.units import Gists
+from hiersum.text.extraction.units import TopTerms
 
 TOPICS_PER_TASK = 8
 
@@ -24,7 +24,7 @@ TOPICS_PER_TASK = 8
 @dataclass(frozen=True)
 class Task:
     pages: list[Content]
-    gists: Gists
+    top_terms: TopTerms
     pool: list[Sentence]
     length: int
 
@@ -36,7 +36,7 @@ class Summaries:
 
 
 def topics_of(
-    root: Group, describer: Describer, site: Site, settings: Settings, crew: Crew
+    root: Group, describer: Describer, site: Site, settings: Settings, executor: Executor
 ) -> tuple[Topic, tuple[str, ...]]:
     """The tree, and notes on how it was made."""
     words: dict[Group, Description] = {}
@@ -48,7 +48,9 @@ def topics_of(
             yield task_for(group, described, site)
 
     work = partial(summarize, settings)
-    done = list(crew.each("Summarizing", work, tasks(), len(list(root.walk())), TOPICS_PER_TASK))
+    done = list(
+        executor.each("Summarizing", work, tasks(), len(list(root.walk())), TOPICS_PER_TASK)
+    )
     summaries = dict(zip(words, done, strict=True))
 
     def topic(group: Group) -> Topic:
@@ -75,12 +77,12 @@ def task_for(group: Group, described: Description, site: Site) -> Task:
         Content(p.url, p.title, p.language, p.packed_blocks, p.terms, p.title_terms) for p in pages
     ]
     length = min(4, max(len(group.children), 3 if group.size > 3 else 2))
-    return Task(light, gists_for(pages, site), described.pool, length)
+    return Task(light, top_terms_for(pages, site), described.pool, length)
 
 
 def summarize(settings: Settings, task: Task) -> Summaries:
     sentences = extract(task.pool, task.length) or task.pool[:1]
-    units = units_of(task.pages, settings.units, task.gists)
+    units = units_of(task.pages, settings.units, task.top_terms)
     quotes = tuple(Quote(sentence.text, sentence.url) for sentence in sentences)
     return Summaries(quotes, outline(units, settings.linkage))
 

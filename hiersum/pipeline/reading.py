@@ -11,7 +11,7 @@ from hiersum.decode import decode
 from hiersum.model.content import Content
 from hiersum.model.crawl import Body
 from hiersum.model.tree import OMITTED, Unplaced
-from hiersum.model.work import ALONE, Crew
+from hiersum.model.work import SERIAL, Executor
 from hiersum.packing import pack, unpack
 from hiersum.text.extraction.article import article_blocks
 from hiersum.text.extraction.content import content_of
@@ -40,11 +40,13 @@ def with_omitted(site: Site, urls: Iterable[str], omit: Sequence[str]) -> Site:
     return replace(site, unplaced=sorted(site.unplaced + left_out, key=lambda page: page.url))
 
 
-def read_documents(bodies: Iterable[Body], crew: Crew = ALONE, omit: Sequence[str] = ()) -> Site:
+def read_documents(
+    bodies: Iterable[Body], executor: Executor = SERIAL, omit: Sequence[str] = ()
+) -> Site:
     by_url = {body.url: body for body in bodies}
     wanted = [url for url in sorted(by_url) if not matches(url, omit)]
     spellings = {normal(url) or url: url for url in wanted}
-    site = read(dict.fromkeys(wanted, b""), partial(map, by_url.__getitem__), spellings, crew)
+    site = read(dict.fromkeys(wanted, b""), partial(map, by_url.__getitem__), spellings, executor)
     return with_omitted(site, by_url, omit)
 
 
@@ -52,12 +54,14 @@ def read(
     parses: dict[str, bytes],
     bodies: Callable[[list[str]], Iterable[Body]],
     aliases: Mapping[str, str],
-    crew: Crew,
+    executor: Executor,
 ) -> Site:
     """`parses` holds what is known of each page, and is brought up to date."""
 
     def renew(stage: str, function: Callable[[Body], bytes], keys: list[str]) -> None:
-        parses.update(zip(keys, crew.each(stage, function, bodies(keys), len(keys)), strict=True))
+        parses.update(
+            zip(keys, executor.each(stage, function, bodies(keys), len(keys)), strict=True)
+        )
 
     renew("Parsing", packed_parse, [key for key, packed in parses.items() if not packed])
     surveys, unplaced = distinct({key: unpack(packed, Survey) for key, packed in parses.items()})
@@ -73,7 +77,9 @@ def read(
         for key, title in zip(surveys, titles, strict=True)
     )
     names = dict(aliases)
-    pages = [relinked(page, names) for page in crew.each("Reading", content, tasks, len(surveys))]
+    pages = [
+        relinked(page, names) for page in executor.each("Reading", content, tasks, len(surveys))
+    ]
     return Site(site_name(distinct_pages), pages, unplaced, templates)
 
 
@@ -121,12 +127,14 @@ def relinked(page: Content, names: dict[str, str]) -> Content:
     def held(urls: Iterable[str]) -> tuple[str, ...]:
         return tuple(dict.fromkeys([names.setdefault(url, url) for url in urls]))
 
-    trail = (msgspec.structs.replace(c, url=names.get(c.url, c.url)) for c in page.trail)
+    breadcrumbs = (
+        msgspec.structs.replace(c, url=names.get(c.url, c.url)) for c in page.breadcrumbs
+    )
     return replace(
         page,
         links=held(page.links),
         text_links=held(page.text_links),
         listed=held(page.listed),
         translations=held(page.translations),
-        trail=tuple(trail),
+        breadcrumbs=tuple(breadcrumbs),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from hiersum.model.work import ALONE, Crew
+from hiersum.model.work import SERIAL, Executor
 from hiersum.packing import unpack
 from hiersum.pipeline.reading import Site, read, with_omitted
 from hiersum.store.aliases import aliases
@@ -13,13 +13,13 @@ from hiersum.text.readers.parse import REVISION, Parse, parse
 from hiersum.urls import matches
 
 
-def read_site(store: Store, crawl: int, omit: Sequence[str], crew: Crew = ALONE) -> Site:
+def read_site(store: Store, crawl: int, omit: Sequence[str], executor: Executor = SERIAL) -> Site:
     """The pages of a crawl. Only those that were never parsed before are parsed."""
     versions = page_versions(store, crawl)
     wanted = [version for url, version in versions.items() if not matches(url, omit)]
     stored = read_parses(store, wanted, REVISION)
     parses = {version: stored.get(version, b"") for version in wanted}
-    site = read(parses, partial(read_bodies, store), aliases(store, crawl), crew)
+    site = read(parses, partial(read_bodies, store), aliases(store, crawl), executor)
     renewed = {key: packed for key, packed in parses.items() if packed != stored.get(key)}
     save_parses(store, renewed, REVISION)
     return with_omitted(site, versions, omit)

@@ -9,7 +9,7 @@ from hiersum.errors import HiersumError
 from hiersum.model.content import main_language
 from hiersum.model.group import Group
 from hiersum.model.tree import Topic, Unplaced
-from hiersum.model.work import Crew
+from hiersum.model.work import Executor
 from hiersum.options import Settings
 from hiersum.pipeline.describing import topics_of
 from hiersum.pipeline.reading import Site
@@ -22,10 +22,10 @@ from hiersum.workspace.history import Snapshot
 log = logging.getLogger(__name__)
 
 
-def grow(
+def build_tree(
     site: Site,
     settings: Settings,
-    crew: Crew,
+    executor: Executor,
     last: Snapshot | None = None,
     keep_shape: bool = False,
     rewritten: Set[str] = frozenset(),
@@ -33,23 +33,23 @@ def grow(
     if not site.pages:
         raise HiersumError("No page has any text to summarize; check the sources and 'omit'.")
     if settings.pin and not last:  # Pins name topics by ids, which only a first tree can give.
-        last, keep_shape = grow(site, replace(settings, pin={}, rename={}), crew), True
-    crew.progress("Grouping", 0, 1)
+        last, keep_shape = build_tree(site, replace(settings, pin={}, rename={}), executor), True
+    executor.progress("Grouping", 0, 1)
     past = (
         Past(group_of(last.root), last.next_id, last.churn, rewritten, keep_shape)
         if last
         else Past()
     )
-    arranged = arrange(site.pages, settings, past, crew.mapper)
+    arranged = arrange(site.pages, settings, past, executor.mapper)
     root = arranged.root
     for group in root.walk():
         group.heading = name_in(group.heading)
     root.heading = cut_to_name(site.name)
-    crew.progress("Grouping", 1, 1)
+    executor.progress("Grouping", 1, 1)
 
     names = last.names if last and keep_shape else {}
     describer = Describer(site.pages, arranged.copies, names | settings.rename, terms)
-    top, notes = topics_of(root, describer, site, settings, crew)
+    top, notes = topics_of(root, describer, site, settings, executor)
     shown = {topic.id: topic.name for topic in top.walk()}
     for topic in sorted(settings.rename.keys() - shown.keys()):
         log.warning("The new name of %s has no effect: the tree has no such topic.", topic)

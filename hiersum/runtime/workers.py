@@ -8,7 +8,8 @@ import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent import futures
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
@@ -58,7 +59,7 @@ def seldom_collecting() -> Iterator[None]:
 class ExecutorMap:
     """Unlike `Executor.map`, this takes an item only when there is room for it."""
 
-    executor: Executor
+    executor: futures.Executor
     size: int
     wait: Callable[[Future[Any]], Any] = Future.result
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from hiersum.model.frontier import Page
+from hiersum.model.frontier import Resource
 from hiersum.store.database import Store
 from hiersum.store.frontier import read_pages
 from hiersum.store.runs import history
@@ -27,7 +27,7 @@ def aliases(store: Store, crawl: int) -> dict[str, str]:
     return {url: end for url, end in ends.items() if end in pages and pages[end].held}
 
 
-def targets(pages: Mapping[str, Page]) -> dict[str, str]:
+def targets(pages: Mapping[str, Resource]) -> dict[str, str]:
     return {url: page.target for url, page in pages.items() if page.target and not page.held}
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 from sqlalchemy import bindparam, func, or_, select
 
-from hiersum.model.frontier import GONE, Page, Reason, Skim, Visit
+from hiersum.model.frontier import GONE, Reason, Resource, Skim, Visit
 from hiersum.packing import compress, fingerprint, pack, unpack
 from hiersum.store.content import batches
 from hiersum.store.database import Store
@@ -17,7 +17,7 @@ from hiersum.store.schema import bodies, pages, versions
 VISITS_PER_COMMIT = 16
 SECONDS_PER_COMMIT = 0.5
 
-PAGES = select(*(pages.c[name] for name in Page.__struct_fields__))
+PAGES = select(*(pages.c[name] for name in Resource.__struct_fields__))
 
 
 class Frontier:
@@ -44,12 +44,12 @@ class Frontier:
         """Whether this URL can be added. One that was taken for a trap gets another chance."""
         return url not in self.pages or self.pages[url].reason == Reason.TRAP
 
-    def add(self, page: Page) -> None:
+    def add(self, page: Resource) -> None:
         if self.is_new(page.url):
             (self.changed if page.url in self.pages else self.unseen).add(page.url)
             self.pages[page.url] = page
 
-    def update(self, page: Page) -> None:
+    def update(self, page: Resource) -> None:
         self.add(page)
         self.changed.add(page.url)
         self.pages[page.url] = page
@@ -82,7 +82,7 @@ class Frontier:
         self.unseen, self.changed, self.unsaved = set(), set(), []
         self.committed = time.monotonic()
 
-    def next_pages(self, most: int, origins: Sequence[str] | None = None) -> list[Page]:
+    def next_pages(self, most: int, origins: Sequence[str] | None = None) -> list[Resource]:
         """Queued pages of the least depth, in the order of their hashes: a fair, fixed sample."""
         self.commit()
         query = PAGES.where(pages.c.run == self.run, pages.c.state == "queued")
@@ -91,7 +91,7 @@ class Frontier:
             query = query.where(or_(*ours))
         with self.store.transaction() as connection:
             rows = connection.execute(query.order_by(pages.c.depth, pages.c.key).limit(most)).all()
-        batch = [Page(*row) for row in rows if row.depth == rows[0].depth]
+        batch = [Resource(*row) for row in rows if row.depth == rows[0].depth]
         self.pages.update((page.url, page) for page in batch)
         self.load_skims(page.url for page in batch)
         return batch
@@ -109,7 +109,7 @@ class Frontier:
     def last_version(self, url: str) -> str | None:
         return self.known[url].version if url in self.known else None
 
-    def last_good(self, page: Page) -> Page:
+    def last_good(self, page: Resource) -> Resource:
         """A page that could not be had, with its last good copy unless it is gone."""
         if not self.was_held(page.url) or page.status in GONE:
             return page
@@ -133,9 +133,11 @@ def content_rows(visits: Iterable[Visit]) -> tuple[list[dict[str, Any]], list[di
     return [{"id": name, "content": contents[name]} for name in sorted(contents)], rows
 
 
-def read_pages(store: Store, run: int) -> dict[str, Page]:
+def read_pages(store: Store, run: int) -> dict[str, Resource]:
     with store.transaction() as connection:
-        return {row.url: Page(*row) for row in connection.execute(PAGES.where(pages.c.run == run))}
+        return {
+            row.url: Resource(*row) for row in connection.execute(PAGES.where(pages.c.run == run))
+        }
 
 
 def read_skims(store: Store, wanted: Sequence[str]) -> dict[str, bytes]:

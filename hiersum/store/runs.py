@@ -8,7 +8,7 @@ import msgspec
 from sqlalchemy import func, select
 
 from hiersum.model.changes import Changes
-from hiersum.model.crawl import Account
+from hiersum.model.crawl import CrawlStats
 from hiersum.options import Settings
 from hiersum.packing import fingerprint, pack, unpack
 from hiersum.store.database import Store
@@ -23,7 +23,7 @@ class RunRecord:
     started: str
     finished: str | None
     settings: Settings
-    account: Account | None
+    account: CrawlStats | None
     failure: str | None
     tree: str | None
 
@@ -58,7 +58,7 @@ def start_run(store: Store, settings: Settings) -> int:
     return run
 
 
-def finish_crawl(store: Store, run: int, account: Account, failure: str | None = None) -> None:
+def finish_crawl(store: Store, run: int, account: CrawlStats, failure: str | None = None) -> None:
     status = "failed" if failure else "crawled"
     values = {"status": status, "account": msgspec.to_builtins(account), "failure": failure}
     with store.transaction() as connection:

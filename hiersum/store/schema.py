@@ -59,7 +59,7 @@ pages = Table(
     Column("version", Text),
     Column("etag", WebText),
     Column("last_modified", WebText),
-    # From here on, see model.frontier.Page.
+    # From here on, see model.frontier.Resource.
     Column("target", WebText),
     Column("text_hash", Text),
     Column("pattern", Text),

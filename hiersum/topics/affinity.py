@@ -42,16 +42,16 @@ class Affinity:
         return sums @ self.matrix @ sums.T, counts
 
     def closest(self, url: str, others: Sequence[str]) -> str | None:
-        ties = self.matrix[[self.row[url]]].toarray()[0]
-        ties[self.row[url]] = np.inf  # Nothing is closer than a near-duplicate.
-        return max(others, key=lambda other: ties[self.row[other]], default=None)
+        similarities = self.matrix[[self.row[url]]].toarray()[0]
+        similarities[self.row[url]] = np.inf  # Nothing is closer than a near-duplicate.
+        return max(others, key=lambda other: similarities[self.row[other]], default=None)
 
     def by_centrality(self, urls: Sequence[str], among: Sequence[str]) -> list[str]:
         if len(urls) < 2:
             return list(urls)
         columns = sorted({self.row[url] for url in among})
-        ties = self.matrix[[self.row[url] for url in urls]][:, columns].sum(axis=1).round(9)
-        return [url for *_, url in sorted(zip(-ties, map(len, urls), urls, strict=True))]
+        similarities = self.matrix[[self.row[url] for url in urls]][:, columns].sum(axis=1).round(9)
+        return [url for *_, url in sorted(zip(-similarities, map(len, urls), urls, strict=True))]
 
 
 def affinity(pages: Sequence[Content], originals: Mapping[str, str], mapper: Mapper) -> Affinity:

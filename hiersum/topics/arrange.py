@@ -50,27 +50,30 @@ def arrange(
     pages: Sequence[Content], settings: Settings, past: Past, mapper: Mapper
 ) -> Arrangement:
     teasing = listings(pages)
-    speakers = originals([page for page in pages if page.url not in teasing], mapper)
-    speakers |= {url: speakers[first] for url, first in teasing.items()}
-    ties = affinity(pages, speakers, mapper)
+    representatives = originals([page for page in pages if page.url not in teasing], mapper)
+    representatives |= {url: representatives[first] for url, first in teasing.items()}
+    similarity = affinity(pages, representatives, mapper)
     churn = Counter(past.churn if past.binding else {})
     discarded: Sequence[str] = ()
     notes: tuple[str, ...] = ()
     if settings.method == "paper":
         root, discarded, notes = by_the_paper(pages, settings)
     else:
-        root = fused(pages, settings, past, churn, ties)
-    put_in_order(root, ties)
-    old = past.root and restricted(past.root, speakers.keys() - past.rewritten)
+        root = fused(pages, settings, past, churn, similarity)
+    put_in_order(root, similarity)
+    old = past.root and restricted(past.root, representatives.keys() - past.rewritten)
     next_id = identify(root, old, past.next_id)
     if settings.method == "paper":
         root.pages += [url for url in discarded if url in settings.pin]
         discarded = [url for url in discarded if url not in settings.pin]
         pin(root, settings.pin)
-        put_in_order(root, ties)
+        put_in_order(root, similarity)
     lasting = {group.id: churn[group.id] for group in root.walk() if churn[group.id]}
     hubs = {url for group in root.walk() for url in group.anchors[:1] if url in teasing}
-    copies = frozenset(url for url, speaker in speakers.items() if url != speaker) - hubs
+    copies = (
+        frozenset(url for url, representative in representatives.items() if url != representative)
+        - hubs
+    )
     return Arrangement(root, next_id, lasting, copies, discarded, notes)
 
 
@@ -88,11 +91,15 @@ def by_the_paper(
 
 
 def fused(
-    pages: Sequence[Content], settings: Settings, past: Past, churn: Counter[str], ties: Affinity
+    pages: Sequence[Content],
+    settings: Settings,
+    past: Past,
+    churn: Counter[str],
+    similarity: Affinity,
 ) -> Group:
-    given = skeleton(pages, ties)
+    given = skeleton(pages, similarity)
     root = deepcopy(given)
-    shape(root, ties)
+    shape(root, similarity)
     if not past.root:
         return root
     old, present = deepcopy(past.root), {page.url for page in pages}
@@ -103,13 +110,13 @@ def fused(
         del group.pages[: len(group.anchors)]
     staying = present - past.rewritten
     if past.binding:
-        root = carried_on(old, root, given, staying, churn, ties)
+        root = carried_on(old, root, given, staying, churn, similarity)
     elif any(group.protected for child in old.children for group in child.walk()):
-        root = carried_on(old, root, given, staying, Counter(), ties)
+        root = carried_on(old, root, given, staying, Counter(), similarity)
         start_over(root, given, is_root=True)
     root.id = old.id
     pin(root, settings.pin)
-    shape(root, ties)
+    shape(root, similarity)
     return root
 
 
@@ -124,8 +131,8 @@ def pin(root: Group, pins: Mapping[str, str]) -> None:
         topics[topic].anchors.append(url)
 
 
-def put_in_order(root: Group, ties: Affinity) -> None:
+def put_in_order(root: Group, similarity: Affinity) -> None:
     """The largest topics first, and in each the most central pages."""
     for group in root.walk():
-        group.pages = ties.by_centrality(group.pages, group.urls)
+        group.pages = similarity.by_centrality(group.pages, group.urls)
         group.children.sort(key=lambda child: (-child.size, min(child.urls)))

@@ -21,11 +21,11 @@ def originals(pages: Sequence[Content], mapper: Mapper) -> dict[str, str]:
 
     That is the one most linked to, and of those the shortest URL.
     """
-    sketches, _ = count_matrix(page.sketch for page in pages)
-    alike = nearest(Points.of(unit_rows(sketches), 0), CANDIDATES, mapper)
+    minhashes, _ = count_matrix(page.minhash for page in pages)
+    alike = nearest(Points.of(unit_rows(minhashes), 0), CANDIDATES, mapper)
     families: np.ndarray = connected_components(alike >= SHARED, directed=False)[1]
     family = dict(zip((page.url for page in pages), families.tolist(), strict=True))
     links = Counter(chain.from_iterable(page.links for page in pages))
     best_last = sorted(family, key=lambda url: (-links[url], len(url), url), reverse=True)
-    speaker = {family[url]: url for url in best_last}
-    return {url: speaker[number] for url, number in family.items()}
+    representative = {family[url]: url for url in best_last}
+    return {url: representative[number] for url, number in family.items()}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from hiersum.topics.linkage import Dendrogram, average_linkage
+from hiersum.topics.linkage import MergeTree, average_linkage
 from hiersum.vectors import Sparse
 
 MIN_PAGES, MIN_SHARE = 3, 0.02
@@ -47,7 +47,7 @@ def divide(items: Items, fewest: int, most: int, largest: int) -> list[list[int]
     return []
 
 
-def cuts(tree: Dendrogram, counts: list[int], most: int) -> Iterator[list[int]]:
+def cuts(tree: MergeTree, counts: list[int], most: int) -> Iterator[list[int]]:
     """From the top down, each cut's clusters that are large enough."""
     pages = tree.totals(list(counts))
     least = max(MIN_PAGES, MIN_SHARE * pages[-1])

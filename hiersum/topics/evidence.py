@@ -13,14 +13,14 @@ from hiersum.vectors import Feature, Floats, Sparse, count_matrix, document_freq
 WEIGHTS = {
     "text": 1.0,
     "links": 1.0,
-    "themes": 0.8,
+    "lsa": 0.8,
     "layout": 0.6,
     "lead": 0.5,
     "title": 0.5,
     "headings": 0.3,
 }
 LEAD_TERMS = 80
-THEMES = 50
+LSA_DIMENSIONS = 50
 SAMPLE, CLOSEST = 200, 10
 MIN_TYPICAL = 0.15
 
@@ -39,17 +39,17 @@ def describe(pages: Sequence[Content]) -> Points:
         "layout": vectors(page.layout for page in pages),
         "links": vectors(link_profiles(pages)),
     }
-    latent = themes(views["text"])
+    latent = lsa(views["text"])
     sample = np.arange(0, len(pages), 1 + len(pages) // SAMPLE)
     cosines = {name: (rows[sample] @ rows.T).toarray() for name, rows in views.items()}
-    cosines["themes"] = latent[sample] @ latent.T
+    cosines["lsa"] = latent[sample] @ latent.T
     for block in cosines.values():
         block[np.arange(len(sample)), sample] = 0
     weights = {name: WEIGHTS[name] / max(typical(c), MIN_TYPICAL) for name, c in cosines.items()}
     weights["links"] *= agreement(cosines["links"], cosines["text"])
 
     points = Points.of(hstack([rows * weights[name] ** 0.5 for name, rows in views.items()], "csr"))
-    dense = np.hstack([points.dense, latent * weights["themes"] ** 0.5], dtype=np.float32)
+    dense = np.hstack([points.dense, latent * weights["lsa"] ** 0.5], dtype=np.float32)
     # What the pages of one language have in common is no subject.
     languages = np.array([page.language for page in pages])
     for language, count in Counter(languages).items():
@@ -74,9 +74,9 @@ def link_profiles(pages: Sequence[Content]) -> Iterable[Iterable[str]]:
     return profiles.values()
 
 
-def themes(text: Sparse) -> Floats:
+def lsa(text: Sparse) -> Floats:
     """Unit vectors of latent semantic analysis, by subspace iteration (Halko et al., 2011)."""
-    rank = max(1, min(THEMES, text.shape[0] // 4))
+    rank = max(1, min(LSA_DIMENSIONS, text.shape[0] // 4))
     basis = np.random.default_rng(0).standard_normal((text.shape[0], 2 * rank), np.float32)
     for _ in range(4):
         basis = np.linalg.qr(text @ (text.T @ basis))[0]

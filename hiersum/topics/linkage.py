@@ -9,7 +9,7 @@ from hiersum.vectors import Floats, Indices, Sparse
 
 
 @dataclass(frozen=True)
-class Dendrogram:
+class MergeTree:
     """Nodes are numbered items first, then merges, as in SciPy."""
 
     merges: list[tuple[int, int]]
@@ -39,7 +39,7 @@ class Dendrogram:
         return sums
 
 
-def average_linkage(affinity: Sparse, counts: list[int]) -> Dendrogram:
+def average_linkage(affinity: Sparse, counts: list[int]) -> MergeTree:
     """Each round merges all the pairs that are each other's nearest (Bruynooghe, 1977).
 
     `affinity` holds sums over items that stand for `counts` pages each.
@@ -61,7 +61,7 @@ def average_linkage(affinity: Sparse, counts: list[int]) -> Dendrogram:
         nodes[left] = len(within) + np.arange(len(left))
         nodes = nodes[stays]
         within += sums.diagonal()[place[left]].tolist()
-    return Dendrogram(merges, closeness, within)
+    return MergeTree(merges, closeness, within)
 
 
 def mutual_nearest(sums: Sparse, sizes: Floats) -> tuple[Indices, Indices, Floats]:

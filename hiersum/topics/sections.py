@@ -52,15 +52,15 @@ def folder_name(key: str) -> str:
 
 
 def declared(pages: Sequence[Content], top: str) -> tuple[dict[str, str], dict[str, str]]:
-    """The parents and labels that trails give. A page's word on itself counts most."""
+    """The parents and labels that breadcrumbs give. A page's word on itself counts most."""
     parents: dict[str, str] = {}
     own, labels = {}, {}
     known = {node(page.url) for page in pages}
     for page in pages:
         keys: list[str] = []
-        for crumb in page.trail:
+        for crumb in page.breadcrumbs:
             key = node(crumb.url) if crumb.url else f"{keys[-1] if keys else top}#{crumb.label}"
-            # Beside a trail there may be other links, such as one to the page's source.
+            # Beside breadcrumbs there may be other links, such as one to the page's source.
             is_section = key in known or not crumb.url or page.url.startswith(f"{key}/")
             if is_section and key.startswith(top) and key not in (top, node(page.url)):
                 keys.append(key)
@@ -139,7 +139,10 @@ def stands(section: Group, affinity: Affinity) -> bool:
     is_archive = section.heading.isdigit() or any(MONTH.search(node(a)) for a in section.anchors)
     if len(rows) < 2 or is_archive:
         return False
-    ties = affinity.matrix[rows]
-    inside, chance = ties[:, rows].sum() / (ties.sum() or 1), ties.sum() / affinity.total
+    similarities = affinity.matrix[rows]
+    inside, chance = (
+        similarities[:, rows].sum() / (similarities.sum() or 1),
+        similarities.sum() / affinity.total,
+    )
     chance *= 1 - 1 / len(rows)
     return bool(inside >= min(LIFT * chance, chance + MIN_COHESION * (1 - chance)))

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from hiersum.errors import HiersumError
-from hiersum.model.crawl import Account
+from hiersum.model.crawl import CrawlStats
 from hiersum.model.tree import Run, Topic, Tree, Unplaced
 from hiersum.packing import unpack
 from hiersum.store.content import page_versions
@@ -68,7 +68,7 @@ def tree_of(record: RunRecord, snapshot: Snapshot) -> Tree:
         linkage=record.settings.linkage,
         units=record.settings.units,
         language=snapshot.language,
-        crawl=record.account or Account(),
+        crawl=record.account or CrawlStats(),
         notes=snapshot.notes,
     )
     return Tree(run, snapshot.root, snapshot.unplaced)

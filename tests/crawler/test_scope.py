@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from hiersum.crawler.scope import Scope, folder_of
+from hiersum.crawler.scope import Scope, scope_folder
 from support import ROOT
 from web import Reply, Site, crawl, moved, page, trickle, word
 
@@ -26,7 +26,8 @@ from hiersum.options import Settings
 )
 def test_the_folder_of_a_start_url(start, landing, link, folder):
     assert (
-        folder_of(f"http://{start}", f"http://{landing}", [f"http://{link}"]) == f"http://{folder}"
+        scope_folder(f"http://{start}", f"http://{landing}", [f"http://{link}"])
+        == f"http://{folder}"
     )
 
 

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import select
 
 from hiersum.model.changes import Changes
-from hiersum.model.crawl import Account
+from hiersum.model.crawl import CrawlStats
 from hiersum.options import Settings
 from hiersum.store import runs, schema
 from hiersum.store.content import page_versions, save_parses
@@ -28,7 +28,7 @@ def crawl(store, *texts, finished=True, failure=None):
                 connection.execute(store.insert_new(table).values(row))
     save_parses(store, dict.fromkeys(texts, b""), parser=1)
     if finished:
-        runs.finish_crawl(store, run, Account(), failure)
+        runs.finish_crawl(store, run, CrawlStats(), failure)
 
 
 def build(store, tree):

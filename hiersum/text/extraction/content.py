@@ -17,10 +17,10 @@ from hiersum.text.extraction.titles import without_number
 from hiersum.text.language.terms import term_lines, terms
 from hiersum.text.readers.parse import Parse
 
-SKETCH_SIZE = 40
+MINHASH_SIZE = 40
 RUN_BYTES = 24
 MIXERS = np.array([0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64)
-GIST_SIZE = 8
+TOP_TERMS = 8
 MAX_TITLE = 300
 
 
@@ -42,10 +42,10 @@ def content_of(page: Parse, title: str, title_language: str, blocks: Sequence[Bl
         links=page.links,
         text_links=links_of(blocks),
         listed=links_of(block for block in blocks if block.linked),
-        trail=page.trail,
+        breadcrumbs=page.breadcrumbs,
         translations=page.translations,
-        gist=tuple(term for term, _ in Counter(lines.split()).most_common(GIST_SIZE)),
-        sketch=sketch(lines),
+        top_terms=tuple(term for term, _ in Counter(lines.split()).most_common(TOP_TERMS)),
+        minhash=minhash(lines),
         layout=tuple(dict.fromkeys(block.place for block in blocks)),
         leads=opening,
         mentions=mentions(title, opening[0].text, title_language),
@@ -61,12 +61,14 @@ def heading_terms(headings: Iterable[str], language: str) -> str:
     return " ".join(terms("\n".join(map(without_number, headings)), language))
 
 
-def sketch(lines: str) -> tuple[int, ...]:
+def minhash(lines: str) -> tuple[int, ...]:
     """The smallest hashes of the runs of about three terms (Broder, 1997)."""
     text = np.frombuffer((" " + lines.replace("\n", "")).ljust(RUN_BYTES).encode(), np.uint8)
     windows = sliding_window_view(text, RUN_BYTES)
     runs = windows[windows[:, 0] == ord(" ")].view("<u8")
     hashes = np.sort((runs ^ runs >> 32) @ MIXERS) >> 32
     return (
-        tuple(np.unique(hashes[: 4 * SKETCH_SIZE])[:SKETCH_SIZE].tolist()) if lines.strip() else ()
+        tuple(np.unique(hashes[: 4 * MINHASH_SIZE])[:MINHASH_SIZE].tolist())
+        if lines.strip()
+        else ()
     )

@@ -56,7 +56,7 @@ def template_of(pages: Sequence[Survey]) -> Template:
 
 def stands_apart(page: Survey, template: Template) -> bool:
     """Whether the page has menus and the like, but none that its siblings share."""
-    return page.has_furniture and page.keys.isdisjoint(template.repeated)
+    return page.has_boilerplate and page.keys.isdisjoint(template.repeated)
 
 
 def main_blocks(page: Parse, template: Template) -> list[Block]:

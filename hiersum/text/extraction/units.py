@@ -7,14 +7,14 @@ from itertools import chain, islice, zip_longest
 from hiersum.model.content import Block, Content
 from hiersum.model.units import Unit
 from hiersum.options import UnitKind
-from hiersum.text.extraction.content import GIST_SIZE
+from hiersum.text.extraction.content import TOP_TERMS
 from hiersum.text.language.sentences import reads_as_prose
 
-Gists = Mapping[str, Sequence[str]]
+TopTerms = Mapping[str, Sequence[str]]
 """For each stored page, the terms that a link to it stands for."""
 
 
-def units(page: Content, kind: UnitKind, gists: Gists) -> list[Unit]:
+def units(page: Content, kind: UnitKind, top_terms: TopTerms) -> list[Unit]:
     blocks, lines = page.blocks, page.terms.split("\n")
     if page.title_terms and not any(block.text == page.title for block in blocks[:3]):
         blocks.insert(0, Block(page.title, "title"))
@@ -23,7 +23,7 @@ def units(page: Content, kind: UnitKind, gists: Gists) -> list[Unit]:
     if "link" in kind:
         for block, own in zip(blocks, terms, strict=True):
             if block.links:
-                own += borrowed(block, min(len(own), GIST_SIZE), gists)
+                own += borrowed(block, min(len(own), TOP_TERMS), top_terms)
     found = [
         Unit(block.text, page.url, own, block.is_prose and reads_as_prose(block.text))
         for block, own in zip(blocks, terms, strict=True)
@@ -31,9 +31,9 @@ def units(page: Content, kind: UnitKind, gists: Gists) -> list[Unit]:
     return with_nests(blocks, found) if "nest" in kind else found
 
 
-def borrowed(block: Block, most: int, gists: Gists) -> Iterator[str]:
+def borrowed(block: Block, most: int, top_terms: TopTerms) -> Iterator[str]:
     """Terms of the linked pages, in turn, and no more than the unit has of its own."""
-    turns = zip_longest(*(gists.get(link, ()) for link in block.links[:most]))
+    turns = zip_longest(*(top_terms.get(link, ()) for link in block.links[:most]))
     return islice(filter(None, chain.from_iterable(turns)), most)
 
 

@@ -7,13 +7,13 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from hiersum.model.content import Block, Crumb, Kind
+from hiersum.model.content import Block, BlockKind, Crumb
 from hiersum.plain import plain
 from hiersum.text.readers.keys import block_key
 from hiersum.text.readers.regions import Region, Role, role_of
 from hiersum.urls import resolve
 
-KINDS: dict[str, Kind] = {
+KINDS: dict[str, BlockKind] = {
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "summary"), "heading"),
     **dict.fromkeys(("ul", "ol", "dl"), "list"),
     **dict.fromkeys(("li", "dt", "dd"), "item"),
@@ -40,7 +40,7 @@ LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 class Element(Struct, gc=False):
     """An open block element."""
 
-    kind: Kind
+    kind: BlockKind
     place: int
     nest: tuple[int, ...]
     role: Role | None
@@ -70,7 +70,7 @@ class BlockParser:
         self.open = [Element("paragraph", 0, (), None, 0)]
         self.anchor: Anchor | None = None
         self.unread: list[int] = []
-        self.open_trails = self.nests = self.link_length = self.line = 0
+        self.open_breadcrumbs = self.nests = self.link_length = self.line = 0
         self.pieces: list[str] = []
         self.block_links: list[str] = []
         self.data = self.pieces.append
@@ -106,8 +106,8 @@ class BlockParser:
             self.nests += 1
             nest = (*nest, self.nests)
         role, step = meaning(tag, *attributes.items()) if attributes else meaning(tag)
-        if role == "trail":
-            self.open_trails += 1
+        if role == "breadcrumbs":
+            self.open_breadcrumbs += 1
         kind, place = KINDS.get(tag, parent.kind), zlib.crc32(step, parent.place)
         self.open.append(Element(kind, place, nest, role, len(self.blocks)))
 
@@ -115,7 +115,7 @@ class BlockParser:
         self.end_block()
         element = self.open.pop()
         if element.role:
-            self.open_trails -= element.role == "trail"
+            self.open_breadcrumbs -= element.role == "breadcrumbs"
             self.regions.append(Region(element.role, element.first_block, len(self.blocks)))
 
     def note(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -169,7 +169,7 @@ class BlockParser:
             self.links[target] = None
             if text:
                 self.block_links.append(target)
-            if text and self.open_trails:
+            if text and self.open_breadcrumbs:
                 self.crumbs.append(Crumb(target, plain(text)))
 
     def end_block(self) -> None:

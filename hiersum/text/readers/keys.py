@@ -3,7 +3,7 @@
 import re
 import zlib
 
-from hiersum.model.content import Kind
+from hiersum.model.content import BlockKind
 
 MAX_STAMP = 120
 STAMPED = re.compile(
@@ -20,7 +20,7 @@ DATE_OR_NUMBER = re.compile(
 )
 
 
-def block_key(text: str, kind: Kind, place: int) -> int:
+def block_key(text: str, kind: BlockKind, place: int) -> int:
     """The same for a block and its repeats, though a short one's date may vary. A price may not."""
     if len(text) <= MAX_STAMP and kind != "heading" and STAMPED.search(text):
         masked = DATE_OR_NUMBER.sub("0", text)

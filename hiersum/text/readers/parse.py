@@ -32,7 +32,7 @@ class Survey(Struct, frozen=True):
     language: str
     keys: frozenset[int]
     fingerprint: str
-    has_furniture: bool
+    has_boilerplate: bool
     article: frozenset[int] | None
     """The numbers of the article's blocks, once a page has needed them picked out."""
 
@@ -40,7 +40,7 @@ class Survey(Struct, frozen=True):
 class Parse(Survey, frozen=True):
     blocks: list[Block]
     links: tuple[str, ...] = ()
-    trail: tuple[Crumb, ...] = ()
+    breadcrumbs: tuple[Crumb, ...] = ()
     translations: tuple[str, ...] = ()
 
 
@@ -63,13 +63,15 @@ def parse_markup(url: str, markup: str) -> Parse:
     page = feed(markup, BlockParser(url))
     title = next((block.text for block in page.blocks if block.kind == "title"), "")
     blocks = [block for block in mark_asides(page.blocks, page.regions) if block.kind != "title"]
-    trail = [crumb for crumb in page.crumbs if crumb.url != url] or menu_trail(url, blocks)
-    if page.up and page.up != url and not (trail and trail[-1].url == page.up):
-        trail = [Crumb(page.up, "")]
+    breadcrumbs = [crumb for crumb in page.crumbs if crumb.url != url] or menu_breadcrumbs(
+        url, blocks
+    )
+    if page.up and page.up != url and not (breadcrumbs and breadcrumbs[-1].url == page.up):
+        breadcrumbs = [Crumb(page.up, "")]
     return replace(
         parse_of(url, title, blocks, language_of(sample(blocks), page.language)),
         links=tuple(page.links),
-        trail=tuple(trail),
+        breadcrumbs=tuple(breadcrumbs),
         translations=tuple(page.translations),
         site_name=page.site_name,
     )
@@ -83,7 +85,7 @@ def parse_of(url: str, title: str, blocks: list[Block], language: str) -> Parse:
         site_name="",
         keys=frozenset(block.key for block in blocks),
         fingerprint=fingerprint("\n".join([title, *(block.text for block in blocks)]).encode()),
-        has_furniture=menu_links >= MIN_MENU_LINKS and any(block.aside for block in blocks),
+        has_boilerplate=menu_links >= MIN_MENU_LINKS and any(block.aside for block in blocks),
         article=None,
         language=language,
         blocks=blocks,
@@ -97,7 +99,7 @@ def sample(blocks: Sequence[Block]) -> str:
     return " ".join(texts[:: 1 + sum(map(len, texts)) // SAMPLE_CHARACTERS])
 
 
-def menu_trail(url: str, blocks: Sequence[Block]) -> list[Crumb]:
+def menu_breadcrumbs(url: str, blocks: Sequence[Block]) -> list[Crumb]:
     """The entries that a nested menu shows this page under."""
     entries: list[Block] = []
     for block in blocks:

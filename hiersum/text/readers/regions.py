@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from hiersum.model.content import Block, length
 
-Role = Literal["main", "aside", "trail"]
+Role = Literal["main", "aside", "breadcrumbs"]
 ASIDE_TAGS = frozenset({"nav", "footer", "menu", "dialog", "noscript"})
 ASIDE_ROLES = frozenset(
     {"navigation", "banner", "contentinfo", "search", "complementary", "dialog"}
@@ -43,7 +43,7 @@ def named_role(tag: str, role: str, classes: str, own_id: str, label: str = "") 
     if tag == "body":
         return None
     if "breadcrumb" in f"{classes} {own_id} {label}".lower():
-        return "trail"
+        return "breadcrumbs"
     named = ASIDE_CLASS.search(classes) or ASIDE_ID.fullmatch(own_id)
     return "aside" if named or tag in ASIDE_TAGS or role in ASIDE_ROLES else None
 

@@ -123,7 +123,7 @@ def skim(body: Body, with_links: bool = True) -> Skim:
 
 
 def pattern(text: bytes, url: str) -> str:
-    """A hash that the pages of a calendar share, and so do apologies for missing pages."""
+    """A hash that the pages of a calendar share, and so do soft 404s."""
     if is_web(url) and (path := url[len(origin(url)) - 1 :]) != "/":
         for echo in (path, unquote(path), unquote(path.partition("?")[0]).rstrip("/") or path):
             text = text.replace(echo.encode(), b"")
