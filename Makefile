@@ -29,7 +29,7 @@ bench: .venv/tools
 	@touch $@
 
 .venv/tools: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[cluster,dev]'
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[browser,cluster,mcp,dev]'
 	@touch $@ .venv/product
 
 $(BIN)/pip:

@@ -9,7 +9,7 @@ from scrapy import Request, exceptions
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from hiersum.model.frontier import Reason
+from hiersum.model.reasons import NoPageError, Reason
 from hiersum.plain import plain
 from hiersum.urls import origin, resolve
 
@@ -23,8 +23,8 @@ FAULTS = {
 }
 
 
-class NoAnswerError(Exception):
-    """A URL could not be had this time. The message is the reason."""
+class NoAnswerError(NoPageError):
+    """A URL could not be had this time."""
 
 
 class DeclinedError(NoAnswerError):
@@ -47,7 +47,7 @@ async def download(crawler: Crawler, url: str, prepare: Callable[[str], Request]
         parts = urlsplit(urljoin(url, given))._replace(scheme="", netloc="", fragment="")
         spelling = origin(url)[:-1] + parts.geturl() if target == url and parts.path else None
         url = target
-    raise NoAnswerError("redirect loop")
+    raise NoAnswerError(Reason.REDIRECT_LOOP)
 
 
 async def answer(crawler: Crawler, request: Request) -> Response:
@@ -77,7 +77,7 @@ def explained(error: Exception) -> NoAnswerError:
         return NoAnswerError(Reason.UNTRUSTED)
     if "SSL routines" in str(error):
         return NoAnswerError(Reason.NO_TLS)
-    return NoAnswerError(FAULTS.get(type(error), "broken answer"))
+    return NoAnswerError(Reason.NO_ANSWER, FAULTS.get(type(error), "broken answer"))
 
 
 def header(response: Response, name: str) -> str:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from hiersum.model.frontier import Reason, is_excluded
+from hiersum.model.frontier import is_excluded
+from hiersum.model.reasons import Reason
 from hiersum.options import Settings
+from hiersum.text.readers import reader_by_name
 from hiersum.urls import origin, secure_twin
 
 # Not worth a request. Any other URL is judged by the type that it is served with.
@@ -35,6 +37,8 @@ class Scope:
             return Reason.OFF_SITE
         if is_excluded(url, self.settings):
             return Reason.EXCLUDED
+        if (reader := reader_by_name(url)) and reader.is_document:
+            return None if self.settings.documents else Reason.DOCUMENT
         return Reason.NOT_A_PAGE if NO_PAGE.fullmatch(url) else None
 
 

@@ -2,8 +2,8 @@
 
 from importlib.metadata import version
 
-from hiersum.model.frontier import MAX_PAGE_BYTES
-from hiersum.text.readers.skim import AGENT
+from hiersum.text.readers import MAX_PAGE_BYTES
+from hiersum.text.readers.html_skim import AGENT
 
 BOT_NAME = AGENT
 SPIDER_MODULES = ["hiersum.crawler.spiders"]

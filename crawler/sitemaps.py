@@ -12,6 +12,7 @@ from scrapy.crawler import Crawler
 from scrapy.utils.gz import gunzip
 from scrapy.utils.sitemap import Sitemap
 
+from hiersum.model.reasons import Reason
 from hiersum.urls import origin, resolve
 
 from .download import NoAnswerError, download, request_for
@@ -42,7 +43,7 @@ async def listed_pages(crawler: Crawler, folder: str) -> AsyncIterator[tuple[str
         try:
             response = await download(crawler, sitemap, prepare)
             if response.status != 200:
-                raise NoAnswerError(f"HTTP {response.status}")
+                raise NoAnswerError(Reason.HTTP_ERROR, f"HTTP {response.status}")
             is_index, entries = read_sitemap(response.body)
         except NoAnswerError as error:
             if sitemap in named or sitemap not in guessed:
@@ -70,4 +71,4 @@ def read_sitemap(content: bytes) -> tuple[bool, list[str]]:
         sitemap = Sitemap(content)
         return sitemap.type == "sitemapindex", [entry["loc"] for entry in sitemap]
     except (etree.LxmlError, StopIteration, OSError, EOFError, ValueError, zlib.error) as error:
-        raise NoAnswerError("malformed or too large") from error
+        raise NoAnswerError(Reason.DAMAGED, "malformed or too large") from error

@@ -10,24 +10,16 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import (
-    GONE,
-    HTML_TYPES,
-    Reason,
-    Resource,
-    Skim,
-    Visit,
-    media_type,
-    new_body,
-)
+from hiersum.model.frontier import GONE, Resource, Skim, Visit, new_body
+from hiersum.model.reasons import Reason
 from hiersum.store.frontier import Frontier
-from hiersum.text.readers.skim import directives, skim
+from hiersum.text.readers import HTML_TYPES, READABLE_TYPES, linked_types, media_type, skim, type_of
+from hiersum.text.readers.html_skim import directives
 from hiersum.urls import origin, resolve
 
 from .download import DeclinedError, NoAnswerError, download, header, request_for
 from .scope import Scope
 
-SOFT_404 = "not found, though answered with HTTP 200"
 NO_SUCH_PAGE = "hiersum-asks-for-no-such-page"
 CANONICAL_HEADER = re.compile(r'<([^>]*)>[^,]*;\s*rel="?canonical\b', re.IGNORECASE)
 
@@ -51,19 +43,21 @@ class Visitor:
                 if skip_reason := self.scope.skip_reason(url):
                     raise DeclinedError(skip_reason)
             sender = page.referrer if page.referrer and not page.depth else page.url
-            return request_for(url, self.validators(url), media_types=wanted(page), sent_by=sender)
+            return request_for(
+                url, self.validators(url), media_types=self.wanted(page), sent_by=sender
+            )
 
         try:
             response = await download(self.crawler, page.url, prepare)
         except DeclinedError as error:
-            return [Visit(page.skipped(str(error)))]
+            return [Visit(page.skipped(error.reason, detail=error.detail))]
         except NoAnswerError as error:
-            return self.without_answer(page, str(error))
+            return self.without_answer(page, error.reason, error.detail)
         if response.url != page.url and response.url in self.soft_404_targets:
-            return [Visit(page.failed(SOFT_404))]
+            return [Visit(page.failed(Reason.SOFT_404))]
         if response.status >= 300 and response.status not in GONE and not self.is_same(response):
             refused = replace(page, status=response.status)
-            return self.without_answer(refused, f"HTTP {response.status}")
+            return self.without_answer(refused, Reason.HTTP_ERROR, f"HTTP {response.status}")
         *redirect, end = moved(page, response.url)
         return [*map(Visit, redirect), self.read(replace(end, status=response.status), response)]
 
@@ -75,20 +69,20 @@ class Visitor:
     def is_same(self, response: Response) -> bool:
         return response.status == 304 and self.frontier.last_version(response.url) is not None
 
-    def without_answer(self, page: Resource, reason: str) -> list[Visit]:
+    def without_answer(self, page: Resource, reason: Reason, detail: str | None) -> list[Visit]:
         """The last good copy stands, also if it was reached by a redirect."""
         known = self.frontier.known.get(page.url, page)
         target = known.target if known.reason == Reason.REDIRECT and not page.depth else None
         *redirect, end = moved(page, target or page.url)
-        return [*map(Visit, redirect), Visit(self.frontier.last_good(end.failed(reason)))]
+        return [*map(Visit, redirect), Visit(self.frontier.last_good(end.failed(reason, detail)))]
 
     def read(self, page: Resource, response: Response) -> Visit:
         if response.status in GONE:
-            return Visit(page.failed(f"HTTP {response.status}"))
+            return Visit(page.failed(Reason.HTTP_ERROR, f"HTTP {response.status}"))
         known = self.frontier.known.get(page.url, page)
         if response.status == 304:
             body, page = None, replace(page, etag=known.etag, last_modified=known.last_modified)
-        elif body := body_of(response, wanted(page)):
+        elif body := body_of(response, self.wanted(page)):
             page = with_validators(page, response)
         else:
             return Visit(page.skipped(Reason.NOT_A_PAGE))
@@ -98,7 +92,7 @@ class Visitor:
             assert known.version
             body, version, found = None, known.version, self.frontier.skim(known.version)
         if self.is_soft_404(page, found):
-            return Visit(page.failed(SOFT_404))
+            return Visit(page.failed(Reason.SOFT_404))
         found = with_headers(found, response)
         return Visit(page.read(version, found, changed=body is not None), found, body)
 
@@ -125,10 +119,9 @@ class Visitor:
             raise DeclinedError(skip_reason)
         return request_for(url, media_types=HTML_TYPES)
 
-
-def wanted(page: Resource) -> tuple[str, ...]:
-    """Linked text files are mostly the sources of pages, so they are read only if named."""
-    return HTML_TYPES if page.depth else (*HTML_TYPES, "text/plain")
+    def wanted(self, page: Resource) -> tuple[str, ...]:
+        """What the user named is read in any format that we have a reader for."""
+        return linked_types(self.scope.settings.documents) if page.depth else READABLE_TYPES
 
 
 def moved(page: Resource, url: str) -> list[Resource]:
@@ -141,6 +134,7 @@ def body_of(response: Response, media_types: tuple[str, ...]) -> Body | None:
     content_type = header(response, "Content-Type")
     if not content_type and b"<" in response.body[:64]:
         content_type = "text/html"
+    content_type = type_of(response.url, content_type)
     if media_type(content_type) not in media_types:
         return None
     asked = ",".join(sorted(robots_header(response)))

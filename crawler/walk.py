@@ -7,7 +7,8 @@ from math import inf
 from msgspec.structs import replace
 from scrapy.crawler import Crawler
 
-from hiersum.model.frontier import Assignment, Reason, Resource, Visit, is_excluded
+from hiersum.model.frontier import Assignment, Resource, Visit, is_excluded
+from hiersum.model.reasons import Reason
 from hiersum.store.frontier import Frontier
 from hiersum.urls import is_web
 

@@ -10,7 +10,7 @@ from hiersum.errors import HiersumError
 from hiersum.model.crawl import Body
 from hiersum.model.digest import Digest
 from hiersum.model.tree import Tree
-from hiersum.options import BUILDING, Settings, check_keys
+from hiersum.options import BUILDING, Invocation, Settings, check_keys
 
 Source = str | os.PathLike[str]
 SETTINGS = sorted({*Settings.__struct_fields__} - {"sources", "store_schema"})
@@ -30,6 +30,9 @@ def run(
     *,
     headers: str | Iterable[str] = (),
     fresh: bool = False,
+    quick: bool = False,
+    model: str | None = None,
+    model_url: str | None = None,
     dask: str | None = None,
     **settings: Any,
 ) -> Tree:
@@ -40,8 +43,8 @@ def run(
     from hiersum.jobs.run import run
 
     check_keys(settings, SETTINGS, "run")
-    folder, sent = Path(output) if output else None, listed(headers)
-    return run(listed(sources), folder, settings, headers=sent, fresh=fresh, dask=dask).tree
+    invocation = Invocation(listed(headers), fresh, quick, model, model_url, dask)
+    return run(listed(sources), Path(output) if output else None, settings, invocation).tree
 
 
 def crawl(
@@ -49,29 +52,33 @@ def crawl(
     output: Source | None = None,
     *,
     headers: str | Iterable[str] = (),
+    quick: bool = False,
     dask: str | None = None,
     **settings: Any,
 ) -> Path:
     """Fetch or refresh a site's pages, and give the folder of their workspace."""
-    from hiersum.ingest.crawl import crawl_into
-    from hiersum.workspace.folder import claim_workspace
+    from hiersum.jobs.crawl import crawl
 
     check_keys(settings, SETTINGS, "crawl")
-    with claim_workspace(listed(sources), Path(output) if output else None, settings) as workspace:
-        crawl_into(workspace, headers=listed(headers), dask=dask)
-        return workspace.folder
+    invocation = Invocation(listed(headers), quick=quick, dask=dask)
+    return crawl(listed(sources), Path(output) if output else None, settings, invocation)[0]
 
 
 def build(
-    workspace: Source, *, fresh: bool = False, dask: str | None = None, **settings: Any
+    workspace: Source,
+    *,
+    fresh: bool = False,
+    model: str | None = None,
+    model_url: str | None = None,
+    dask: str | None = None,
+    **settings: Any,
 ) -> Tree:
     """Build or update the tree of the pages that a workspace holds."""
-    from hiersum.pipeline.build import build_in
-    from hiersum.workspace.folder import claim_workspace
+    from hiersum.jobs.build import build
 
     check_keys(settings, BUILDING, "build")
-    with claim_workspace([], Path(workspace), settings) as claimed:
-        return build_in(claimed, fresh, dask).tree
+    invocation = Invocation(fresh=fresh, model=model, model_url=model_url, dask=dask)
+    return build(Path(workspace), settings, invocation).tree
 
 
 def load(workspace: Source, run: int | None = None) -> Tree:

@@ -1,7 +1,8 @@
 """What a workspace remembers. Flags, API arguments and hiersum.toml share these names."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
@@ -10,12 +11,14 @@ from msgspec import Meta, Struct
 
 from hiersum.errors import HiersumError
 from hiersum.model.units import MAX_NAME
+from hiersum.model.work import Progress, quietly
 
 Method = Literal["fused", "paper"]
 Linkage = Literal["average", "complete"]
 UnitKind = Literal["plain", "nest", "link", "nest+link"]
 DigestMethod = Literal["default", "sas", "hsa", "rr", "centroid", "mead", "lead", "random"]
 Format = Literal["json", "html", "markdown", "llms-txt", "opml", "csv", "graphml"]
+Render = Literal["auto", "always", "never"]
 Weights = Literal["idf", "isf", "none"]
 Positive = Annotated[int, Meta(ge=1)]
 Similarity = Annotated[float, Meta(gt=0, le=1)]
@@ -23,7 +26,8 @@ AnyOptions = TypeVar("AnyOptions", bound=Struct)
 
 MAX_K = 200
 GROUPING = ("method", "link_threshold", "text_threshold")
-BUILDING = (*GROUPING, "linkage", "units", "omit", "rename", "pin")
+READING = ("content", "drop")
+BUILDING = (*GROUPING, *READING, "linkage", "units", "omit", "rename", "pin")
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -42,6 +46,13 @@ class Settings(Struct, frozen=True, kw_only=True):
     exclude: tuple[str, ...] = ()
     header_env: tuple[str, ...] = ()
     ca_file: str | None = None
+    render: Render = "auto"
+    documents: bool = True
+    include_noindex: bool = False
+
+    # How they are read: CSS selectors.
+    content: tuple[str, ...] = ()
+    drop: tuple[str, ...] = ()
 
     # How the tree is built.
     method: Method = "fused"
@@ -56,9 +67,31 @@ class Settings(Struct, frozen=True, kw_only=True):
     pin: dict[str, str] = {}
 
     def __post_init__(self) -> None:
+        for selector in (*self.content, *self.drop):
+            check_selector(selector)
         for topic, name in self.rename.items():
             if not name.strip() or len(name) > MAX_NAME:
                 raise ValueError(f"`rename.{topic}` needs a name of 1 to {MAX_NAME} characters")
+
+    def agree(self, other: "Settings", names: Collection[str]) -> bool:
+        return all(getattr(self, name) == getattr(other, name) for name in names)
+
+
+@dataclass(frozen=True)
+class Invocation:
+    """What holds for one command alone, and is never remembered."""
+
+    headers: Sequence[str] = field(default=(), repr=False)
+    fresh: bool = False
+    quick: bool = False
+    model: str | None = None
+    model_url: str | None = field(default=None, repr=False)
+    dask: str | None = None
+    progress: Progress = quietly
+
+    def __post_init__(self) -> None:
+        if bool(self.model) != bool(self.model_url):
+            raise HiersumError("A model needs both its name and its server: --model, --model-url.")
 
 
 class DigestOptions(Struct, frozen=True, kw_only=True):
@@ -75,7 +108,7 @@ class DigestOptions(Struct, frozen=True, kw_only=True):
 
 def checked(kind: type[AnyOptions], values: Mapping[str, Any], origin: str) -> AnyOptions:
     """Options of this kind from what a user wrote, or an error that names the faulty key."""
-    fields = {field.name: field.type for field in msgspec.structs.fields(kind)}
+    fields = {each.name: each.type for each in msgspec.structs.fields(kind)}
     check_keys(values, fields, origin)
     meant = {key: as_meant(value, fields[key]) for key, value in values.items()}
     try:
@@ -85,6 +118,15 @@ def checked(kind: type[AnyOptions], values: Mapping[str, Any], origin: str) -> A
         wanted = fields.get(problem.rpartition(" at ")[2].strip("`"))
         remedy = f"; choose from {', '.join(get_args(wanted))}" if is_choice(wanted) else ""
         raise HiersumError(f"{origin}: {problem}{remedy}.") from error
+
+
+def check_selector(selector: str) -> None:
+    from cssselect import HTMLTranslator, SelectorError
+
+    try:
+        HTMLTranslator().css_to_xpath(selector)
+    except SelectorError as error:
+        raise ValueError(f"'{selector}' is no CSS selector ({error}); correct it") from error
 
 
 def check_keys(values: Mapping[str, Any], known: Collection[str], origin: str) -> None:

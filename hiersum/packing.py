@@ -1,7 +1,7 @@
 """Compact bytes for what is stored or sent to a worker, and short names for bytes."""
 
 import hashlib
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
 import zstandard
@@ -27,8 +27,8 @@ def decompress(content: bytes) -> bytes:
         raise HiersumError(DAMAGED) from error
 
 
-def pack(value: object) -> bytes:
-    return compress(msgspec.msgpack.encode(value))
+def pack(value: object, order: Literal["deterministic"] | None = None) -> bytes:
+    return compress(msgspec.msgpack.encode(value, order=order))
 
 
 def unpack(content: bytes, kind: type[Packed]) -> Packed:

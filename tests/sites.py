@@ -5,6 +5,7 @@ import random
 import hiersum
 from hiersum.model.crawl import Body
 from hiersum.pipeline.reading import read_documents
+from hiersum.text import readers
 
 SITE = "https://example.org/"
 NAME = "Field Notes"
@@ -69,6 +70,10 @@ def body(markup, path="page.html", content_type="text/html; charset=utf-8"):
     url = path if "://" in path else SITE + path
     content = markup if isinstance(markup, bytes) else markup.encode()
     return Body(url, url, content, content_type)
+
+
+def parse(body):
+    return readers.read(body)[0]
 
 
 def read(site):

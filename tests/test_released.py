@@ -18,7 +18,7 @@ from hiersum.store.database import FORMAT
 RELEASED = Path(__file__).with_name("released")
 
 
-@pytest.fixture(params=range(1, int(FORMAT) + 1))
+@pytest.fixture(params=range(1, int(FORMAT)))
 def release(request, tmp_path):
     return shutil.copytree(RELEASED / f"format-{request.param}", tmp_path / "release")
 

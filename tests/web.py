@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from hiersum.decode import decode
 from hiersum.ingest.crawl import crawl_into
 from hiersum.model.crawl import CrawlStats
+from hiersum.options import Invocation
 from hiersum.store.aliases import aliases
 from hiersum.store.content import page_versions, read_bodies, skipped_pages
 from hiersum.store.runs import last_crawled
@@ -131,9 +132,11 @@ class Crawled:
         return [url for url, markup in self.pages.items() if text in markup]
 
 
-def crawl(folder, *sources, headers=(), dask=None, root=None, **options):
-    with claim_workspace(sources, folder, {"delay": 0, **options}) as workspace:
-        crawl_into(workspace, headers=headers, dask=dask)
+def crawl(folder, *sources, headers=(), dask=None, quick=False, root=None, **options):
+    with claim_workspace(
+        sources, folder, {"delay": 0, **options}, Invocation(headers, quick=quick, dask=dask)
+    ) as workspace:
+        crawl_into(workspace)
     return stored(folder, "/".join(sources[0].split("/")[:3]) if root is None else root)
 
 
@@ -145,7 +148,7 @@ def stored(folder, root):
         store, run = workspace.store, last_crawled(workspace.store)
         bodies = read_bodies(store, list(page_versions(store, run.crawl).values()))
         return Crawled(
-            run.account,
+            run.stats,
             {short(body.url): decode(body.content, body.content_type) for body in bodies},
             {short(skipped.url): skipped for skipped in skipped_pages(store, run.crawl)},
             {short(name): short(url) for name, url in aliases(store, run.crawl).items()},

@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 
 from scrapy import Request
 
+from hiersum.model.reasons import Reason
+
 from ..download import DeclinedError
 from . import Middleware
 
@@ -18,7 +20,7 @@ class PrivateAddresses(Middleware):
             return
         source, target = urlsplit(sender).hostname, urlsplit(request.url).hostname
         if source != target and not may_send(await addresses(source), await addresses(target)):
-            raise DeclinedError("leads to a private address")
+            raise DeclinedError(Reason.PRIVATE_ADDRESS)
 
 
 def may_send(source: Collection[str], target: Collection[str]) -> bool:

@@ -5,7 +5,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import StopDownload
 from scrapy.http import Headers, Response
 
-from hiersum.model.frontier import media_type
+from hiersum.text.readers import media_type, type_of
 
 from . import Middleware
 
@@ -17,7 +17,8 @@ class UnwantedBodies(Middleware):
 
     def headers_received(self, headers: Headers, request: Request) -> None:
         wanted = request.meta.get("media_types")
-        kind = media_type((headers.get("Content-Type") or b"").decode("latin-1"))
+        declared = (headers.get("Content-Type") or b"").decode("latin-1")
+        kind = media_type(type_of(request.url, declared))
         if wanted and kind and kind not in wanted:
             raise StopDownload(fail=False)
 

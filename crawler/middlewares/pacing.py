@@ -11,6 +11,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DownloadCancelledError
 from scrapy.http import Response
 
+from hiersum.model.reasons import Reason
 from hiersum.urls import origin
 
 from ..download import NoAnswerError
@@ -49,7 +50,7 @@ class Pacing(Middleware):
         self.under_way[request] = server
         async with server.turn:
             if server.refusals >= MAX_REFUSALS:
-                raise NoAnswerError("server stopped answering")
+                raise NoAnswerError(Reason.NO_ANSWER, "server stopped answering")
             while (wait := self.ready_at(server, request) - monotonic()) > 0:
                 await asyncio.sleep(wait)
             server.last_asked = monotonic()

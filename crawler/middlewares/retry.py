@@ -9,7 +9,7 @@ from scrapy import Request
 from scrapy.exceptions import DownloadTimeoutError
 from scrapy.http import Response
 
-from hiersum.model.frontier import Reason
+from hiersum.model.reasons import Reason
 
 from ..download import NoAnswerError, explained, header
 from . import Middleware
@@ -32,7 +32,7 @@ class Retry(Middleware):
         return await again(request, PATIENT_RETRIES if patient else RETRIES, asked) or response
 
     async def process_exception(self, request: Request, exception: Exception) -> Request | None:
-        lasting = str(explained(exception)) in (Reason.TOO_LARGE, Reason.UNTRUSTED, Reason.NO_TLS)
+        lasting = explained(exception).reason in (Reason.TOO_LARGE, Reason.UNTRUSTED, Reason.NO_TLS)
         if lasting or isinstance(exception, NoAnswerError):
             return None
         return await again(request, 1 if isinstance(exception, DownloadTimeoutError) else RETRIES)

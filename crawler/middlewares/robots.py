@@ -10,8 +10,8 @@ from protego import Protego
 from scrapy import Request
 from scrapy.crawler import Crawler
 
-from hiersum.model.frontier import Reason
-from hiersum.text.readers.skim import AGENT
+from hiersum.model.reasons import Reason
+from hiersum.text.readers.html_skim import AGENT
 from hiersum.urls import origin
 
 from ..download import DeclinedError, NoAnswerError, download, request_for
@@ -23,7 +23,7 @@ MAX_CRAWL_DELAY = 600
 class Robots(Middleware):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self.loads: dict[str, asyncio.Task[Protego | str]] = {}
+        self.loads: dict[str, asyncio.Task[Protego | NoAnswerError]] = {}
 
     async def process_request(self, request: Request) -> None:
         if request.meta.get("is_robots_txt"):
@@ -33,25 +33,29 @@ class Robots(Middleware):
             raise DeclinedError(Reason.ROBOTS)
         request.meta["crawl_delay"] = delay = rules.crawl_delay(AGENT) or 0
         if delay > MAX_CRAWL_DELAY:
-            raise NoAnswerError(f"robots.txt asks for a Crawl-delay above {MAX_CRAWL_DELAY} s")
+            raise NoAnswerError(
+                Reason.NO_ANSWER, f"robots.txt asks for a Crawl-delay above {MAX_CRAWL_DELAY} s"
+            )
 
     async def rules(self, site: str) -> Protego:
         if site not in self.loads:
             self.loads[site] = asyncio.create_task(self.load(site))
         rules = await self.loads[site]
-        if isinstance(rules, str):
-            raise NoAnswerError(rules)
+        if isinstance(rules, NoAnswerError):
+            raise NoAnswerError(rules.reason, rules.detail)
         return rules
 
-    async def load(self, site: str) -> Protego | str:
+    async def load(self, site: str) -> Protego | NoAnswerError:
         """The site's rules, or the reason why nothing may be fetched there for now."""
         prepare = partial(request_for, is_robots_txt=True)
         try:
             response = await download(self.crawler, site + "robots.txt", prepare)
         except NoAnswerError as error:
             # If a redirect leads nowhere, there is no file. If the server is away, there may be.
-            return str(error) if error.__cause__ else Protego.parse("")
+            return error if error.__cause__ else Protego.parse("")
         if response.status >= 500 or response.status == 429:
-            return f"robots.txt is unavailable (HTTP {response.status})"
+            return NoAnswerError(
+                Reason.NO_ANSWER, f"robots.txt is unavailable (HTTP {response.status})"
+            )
         content = response.body if response.status < 300 else b""
         return Protego.parse(content.decode("utf-8-sig", errors="replace"))

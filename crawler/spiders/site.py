@@ -47,7 +47,7 @@ class SiteSpider(Spider):
                     html = decode(body.content, body.content_type)
                     yield {"url": body.url, "html": html, "links": visit.skim.links}
                 elif visit.page.reason:
-                    self.logger.info("Passed over %s: %s", visit.page.url, visit.page.reason)
+                    self.logger.info("Passed over %s: %s", visit.page.url, visit.page.why)
 
     async def visits(self, location: Location, assignment: Assignment) -> AsyncIterator[Visit]:
         with closing(Store(location)) as store:

@@ -12,6 +12,7 @@ from hiersum.cli.flags import (
     dask_flag,
     fresh_flag,
     given,
+    invocation,
     quiet_flag,
     workspace_argument,
 )
@@ -29,13 +30,12 @@ SCREENFUL = 45
 @fresh_flag
 @dask_flag
 @quiet_flag
-def build(folder: Path, fresh: bool, dask: str | None, quiet: bool, **flags: Any) -> None:
+def build(folder: Path, quiet: bool, **flags: Any) -> None:
     """Build or update the tree of the pages that a workspace holds, without crawling."""
-    from hiersum.pipeline.build import build_in
-    from hiersum.workspace.folder import claim_workspace
+    from hiersum.jobs.build import build
 
-    with claim_workspace([], folder, given(flags)) as workspace, showing_progress(quiet) as shown:
-        outcome = build_in(workspace, fresh, dask, shown)
+    with showing_progress(quiet) as shown:
+        outcome = build(folder, given(flags), invocation(flags, shown))
     if not quiet:
         print_outcome(outcome)
 

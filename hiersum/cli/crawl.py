@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from hiersum.cli.console import showing_progress
-from hiersum.cli.flags import crawl_flags, dask_flag, given, need_a_source, quiet_flag
+from hiersum.cli.flags import crawl_flags, dask_flag, given, invocation, need_a_source, quiet_flag
 from hiersum.model.crawl import CrawlStats
 from hiersum.plain import plain
 
@@ -16,30 +16,19 @@ from hiersum.plain import plain
 @crawl_flags
 @dask_flag
 @quiet_flag
-def crawl(
-    sources: tuple[str, ...],
-    output: Path | None,
-    headers: tuple[str, ...],
-    dask: str | None,
-    quiet: bool,
-    **flags: Any,
-) -> None:
+def crawl(sources: tuple[str, ...], output: Path | None, quiet: bool, **flags: Any) -> None:
     """Fetch or refresh a site's pages, without building a tree.
 
     A SOURCE is a URL, a folder or file of saved pages, a WARC file, or a workspace.
     """
-    from hiersum.ingest.crawl import crawl_into
-    from hiersum.workspace.folder import claim_workspace
+    from hiersum.jobs.crawl import crawl
 
     need_a_source(sources, flags["urls"], output)
-    with (
-        claim_workspace(sources, output, given(flags)) as workspace,
-        showing_progress(quiet) as shown,
-    ):
-        stats = crawl_into(workspace, headers=headers, dask=dask, progress=shown)
+    with showing_progress(quiet) as shown:
+        folder, stats = crawl(sources, output, given(flags), invocation(flags, shown))
     if not quiet:
         print_stats(stats)
-        click.echo(f"The pages are in {workspace.folder}")
+        click.echo(f"The pages are in {folder}")
 
 
 def print_stats(stats: CrawlStats) -> None:

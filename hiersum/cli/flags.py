@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 import click
 
 from hiersum.errors import HiersumError
-from hiersum.options import Linkage, Method, UnitKind
+from hiersum.model.work import Progress, quietly
+from hiersum.options import Invocation, Linkage, Method, Render, Settings, UnitKind
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 COSINE = click.FloatRange(0, 1, min_open=True)
@@ -28,7 +30,7 @@ def together(*flags: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return add
 
 
-# These add `output`, `headers`, and settings that are None or () unless they are given.
+# A setting's flag is None or () unless it is given.
 crawl_flags = together(
     click.option(
         "-o",
@@ -66,10 +68,32 @@ crawl_flags = together(
     click.option(
         "--ca-file", type=FILE, help="Trust the certificate authorities in this PEM file."
     ),
+    click.option(
+        "--render",
+        type=one_of(*get_args(Render)),
+        help="When a browser runs a page's scripts.  [default: auto]",
+    ),
+    click.option(
+        "--no-documents",
+        "documents",
+        flag_value=False,
+        default=None,
+        help="Leave out the PDFs and other documents that pages link to.",
+    ),
+    click.option(
+        "--include-noindex", is_flag=True, default=None, help="Read pages that say noindex."
+    ),
+    click.option(
+        "--quick", is_flag=True, help="Ask only for what is new, and a share of the rest."
+    ),
     click.option("--store", metavar="URL", help="Keep the pages in PostgreSQL: postgresql://..."),
     click.option("--keep", type=click.IntRange(1), metavar="N", help="Keep only the last N runs."),
 )
 build_flags = together(
+    click.option("--content", multiple=True, metavar="CSS", help="Read only this part of pages."),
+    click.option("--drop", multiple=True, metavar="CSS", help="Leave this part of pages out."),
+    click.option("--model", metavar="NAME", help="Let this language model name new topics."),
+    click.option("--model-url", metavar="URL", help="That model's OpenAI-compatible server."),
     click.option(
         "--method",
         type=one_of(*get_args(Method)),
@@ -123,4 +147,13 @@ def need_a_source(*places: object) -> None:
 
 def given(flags: Mapping[str, Any]) -> dict[str, Any]:
     """The flags that the user typed. For the others, what the workspace remembers holds."""
-    return {name: value for name, value in flags.items() if value not in (None, ())}
+    settings = ((name, flags[name]) for name in Settings.__struct_fields__ if name in flags)
+    return {name: value for name, value in settings if value not in (None, ())}
+
+
+def invocation(flags: Mapping[str, Any], progress: Progress = quietly) -> Invocation:
+    names = (field.name for field in fields(Invocation))
+    with usage_errors():
+        return Invocation(
+            **{name: flags[name] for name in names if name in flags}, progress=progress
+        )

@@ -14,6 +14,7 @@ from hiersum.cli.flags import (
     dask_flag,
     fresh_flag,
     given,
+    invocation,
     need_a_source,
     quiet_flag,
 )
@@ -26,15 +27,7 @@ from hiersum.cli.flags import (
 @fresh_flag
 @dask_flag
 @quiet_flag
-def run(
-    sources: tuple[str, ...],
-    output: Path | None,
-    headers: tuple[str, ...],
-    fresh: bool,
-    dask: str | None,
-    quiet: bool,
-    **flags: Any,
-) -> None:
+def run(sources: tuple[str, ...], output: Path | None, quiet: bool, **flags: Any) -> None:
     """Crawl a site, build or update its tree, and write the results.
 
     A SOURCE is a URL, a folder or file of saved pages, a WARC file, or a workspace.
@@ -43,9 +36,7 @@ def run(
 
     need_a_source(sources, flags["urls"], output)
     with showing_progress(quiet) as shown:
-        outcome = run(
-            sources, output, given(flags), headers=headers, fresh=fresh, dask=dask, progress=shown
-        )
+        outcome = run(sources, output, given(flags), invocation(flags, shown))
     if not quiet:
         print_stats(outcome.tree.run.crawl)
         print_outcome(outcome)

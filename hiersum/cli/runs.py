@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 @workspace_argument
 def runs(folder: Path) -> None:
     """List the runs that a workspace keeps, oldest first."""
-    from hiersum.store.runs import history, stored_changes
+    from hiersum.store.changes import stored_changes
+    from hiersum.store.runs import history
     from hiersum.workspace.folder import open_workspace
 
     with open_workspace(folder) as workspace:
@@ -32,9 +33,9 @@ def row(run: str, started: str, status: str, result: str) -> str:
 
 
 def result(run: "RunRecord", changes: Changes | None) -> str:
-    if run.failure or not run.account:
+    if run.failure or not run.stats:
         return run.failure or "unfinished"
-    pages = f"{run.account.fetched:,} fetched, {run.account.unchanged:,} unchanged"
+    pages = f"{run.stats.fetched:,} fetched, {run.stats.unchanged:,} unchanged"
     if run.crawl != run.id:
         pages = f"pages of run {run.crawl}"
     return pages if changes is None else f"{pages}; {changes}"

@@ -17,6 +17,7 @@ from hiersum.cli.flags import (
     crawl_flags,
     dask_flag,
     given,
+    invocation,
     need_a_source,
     quiet_flag,
     usage_errors,
@@ -45,8 +46,6 @@ def watch(
     cron: str | None,
     on_change: str | None,
     output: Path | None,
-    headers: tuple[str, ...],
-    dask: str | None,
     quiet: bool,
     **flags: Any,
 ) -> None:
@@ -62,12 +61,12 @@ def watch(
         schedule = chosen_schedule(every, cron)
         hook = hook_words(on_change) if on_change else None
     options = given(flags)
-    with claim_workspace(sources, output, options):
+    with claim_workspace(sources, output, options, invocation(flags)):
         pass  # What no later run could do better is refused now.
-    job = partial(run, sources, output, options, headers=headers, dask=dask)
+    job = partial(run, sources, output, options)
 
     def run_and_tell() -> None:
-        if (changes := in_own_process(partial(shown, job, quiet))) and hook:
+        if (changes := in_own_process(partial(shown, job, flags, quiet))) and hook:
             run_hook(hook, changes)
 
     def announce(due: datetime) -> None:
@@ -92,11 +91,11 @@ def chosen_schedule(every: str | None, cron: str | None) -> "Schedule":
     raise HiersumError("Give either --every or --cron.")
 
 
-def shown(job: Callable[..., "Outcome"], quiet: bool) -> Path | None:
+def shown(job: Callable[..., "Outcome"], flags: dict[str, Any], quiet: bool) -> Path | None:
     """Do one run in a new process. Return the path of changes.json, if anything changed."""
     logging.getLogger("hiersum").handlers = [Warnings()]
     with showing_progress(quiet) as progress:
-        outcome = job(progress=progress)
+        outcome = job(invocation(flags, progress))
     if not quiet:
         print_stats(outcome.tree.run.crawl)
         click.echo(f"Run {outcome.changes.run}: {outcome.changes}")

@@ -1,7 +1,6 @@
 """A crawl into a workspace, from its start or from where it was interrupted."""
 
 import logging
-from collections.abc import Sequence
 from pathlib import Path
 
 from hiersum.errors import HiersumError
@@ -12,7 +11,6 @@ from hiersum.ingest.settle import settle
 from hiersum.ingest.stats import failure_of, stats_of
 from hiersum.model.crawl import CrawlStats
 from hiersum.model.frontier import Assignment
-from hiersum.model.work import Progress, quietly
 from hiersum.options import Settings
 from hiersum.store import runs
 from hiersum.store.database import Store
@@ -23,17 +21,11 @@ from hiersum.workspace.folder import Workspace
 logger = logging.getLogger(__name__)
 
 
-def crawl_into(
-    workspace: Workspace,
-    *,
-    headers: Sequence[str] = (),
-    dask: str | None = None,
-    progress: Progress = quietly,
-) -> CrawlStats:
-    store, settings = workspace.store, workspace.settings
+def crawl_into(workspace: Workspace) -> CrawlStats:
+    store, settings, invocation = workspace.store, workspace.settings, workspace.invocation
     listed = read_url_list(Path(settings.urls)) if settings.urls else []
     starts = [source for source in settings.sources if is_web(source)]
-    secret = read_headers(headers, settings.header_env)
+    secret = read_headers(invocation.headers, settings.header_env)
     credentials = dict.fromkeys(trusted_origins(starts or listed[:1]), secret)
     authority = read_authority(settings.ca_file)
 
@@ -42,8 +34,8 @@ def crawl_into(
         workspace.remember()  # So that the folder alone can resume a first crawl.
     run = start_or_resume(store, settings)
     last = previous.crawl if previous else None
-    assignment = Assignment(run, last, settings, credentials, authority)
-    frontier = gather(store, assignment, listed, dask, progress)
+    assignment = Assignment(run, last, settings, credentials, authority, quick=invocation.quick)
+    frontier = gather(store, assignment, listed, invocation)
     settle(frontier, settings)
 
     stats = stats_of(frontier.pages.values())
@@ -56,7 +48,7 @@ def crawl_into(
     workspace.remember()
     for page in frontier.pages.values():
         if page.scope and page.state in ("failed", "kept"):
-            logger.warning("The start page %s was not read: %s.", page.url, page.reason)
+            logger.warning("The start page %s was not read: %s.", page.url, page.why)
     return stats
 
 

@@ -11,8 +11,9 @@ from hiersum.ingest.gather import gather
 from hiersum.ingest.saved import saved_pages
 from hiersum.ingest.stats import nothing_read
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import Assignment, Reason, Resource
-from hiersum.options import Settings
+from hiersum.model.frontier import Assignment, Resource
+from hiersum.model.reasons import Reason
+from hiersum.options import Invocation, Settings
 from hiersum.sources import normal_source
 from hiersum.store.aliases import end_of, targets
 from hiersum.store.content import read_bodies
@@ -37,7 +38,7 @@ def fetch(given: Sequence[str]) -> list[Body]:
     if not bodies:
         raise HiersumError(nothing_read(missed))
     for page in missed:
-        logger.warning("%s was not read: %s.", page.url, page.reason)
+        logger.warning("%s was not read: %s.", page.url, page.why)
     return list(bodies.values())
 
 
@@ -50,7 +51,7 @@ def fetch_urls(urls: Sequence[str]) -> dict[str, tuple[Resource, Body | None]]:
         closing(Store(Location.of_file(Path(folder, "pages.sqlite")))) as store,
     ):
         store.prepare()
-        pages = gather(store, Assignment(1, None, Settings()), urls).pages
+        pages = gather(store, Assignment(1, None, Settings()), urls, Invocation()).pages
         held = [page.version for page in pages.values() if page.held and page.version]
         bodies = {body.url: body for body in read_bodies(store, held)}
     leads = targets(pages)

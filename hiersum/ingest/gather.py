@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from hiersum.ingest.saved import saved_pages
 from hiersum.ingest.spider import run_spider
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import Assignment, Reason, Resource, Visit, is_excluded
-from hiersum.model.work import Progress, quietly
-from hiersum.options import Settings
+from hiersum.model.frontier import Assignment, Resource, Visit, is_excluded
+from hiersum.model.reasons import Reason
+from hiersum.model.work import Progress
+from hiersum.options import Invocation, Settings
 from hiersum.store.database import Store
 from hiersum.store.frontier import Frontier, count_pages
-from hiersum.text.readers.skim import skim
+from hiersum.text.readers import skim
 from hiersum.urls import is_web
 
 STUB_CHARACTERS = 400
@@ -26,11 +27,10 @@ def gather(
     store: Store,
     assignment: Assignment,
     listed: Sequence[str],
-    dask: str | None = None,
-    progress: Progress = quietly,
+    invocation: Invocation,
 ) -> Frontier:
     """Read the saved sources, fetch the listed URLs and crawl the sites."""
-    settings = assignment.settings
+    settings, dask, progress = assignment.settings, invocation.dask, invocation.progress
     frontier = Frontier(store, assignment.run, assignment.previous)
     for source in settings.sources:
         if not is_web(source):

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from hiersum.model.frontier import Reason, Resource
+from hiersum.model.frontier import Resource
+from hiersum.model.reasons import Reason
 from hiersum.store.frontier import Frontier
 from hiersum.urls import is_web, origin
 
@@ -55,7 +56,7 @@ def is_suspect(page: Resource, frontier: Frontier) -> bool:
     if not (is_web(page.url) and page.version and frontier.was_held(page.url)):
         return False
     known = frontier.known[page.url]
-    is_read = page.reason in (None, Reason.EMPTY, Reason.NOINDEX)
+    is_read = page.reason in (None, Reason.NO_TEXT, Reason.NOINDEX)
     return is_read and page.version != known.version and known.reason != Reason.BLANKED
 
 

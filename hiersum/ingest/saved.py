@@ -9,12 +9,12 @@ from pathlib import Path
 from hiersum.errors import HiersumError
 from hiersum.ingest.warc import archived_pages, is_warc
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import MAX_PAGE_BYTES, Reason, Resource, new_body
+from hiersum.model.frontier import Resource, new_body
+from hiersum.model.reasons import Reason
+from hiersum.text.readers import MAX_PAGE_BYTES, reader_by_name
 from hiersum.workspace.settings_file import SETTINGS_FILE
 
 HTML, TEXT = "text/html", "text/plain"
-TYPES = dict.fromkeys((".html", ".htm", ".xhtml", ".shtml"), HTML)
-TYPES |= dict.fromkeys((".txt", ".text", ".md"), TEXT)
 HTML_START = re.compile(rb"<(!doctype\s+html|html|head|body|title)[\s>]", re.IGNORECASE)
 UTF_16 = (b"\xff\xfe", b"\xfe\xff")
 SNIFFED_BYTES = 1024
@@ -54,7 +54,7 @@ def read_file(path: Path, folder: Path | None) -> tuple[Resource, Body | None]:
             return page.failed(Reason.TOO_LARGE), None
         return page, new_body(page.url, path.read_bytes(), kind)
     except OSError as error:
-        return page.failed(f"unreadable: {error.strerror}"), None
+        return page.failed(Reason.UNREADABLE, f"unreadable: {error.strerror}"), None
 
 
 def file_type(path: Path, folder: Path | None) -> str | None:
@@ -75,7 +75,8 @@ def file_type(path: Path, folder: Path | None) -> str | None:
 
 
 def type_by_name(name: str) -> str | None:
-    return TYPES.get(Path(name).suffix.lower())
+    reader = reader_by_name(name)
+    return reader.media_types[0] if reader else None
 
 
 def is_by_product(text_file: Path, folder: Path) -> bool:

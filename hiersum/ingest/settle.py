@@ -5,8 +5,10 @@ Nothing here depends on the order in which the pages came.
 
 from collections.abc import Iterator
 
+from hiersum.copies import exact_copies
 from hiersum.ingest.outage import blanked
-from hiersum.model.frontier import Reason, Resource, Skim
+from hiersum.model.frontier import Resource, Skim
+from hiersum.model.reasons import Reason
 from hiersum.options import Settings
 from hiersum.store.frontier import Frontier, key
 from hiersum.urls import is_web, matches, origin
@@ -59,10 +61,9 @@ def copies(frontier: Frontier, settings: Settings) -> Iterator[Resource]:
         url, is_omitted = page.url, matches(page.url, settings.omit)
         return is_omitted, not frontier.was_held(url), not page.scope, len(url), url
 
-    holders: dict[str | None, str] = {}
-    for page in sorted((page for page in frontier.pages.values() if page.held), key=precedence):
-        if (holder := holders.setdefault(page.text_hash, page.url)) != page.url:
-            yield page.skipped(Reason.COPY, holder)
+    held = sorted((page for page in frontier.pages.values() if page.held), key=precedence)
+    for url, original in exact_copies((page.url, page.text_hash) for page in held).items():
+        yield frontier.pages[url].skipped(Reason.COPY, original)
 
 
 def surplus(frontier: Frontier, settings: Settings) -> list[Resource]:

@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from hiersum.model.crawl import CrawlStats
-from hiersum.model.frontier import Reason, Resource
+from hiersum.model.frontier import Resource
+from hiersum.model.reasons import Reason
 
 LIMITS = {Reason.MAX_PAGES: "--max-pages", Reason.MAX_DEPTH: "--max-depth"}
 NEEDS_SCRIPTS = "Most pages are empty shells that need JavaScript, which hiersum does not run"
-REMEDIES: dict[str, str] = {
+REMEDIES: dict[Reason | int | None, str] = {
     Reason.ROBOTS: "ask the site's owner, or give hiersum a saved copy",
     Reason.NOINDEX: "ask the site's owner, or give hiersum a saved copy",
     Reason.EXCLUDED: "check --include and --exclude",
     Reason.NOT_A_PAGE: "hiersum reads HTML, plain text and WARC files",
-    "HTTP 401": "log in with --header",
-    "HTTP 403": "if the site needs a login, send it with --header",
+    401: "log in with --header",
+    403: "if the site needs a login, send it with --header",
     Reason.UNTRUSTED: "for a private authority, give --ca-file",
     Reason.NO_TLS: "if the site has no HTTPS, start its URL with http://",
 }
@@ -35,7 +36,7 @@ def stats_of(pages: Collection[Resource]) -> CrawlStats:
         unchanged=states["unchanged"],
         skipped=skipped,
         failed=by_reason(page for page in missed if not was_skipped(page)),
-        limit=next((flag for reason, flag in LIMITS.items() if reason in skipped), None),
+        limit=next((flag for reason, flag in LIMITS.items() if reason.words in skipped), None),
         notes=tuple(notes),
     )
 
@@ -45,7 +46,7 @@ def was_skipped(page: Resource) -> bool:
 
 
 def by_reason(pages: Iterable[Resource]) -> dict[str, int]:
-    return dict(Counter(sorted(str(page.reason) for page in pages)).most_common())
+    return dict(Counter(sorted(page.why for page in pages)).most_common())
 
 
 def failure_of(pages: Collection[Resource], stats: CrawlStats) -> str | None:
@@ -61,5 +62,8 @@ def nothing_read(pages: Collection[Resource]) -> str:
     if not pages:
         return "No pages were found; name a URL, or a folder with HTML or text files."
     first = min(pages, key=lambda page: (page.reason == Reason.REDIRECT, page.depth, page.url))
-    remedy = REMEDIES.get(str(first.reason), "check the source, or try again later")
-    return f"No page could be read ({first.url}: {first.reason}); {remedy}."
+    remedy = REMEDIES.get(
+        first.status if first.reason == Reason.HTTP_ERROR else first.reason,
+        "check the source, or try again later",
+    )
+    return f"No page could be read ({first.url}: {first.why}); {remedy}."

@@ -8,15 +8,10 @@ from typing import Any
 
 from hiersum.errors import HiersumError
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import (
-    HTML_TYPES,
-    MAX_PAGE_BYTES,
-    Reason,
-    Resource,
-    media_type,
-    new_body,
-)
+from hiersum.model.frontier import Resource, new_body
+from hiersum.model.reasons import Reason
 from hiersum.plain import plain
+from hiersum.text.readers import HTML_TYPES, MAX_PAGE_BYTES, media_type
 from hiersum.urls import is_web, normal, resolve
 
 
@@ -57,7 +52,7 @@ def read_record(url: str, record: Any) -> tuple[Resource, Body | None]:
     if code.startswith("3") and (location := headers.get_header("Location")):
         return page.skipped(Reason.REDIRECT, resolve(url, location)), None
     if code != "200":
-        return page.failed(f"HTTP {page.status}"), None
+        return page.failed(Reason.HTTP_ERROR, f"HTTP {page.status}"), None
     content_type = plain(headers.get_header("Content-Type", ""))
     if media_type(content_type) not in HTML_TYPES:
         return page.skipped(Reason.NOT_A_PAGE), None

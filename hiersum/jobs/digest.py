@@ -36,9 +36,8 @@ def read_articles(sources: Sequence[str], topic: str | None) -> list[Content]:
     with open_workspace(Path(sources[0])) as workspace:
         record, tree = load_tree(workspace)
         top = tree.root if topic is None else find_topic(tree, topic)
-        site = read_site(workspace.store, record.crawl, record.settings.omit)
-    urls = urls_in(top)
-    return [page for page in site.pages if page.url in urls]
+        site = read_site(workspace.store, record)
+        return list(site.whole(sorted(urls_in(top) & site.by_url.keys())))
 
 
 def articles_in(bodies: Sequence[Body]) -> list[Content]:

@@ -16,9 +16,10 @@ from hiersum.measures.detection import detection
 from hiersum.measures.hierarchy import chr_costs, cophenetic
 from hiersum.measures.utility import random_utility, relative_utility, scaled
 from hiersum.model.digest import Digest
-from hiersum.model.tree import Topic, urls_in
+from hiersum.model.tree import Topic, Tree, urls_in
 from hiersum.model.work import HERE, Executor, Progress, quietly
-from hiersum.options import Linkage, UnitKind
+from hiersum.options import Linkage, Settings, UnitKind
+from hiersum.pipeline.site import Site
 from hiersum.pipeline.stored import read_site
 from hiersum.pipeline.units import topic_units
 from hiersum.summary.hierarchy import Hierarchy, hierarchy
@@ -38,11 +39,15 @@ def evaluate_hierarchies(folder: Path, compare: bool, progress: Progress = quiet
     """A row for the tree's own kind of unit and linkage or, to compare them, for every pair."""
     with open_workspace(folder) as workspace:
         record, tree = load_tree(workspace)
-        site = read_site(
-            workspace.store, record.crawl, record.settings.omit, Executor(HERE, progress)
-        )
-    kinds = get_args(UnitKind) if compare else [record.settings.units]
-    linkages = get_args(Linkage) if compare else [record.settings.linkage]
+        site = read_site(workspace.store, record, Executor(HERE, progress))
+        return hierarchy_rows(tree, site, record.settings, compare, progress)
+
+
+def hierarchy_rows(
+    tree: Tree, site: Site, settings: Settings, compare: bool, progress: Progress
+) -> Row:
+    kinds = get_args(UnitKind) if compare else [settings.units]
+    linkages = get_args(Linkage) if compare else [settings.linkage]
     figures: dict[tuple[str, str], list[Row]] = {pair: [] for pair in product(kinds, linkages)}
     topics = [topic for topic in tree.root.walk() if topic.pages]
     for done, topic in enumerate(topics):

@@ -6,11 +6,11 @@ from hiersum.model.content import Content
 from hiersum.model.publication import Publication
 from hiersum.model.tree import Merge, Topic
 from hiersum.options import Settings
-from hiersum.pipeline.reading import Site
+from hiersum.pipeline.site import Site
 from hiersum.pipeline.stored import read_site
 from hiersum.pipeline.units import topic_units
+from hiersum.store.changes import stored_changes
 from hiersum.store.content import skipped_pages
-from hiersum.store.runs import stored_changes
 from hiersum.summary.hierarchy import merges
 from hiersum.text.language.sentences import split_sentences, stands_alone
 from hiersum.workspace.folder import Workspace
@@ -38,11 +38,13 @@ def publication_for(
     if not full and format not in ("graphml", "llms-txt"):
         return publication
 
-    site = read_site(store, record.crawl, record.settings.omit)
+    site = read_site(store, record)
     if format == "graphml":
         return replace(publication, links={page.url: page.links for page in site.pages})
     if format == "llms-txt":
-        return replace(publication, leads={page.url: lead(page) for page in site.pages})
+        return replace(
+            publication, leads={page.url: lead(page) for page in site.whole(site.by_url)}
+        )
     # As with its outline, a topic's merges are those of the pages that it had before the cut.
     ids = {kept.id for kept in shown.walk()}
     whole = {old.id: merges_of(old, site, record.settings) for old in root.walk() if old.id in ids}

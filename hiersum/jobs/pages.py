@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hiersum.errors import HiersumError
-from hiersum.pipeline.stored import read_site
+from hiersum.pipeline.stored import PageReader
 from hiersum.store.content import skipped_pages
 from hiersum.store.runs import history, last_crawled
 from hiersum.workspace.folder import open_workspace
@@ -15,11 +15,11 @@ def list_pages(folder: Path) -> list[dict[str, Any]]:
     with open_workspace(folder) as workspace:
         if not (run := last_crawled(workspace.store)):
             raise not_crawled(folder)
-        site = read_site(workspace.store, run.crawl, workspace.settings.omit)
-    return [
-        {"url": page.url, "title": page.title, "language": page.language, "text": page.text}
-        for page in site.pages
-    ]
+        site = PageReader(workspace.store, workspace.settings).site(run.crawl)
+        return [
+            {"url": page.url, "title": page.title, "language": page.language, "text": page.text}
+            for page in site.whole(site.by_url)
+        ]
 
 
 def list_skipped(folder: Path) -> list[dict[str, Any]]:

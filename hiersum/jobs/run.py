@@ -5,21 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from hiersum.ingest.crawl import crawl_into
-from hiersum.model.work import Progress, quietly
+from hiersum.options import Invocation
 from hiersum.pipeline.build import Outcome, build_in
 from hiersum.workspace.folder import claim_workspace
 
 
 def run(
-    sources: Sequence[str],
-    output: Path | None,
-    options: Mapping[str, Any],
-    *,
-    headers: Sequence[str] = (),
-    fresh: bool = False,
-    dask: str | None = None,
-    progress: Progress = quietly,
+    sources: Sequence[str], output: Path | None, options: Mapping[str, Any], invocation: Invocation
 ) -> Outcome:
-    with claim_workspace(sources, output, options) as workspace:
-        crawl_into(workspace, headers=headers, dask=dask, progress=progress)
-        return build_in(workspace, fresh, dask, progress)
+    with claim_workspace(sources, output, options, invocation) as workspace:
+        crawl_into(workspace)
+        return build_in(workspace)

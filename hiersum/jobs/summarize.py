@@ -7,7 +7,7 @@ from typing import Any
 from hiersum.model.crawl import Body, CrawlStats
 from hiersum.model.tree import Tree
 from hiersum.model.work import Executor
-from hiersum.options import Settings, checked
+from hiersum.options import Invocation, Settings, checked
 from hiersum.pipeline.reading import read_documents
 from hiersum.pipeline.tree import build_tree
 from hiersum.runtime.workers import workers
@@ -20,5 +20,7 @@ def summarize(bodies: Sequence[Body], options: Mapping[str, Any]) -> Tree:
     record = RunRecord(1, 1, "built", now(), None, settings, CrawlStats(len(bodies)), None, None)
     with workers(None, len(bodies)) as mapper:
         executor = Executor(mapper)
-        snapshot = build_tree(read_documents(bodies, executor, settings.omit), settings, executor)
+        snapshot = build_tree(
+            read_documents(bodies, settings, executor), settings, Invocation(), executor
+        )
     return tree_of(replace(record, finished=now()), snapshot)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal
 
 from msgspec import Struct
@@ -13,7 +12,17 @@ from hiersum.packing import unpack
 BlockKind = Literal[
     "title", "heading", "paragraph", "item", "list", "quote", "cell", "code", "caption"
 ]
+PageKind = Literal["content", "hub", "listing", "utility"]
 PROSE_KINDS = frozenset({"paragraph", "item", "list", "quote"})
+
+
+class Cell(Struct, frozen=True, array_like=True, gc=False):
+    """Where a block stands in a table."""
+
+    table: int
+    row: int
+    column: int
+    is_header: bool = False
 
 
 class Block(Struct, frozen=True, array_like=True, gc=False):
@@ -32,6 +41,17 @@ class Block(Struct, frozen=True, array_like=True, gc=False):
     """Whether it is little but link text."""
     aside: bool = False
     """Whether the markup calls it a menu, a footer or the like."""
+    link_texts: tuple[str, ...] = ()
+    """The words of each of `links`."""
+    level: int = 0
+    """Of a heading, from 1 to 6."""
+    anchor: str = ""
+    """A fragment that opens the page at this block: a heading's id, or "page=3" in a PDF."""
+    marker: str = ""
+    """What a list puts before this block: "-", or a number such as "3."."""
+    code: str = ""
+    """The text of a block of code, with its white space."""
+    cell: Cell | None = None
 
     @property
     def is_prose(self) -> bool:
@@ -45,8 +65,17 @@ class Crumb(Struct, frozen=True, array_like=True, gc=False):
     label: str
 
 
-@dataclass(frozen=True)
-class Content:
+class Metadata(Struct, frozen=True, omit_defaults=True):
+    """What a page's authors say about it. Dates are in ISO 8601, and never guessed."""
+
+    description: str | None = None
+    published: str | None = None
+    modified: str | None = None
+    categories: tuple[Crumb, ...] = ()
+    """Its categories and tags, each with the URL of its listing where that is given."""
+
+
+class Content(Struct, frozen=True):
     """A page's main text, and the evidence for grouping it."""
 
     url: str
@@ -62,6 +91,8 @@ class Content:
     """A half-translated page may have its title in another language than its text."""
     links: tuple[str, ...] = ()
     """Every target, those of menus and those outside the site too."""
+    link_texts: tuple[str, ...] = ()
+    """The words of each of `links`."""
     text_links: tuple[str, ...] = ()
     """The targets that the main text links to."""
     listed: tuple[str, ...] = ()
@@ -76,9 +107,13 @@ class Content:
     """The places that its blocks stand in."""
     leads: tuple[Sentence, ...] = ()
     """Its first sentences that can be quoted alone, or else the best that it has."""
-    mentions: Mapping[Phrase, float] = field(default_factory=dict)
+    mentions: Mapping[Phrase, float] = {}
     """Phrases of its title and first sentence that could name its subject, by how likely."""
-    heading_mentions: Mapping[Phrase, float] = field(default_factory=dict)
+    heading_mentions: Mapping[Phrase, float] = {}
+    kind: PageKind = "content"
+    metadata: Metadata = Metadata()
+    media_type: str = "text/html"
+    words: int = 0
 
     def first_terms(self, count: int) -> list[str]:
         return self.terms.split(None, count)[:count]

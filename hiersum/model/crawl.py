@@ -27,6 +27,10 @@ class Skipped:
     reason: str
     status: int | None = None
     referrer: str | None = None
+    code: str = ""
+    """The reason, as a word for programs."""
+    target: str | None = None
+    """The page that it redirects to, or is a copy of."""
 
 
 @dataclass(frozen=True)

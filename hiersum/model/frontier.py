@@ -1,43 +1,17 @@
 """What a crawl works with while it lasts."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hiersum.model.crawl import Body, State
+from hiersum.model.reasons import Reason
 from hiersum.options import Settings
 from hiersum.packing import fingerprint
 from hiersum.urls import matches
 
-MAX_PAGE_BYTES = 20 * 2**20
 GONE = (404, 410)
-HTML_TYPES = ("text/html", "application/xhtml+xml")
-
-
-class Reason(StrEnum):
-    """Why a URL gave no page of its own. Other failures bring their own words.
-
-    These are stored, and the next crawl compares them: new words need a migration.
-    """
-
-    REDIRECT = "redirect"
-    COPY = "copy of another page"
-    CANONICAL = "has a canonical page"
-    NOINDEX = "noindex"
-    EMPTY = "no text"
-    NOT_A_PAGE = "not a page"
-    TOO_LARGE = f"larger than {MAX_PAGE_BYTES >> 20} MiB"
-    EXCLUDED = "excluded"
-    OFF_SITE = "redirect off the site"
-    ROBOTS = "forbidden by robots.txt"
-    UNTRUSTED = "certificate not trusted"
-    NO_TLS = "no secure connection"
-    BLANKED = "lost its text, along with other pages"
-    TRAP = "endless series"
-    MAX_PAGES = "past --max-pages"
-    MAX_DEPTH = "past --max-depth"
 
 
 class Skim(Struct, frozen=True, omit_defaults=True):
@@ -69,7 +43,9 @@ class Resource(Struct, frozen=True):
     """For a start URL, the folder that its crawl stays in."""
     state: State = "queued"
     status: int | None = None
-    reason: str | None = None
+    reason: Reason | None = None
+    detail: str | None = None
+    """The reason in more exact words, such as "HTTP 404"."""
     target: str | None = None
     """The URL that it redirects to, is a copy of, or names as canonical."""
     version: str | None = None
@@ -78,6 +54,15 @@ class Resource(Struct, frozen=True):
     text_hash: str | None = None
     pattern: str | None = None
     shell: bool = False
+    rendered: bool = False
+    """Whether its content is what a browser drew."""
+    lastmod: str | None = None
+    """When a sitemap or a feed said that it was last changed."""
+
+    @property
+    def why(self) -> str:
+        """The reason, for people."""
+        return self.detail or (self.reason.words if self.reason else "")
 
     @property
     def fresh(self) -> bool:
@@ -87,11 +72,13 @@ class Resource(Struct, frozen=True):
     def held(self) -> bool:
         return self.fresh or self.state == "kept"
 
-    def skipped(self, reason: str, target: str | None = None) -> "Resource":
-        return replace(self, state="skipped", reason=str(reason), target=target)
+    def skipped(
+        self, reason: Reason, target: str | None = None, detail: str | None = None
+    ) -> "Resource":
+        return replace(self, state="skipped", reason=reason, detail=detail, target=target)
 
-    def failed(self, reason: str) -> "Resource":
-        return replace(self, state="failed", reason=str(reason), target=None)
+    def failed(self, reason: Reason, detail: str | None = None) -> "Resource":
+        return replace(self, state="failed", reason=reason, detail=detail, target=None)
 
     def read(self, version: str, skim: Skim, changed: bool) -> "Resource":
         """This page, once its content is known."""
@@ -102,7 +89,7 @@ class Resource(Struct, frozen=True):
         if "noindex" in skim.robots:
             return page.skipped(Reason.NOINDEX)
         if not skim.text_hash:
-            return page.skipped(Reason.EMPTY)
+            return page.skipped(Reason.NO_TEXT)
         return replace(page, state="fetched" if changed else "unchanged", target=skim.canonical)
 
 
@@ -129,15 +116,12 @@ class Assignment:
     """The certificates to trust in place of the system's."""
     origins: tuple[str, ...] | None = None
     """Its share of the frontier, if not all. It visits new start URLs in any case."""
+    quick: bool = False
 
 
 def new_body(url: str, content: bytes, content_type: str, directives: str = "") -> Body:
     version = fingerprint(url.encode(), content_type.encode(), directives.encode(), content)
     return Body(version, url, content, content_type)
-
-
-def media_type(content_type: str) -> str:
-    return content_type.partition(";")[0].strip().lower()
 
 
 def is_excluded(url: str, settings: Settings) -> bool:

@@ -16,6 +16,8 @@ class Group:
     """Pages that stay in this very group: its hub, and those that the user pinned."""
     heading: str = ""
     """What the site calls this group, if it is one of the site's own sections."""
+    url: str | None = None
+    """The hub or listing that heads it."""
     language: str = ""
     """Set on a branch of translations."""
     id: str = ""

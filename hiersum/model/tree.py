@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
 from hiersum.model.crawl import CrawlStats
+from hiersum.model.reasons import Reason
 from hiersum.model.wording import counted, href
 from hiersum.plain import plain
-
-OMITTED = "omitted in the settings"
 
 
 class Exported:
@@ -28,6 +27,12 @@ class Quote:
 
     text: str
     url: str
+    anchor: str | msgspec.UnsetType = field(default=msgspec.UNSET, kw_only=True)
+    """Only in a PDF: the fragment that opens it where the quotation stands, as in "page=12"."""
+
+    @property
+    def link(self) -> str:
+        return f"{self.url.partition('#')[0]}#{self.anchor}" if self.anchor else self.url
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,11 @@ class Unplaced:
     url: str
     title: str
     reason: str
+    code: str = ""
+
+    @classmethod
+    def of(cls, url: str, title: str, reason: Reason, detail: str | None = None) -> Unplaced:
+        return cls(url, title, detail or reason.words, reason.value)
 
 
 @dataclass(frozen=True)
@@ -77,6 +87,9 @@ class Topic(Exported):
     pages: tuple[Page, ...]
     children: tuple[Topic, ...]
     outline: Outline | None
+    url: str | None = None
+    """The hub or listing that heads it."""
+    named_by: Literal["hiersum", "user", "model"] = "hiersum"
 
     def walk(self) -> Iterator[Topic]:
         """This topic and all below it, parents first."""

@@ -19,7 +19,7 @@ class Unit(Struct, frozen=True, gc=False):
     prose: bool = True
 
 
-class Sentence(Struct, frozen=True, gc=False):
+class Sentence(Struct, frozen=True, array_like=True, gc=False):
     text: str
     url: str
     terms: tuple[str, ...]
@@ -28,9 +28,11 @@ class Sentence(Struct, frozen=True, gc=False):
     """How many sentences come before it on its page."""
     stands_alone: bool
     """Whether it can be understood when quoted out of its context."""
+    anchor: str = ""
+    """As a quotation's."""
 
 
-class Phrase(Struct, frozen=True, gc=False):
+class Phrase(Struct, frozen=True, array_like=True, gc=False):
     """Whole words that could be a name, as the page spells them."""
 
     text: str

@@ -8,15 +8,19 @@ import msgspec
 from hiersum.errors import HiersumError
 from hiersum.model.changes import Changes
 from hiersum.model.tree import Tree
-from hiersum.model.work import Progress, quietly
-from hiersum.options import BUILDING, GROUPING, Settings
+from hiersum.options import BUILDING
 from hiersum.pipeline.publish import publish
+from hiersum.pipeline.revision import reading_of
 from hiersum.store import runs
 from hiersum.store.content import page_versions
-from hiersum.store.database import Store
 from hiersum.store.runs import RunRecord
 from hiersum.workspace.folder import Workspace
-from hiersum.workspace.history import Snapshot, load_snapshot, tree_versions
+from hiersum.workspace.history import load_snapshot, load_state, tree_versions
+
+REREAD = (
+    "The pages were read in a new way, and the topics were kept; --fresh would group and name "
+    "them by what is now known, such as the site's own categories."
+)
 
 
 @dataclass(frozen=True)
@@ -26,20 +30,18 @@ class Outcome:
     changes: Changes
 
 
-def build_in(
-    workspace: Workspace, fresh: bool = False, dask: str | None = None, progress: Progress = quietly
-) -> Outcome:
+def build_in(workspace: Workspace) -> Outcome:
     run, last = next_run(workspace), runs.last_built(workspace.store)
-    changes = Changes(run.id, last.id if last else None, runs.now())
-    if last and not fresh and is_current(workspace.store, last, run):
-        snapshot = load_snapshot(workspace, last)
-    else:
-        keep_shape = bool(last and not fresh and agree(last.settings, run.settings, GROUPING))
-        snapshot, changes = rebuild(workspace, run, last, changes, keep_shape, dask, progress)
-    changes = replace(changes, time=runs.now())
+    heading = Changes(run.id, last.id if last else None, runs.now())
+    if not (last and is_current(workspace, last, run)):
+        from hiersum.pipeline.rebuild import rebuild  # An unchanged site is spared NumPy and SciPy.
+
+        return rebuild(workspace, run, last, heading)
+    snapshot = load_snapshot(workspace, last)
+    notes = tuple(note for note in snapshot.notes if note != REREAD)
     workspace.remember()
-    tree = publish(workspace, replace(run, finished=changes.time), snapshot, changes)
-    return Outcome(workspace.folder, tree, changes)
+    tree = publish(workspace, run, msgspec.structs.replace(snapshot, notes=notes), heading)
+    return Outcome(workspace.folder, tree, heading)
 
 
 def next_run(workspace: Workspace) -> RunRecord:
@@ -51,43 +53,13 @@ def next_run(workspace: Workspace) -> RunRecord:
     return replace(runs.next_built(workspace.store, crawled), settings=settings)
 
 
-def is_current(store: Store, last: RunRecord, run: RunRecord) -> bool:
+def is_current(workspace: Workspace, last: RunRecord, run: RunRecord) -> bool:
     """Whether the last tree was built from the same pages, in the same way."""
+    store, invocation = workspace.store, workspace.invocation
     return (
-        agree(last.settings, run.settings, BUILDING)
+        not (invocation.fresh or invocation.model)
+        and last.settings.agree(run.settings, BUILDING)
+        and load_state(store, last).reading == reading_of(run.settings)
         and page_versions(store, last.crawl).keys() == page_versions(store, run.crawl).keys()
         and tree_versions(store, last) == tree_versions(store, run)
     )
-
-
-def agree(first: Settings, second: Settings, names: tuple[str, ...]) -> bool:
-    return all(getattr(first, name) == getattr(second, name) for name in names)
-
-
-def rebuild(
-    workspace: Workspace,
-    run: RunRecord,
-    last: RunRecord | None,
-    heading: Changes,
-    keep_shape: bool,
-    dask: str | None,
-    progress: Progress,
-) -> tuple[Snapshot, Changes]:
-    # An unchanged site is spared loading NumPy and SciPy.
-    from hiersum.model.work import Executor
-    from hiersum.pipeline.changes import Edition, changes_between, edits_between
-    from hiersum.pipeline.stored import read_site
-    from hiersum.pipeline.tree import build_tree
-    from hiersum.runtime.workers import workers
-
-    store = workspace.store
-    versions = tree_versions(store, run)
-    before = Edition.of(workspace, last) if last else None
-    with workers(dask, len(versions)) as mapper:
-        executor = Executor(mapper, progress)
-        site = read_site(store, run.crawl, run.settings.omit, executor)
-        edits = edits_between(store, before, versions, site.templates) if before else {}
-        rewritten = {url for url, edit in edits.items() if edit.is_rewrite}
-        old = before.snapshot if before else None
-        snapshot = build_tree(site, run.settings, executor, old, keep_shape, rewritten)
-    return snapshot, changes_between(before, Edition(snapshot, versions), edits, heading)

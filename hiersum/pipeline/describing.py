@@ -1,6 +1,6 @@
 """From a tree of groups to a tree of topics, with their words and outlines."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,7 +10,7 @@ from hiersum.model.tree import Outline, Page, Quote, Topic
 from hiersum.model.units import Sentence
 from hiersum.model.work import Executor
 from hiersum.options import Settings
-from hiersum.pipeline.reading import Site
+from hiersum.pipeline.site import Site
 from hiersum.pipeline.units import top_terms_for, units_of
 from hiersum.summary.describe import Describer, Description
 from hiersum.summary.extract import extract
@@ -36,9 +36,14 @@ class Summaries:
 
 
 def topics_of(
-    root: Group, describer: Describer, site: Site, settings: Settings, executor: Executor
+    root: Group,
+    describer: Describer,
+    site: Site,
+    settings: Settings,
+    executor: Executor,
+    kept: Mapping[str, Topic],
 ) -> tuple[Topic, tuple[str, ...]]:
-    """The tree, and notes on how it was made."""
+    """The tree, and notes on how it was made. The words and outlines of `kept` topics stand."""
     words: dict[Group, Description] = {}
 
     def tasks() -> Iterator[Task]:
@@ -65,13 +70,15 @@ def topics_of(
             pages=tuple(Page(url, site.by_url[url].title) for url in group.own),
             children=tuple(map(topic, group.children)),
             outline=summaries[group].outline,
+            url=group.url,
+            named_by="user" if group.id in settings.rename else "hiersum",
         )
 
     return topic(root), sampling_note(done)
 
 
 def task_for(group: Group, described: Description, site: Site) -> Task:
-    pages = [site.by_url[url] for url in sorted(group.own)]
+    pages = list(site.whole(sorted(group.own)))
     # Only what text units are made of need travel to a worker.
     light = [
         Content(p.url, p.title, p.language, p.packed_blocks, p.terms, p.title_terms) for p in pages

@@ -1,140 +1,101 @@
-"""From bodies to a site's pages, each with its main text."""
+"""From a body to its pages. Whatever goes wrong with one costs that one alone."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
 
-import msgspec
+from msgspec import Struct
 
-from hiersum.decode import decode
+from hiersum.copies import exact_copies
 from hiersum.model.content import Content
 from hiersum.model.crawl import Body
-from hiersum.model.tree import OMITTED, Unplaced
+from hiersum.model.reasons import NoPageError, Reason
+from hiersum.model.tree import Unplaced
 from hiersum.model.work import SERIAL, Executor
-from hiersum.packing import pack, unpack
-from hiersum.text.extraction.article import article_blocks
-from hiersum.text.extraction.content import content_of
-from hiersum.text.extraction.template import Template, main_blocks, stands_apart, template_of
-from hiersum.text.extraction.titles import own_titles, site_name, title_languages
-from hiersum.text.readers.parse import Parse, Survey, parse
-from hiersum.urls import host_of, matches, normal
+from hiersum.options import Settings
+from hiersum.pipeline.site import Site, site_of
+from hiersum.text import readers
+from hiersum.text.extraction.content import extract
+from hiersum.text.extraction.rules import SiteRules, learn_rules
+from hiersum.text.readers.parse import Parse, Selectors, Survey
+from hiersum.urls import matches, normal
+
+DEFAULTS = Settings()
 
 
-@dataclass(frozen=True)
-class Site:
-    name: str
-    pages: list[Content]
-    """In the order of their URLs."""
-    unplaced: list[Unplaced]
-    templates: dict[str, Template]
-    """By host."""
+class Surveyed(Struct, frozen=True):
+    """The part of a packed `Parsed` that rules are learnt from."""
 
-    @cached_property
-    def by_url(self) -> dict[str, Content]:
-        return {page.url: page for page in self.pages}
+    pages: list[Survey]
 
 
-def with_omitted(site: Site, urls: Iterable[str], omit: Sequence[str]) -> Site:
-    left_out = [Unplaced(url, "", OMITTED) for url in urls if matches(url, omit)]
-    return replace(site, unplaced=sorted(site.unplaced + left_out, key=lambda page: page.url))
+class Parsed(Struct, frozen=True):
+    pages: list[Parse]
+    failure: Unplaced | None = None
+
+
+def parse(body: Body, selectors: Selectors) -> Parsed:
+    try:
+        return Parsed(readers.read(body, selectors))
+    except Exception as error:  # A format's library may fail in any way on an odd file.
+        return Parsed([], failure(body.url, error))
+
+
+def pages_of(parsed: Parsed, body: Body, rules: SiteRules) -> list[Content | Unplaced]:
+    def page_of(page: Parse) -> Content | Unplaced:
+        try:
+            if not page.blocks:
+                return Unplaced.of(page.url, page.title, Reason.NO_TEXT)
+            return extract(page, rules, body if rules.needs_body(page) else None)
+        except Exception as error:
+            return failure(page.url, error, page.title)
+
+    nothing = parsed.failure or Unplaced.of(body.url, "", Reason.NO_TEXT)
+    return list(map(page_of, parsed.pages)) or [nothing]
+
+
+def failure(url: str, error: Exception, title: str = "") -> Unplaced:
+    if isinstance(error, NoPageError):
+        return Unplaced.of(url, title, error.reason, error.detail)
+    return Unplaced.of(url, title, Reason.UNREADABLE, f"unreadable: {type(error).__name__}")
+
+
+def selectors_of(settings: Settings) -> Selectors:
+    return Selectors(settings.content, settings.drop)
+
+
+def omitted(urls: Iterable[str], omit: Sequence[str]) -> list[Unplaced]:
+    return [Unplaced.of(url, "", Reason.OMITTED) for url in urls if omit and matches(url, omit)]
 
 
 def read_documents(
-    bodies: Iterable[Body], executor: Executor = SERIAL, omit: Sequence[str] = ()
+    bodies: Iterable[Body], settings: Settings = DEFAULTS, executor: Executor = SERIAL
 ) -> Site:
-    by_url = {body.url: body for body in bodies}
-    wanted = [url for url in sorted(by_url) if not matches(url, omit)]
-    spellings = {normal(url) or url: url for url in wanted}
-    site = read(dict.fromkeys(wanted, b""), partial(map, by_url.__getitem__), spellings, executor)
-    return with_omitted(site, by_url, omit)
-
-
-def read(
-    parses: dict[str, bytes],
-    bodies: Callable[[list[str]], Iterable[Body]],
-    aliases: Mapping[str, str],
-    executor: Executor,
-) -> Site:
-    """`parses` holds what is known of each page, and is brought up to date."""
-
-    def renew(stage: str, function: Callable[[Body], bytes], keys: list[str]) -> None:
-        parses.update(
-            zip(keys, executor.each(stage, function, bodies(keys), len(keys)), strict=True)
-        )
-
-    renew("Parsing", packed_parse, [key for key, packed in parses.items() if not packed])
-    surveys, unplaced = distinct({key: unpack(packed, Survey) for key, packed in parses.items()})
-    templates = host_templates(surveys.values())
-    template = {key: templates[host_of(page.url)] for key, page in surveys.items()}
-    lone = [key for key, page in surveys.items() if stands_apart(page, template[key])]
-    renew("Finding articles", with_article, [key for key in lone if surveys[key].article is None])
-
-    distinct_pages = list(surveys.values())
-    titles, languages = own_titles(distinct_pages), title_languages(distinct_pages)
-    tasks = (
-        (parses[key], template[key], title, languages[surveys[key].language])
-        for key, title in zip(surveys, titles, strict=True)
-    )
-    names = dict(aliases)
-    pages = [
-        relinked(page, names) for page in executor.each("Reading", content, tasks, len(surveys))
+    """Pages that are at hand, and in no store."""
+    by_url, selectors = {body.url: body for body in bodies}, selectors_of(settings)
+    wanted = [url for url in sorted(by_url) if not matches(url, settings.omit)]
+    copies = exact_copies((url, text_hash(by_url[url])) for url in sorted(wanted, key=len))
+    distinct = [by_url[url] for url in wanted if url not in copies]
+    parsing = partial(parse, selectors=selectors)
+    parsed = list(executor.each("Parsing", parsing, distinct, len(distinct)))
+    rules = learn_rules([page for each in parsed for page in each.pages if page.keys], selectors)
+    tasks = zip(parsed, distinct, strict=True)
+    read = executor.each("Reading", partial(read_parsed, rules), tasks, len(distinct))
+    found = [page for pages in read for page in pages]
+    titles = {page.url: page.title for page in found}
+    found += [
+        Unplaced.of(url, titles.get(first, ""), Reason.COPY, f"a copy of {first}")
+        for url, first in copies.items()
     ]
-    return Site(site_name(distinct_pages), pages, unplaced, templates)
+    spellings = {normal(url) or url: copies.get(url, url) for url in wanted}
+    return site_of([*found, *omitted(by_url, settings.omit)], rules, spellings)
 
 
-def packed_parse(body: Body) -> bytes:
-    return pack(parse(body))
+def read_parsed(rules: SiteRules, task: tuple[Parsed, Body]) -> list[Content | Unplaced]:
+    return pages_of(*task, rules)
 
 
-def with_article(body: Body) -> bytes:
-    page = parse(body)
-    article = article_blocks(decode(body.content, body.content_type), page.blocks)
-    return pack(msgspec.structs.replace(page, article=article))
-
-
-def content(task: tuple[bytes, Template, str, str]) -> Content:
-    packed, template, title, title_language = task
-    page = unpack(packed, Parse)
-    return content_of(page, title, title_language, main_blocks(page, template))
-
-
-def distinct(surveys: Mapping[str, Survey]) -> tuple[dict[str, Survey], list[Unplaced]]:
-    """The pages that have text, exact copies once under their shortest URL; and the others."""
-    by_length = sorted(surveys.values(), key=lambda page: (len(page.url), page.url), reverse=True)
-    originals = {page.fingerprint: page.url for page in by_length}
-    kept, unplaced = {}, []
-    for key, page in surveys.items():
-        if not page.keys:
-            unplaced.append(Unplaced(page.url, page.title, "no text"))
-        elif (original := originals[page.fingerprint]) != page.url:
-            unplaced.append(Unplaced(page.url, page.title, f"a copy of {original}"))
-        else:
-            kept[key] = page
-    return kept, unplaced
-
-
-def host_templates(surveys: Iterable[Survey]) -> dict[str, Template]:
-    by_host = defaultdict(list)
-    for page in surveys:
-        by_host[host_of(page.url)].append(page)
-    return {host: template_of(pages) for host, pages in by_host.items()}
-
-
-def relinked(page: Content, names: dict[str, str]) -> Content:
-    """The page, linking to pages by the names they are stored under. Each name is held once."""
-
-    def held(urls: Iterable[str]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([names.setdefault(url, url) for url in urls]))
-
-    breadcrumbs = (
-        msgspec.structs.replace(c, url=names.get(c.url, c.url)) for c in page.breadcrumbs
-    )
-    return replace(
-        page,
-        links=held(page.links),
-        text_links=held(page.text_links),
-        listed=held(page.listed),
-        translations=held(page.translations),
-        breadcrumbs=tuple(breadcrumbs),
-    )
+def text_hash(body: Body) -> str | None:
+    with suppress(NoPageError):
+        return readers.skim(body, with_links=False).text_hash
+    return None

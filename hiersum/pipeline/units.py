@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from hiersum.model.content import Content
 from hiersum.model.units import Unit
 from hiersum.options import UnitKind
-from hiersum.pipeline.reading import Site
+from hiersum.pipeline.site import Site
 from hiersum.text.extraction.units import TopTerms, units
 
 
 def topic_units(urls: Iterable[str], site: Site, kind: UnitKind) -> list[Unit]:
-    pages = [site.by_url[url] for url in sorted(urls) if url in site.by_url]
+    pages = list(site.whole(url for url in sorted(urls) if url in site.by_url))
     return units_of(pages, kind, top_terms_for(pages, site))
 
 

@@ -1,9 +1,12 @@
 """Opening a store, on SQLite or PostgreSQL."""
 
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 from sqlalchemy import URL, Connection, Insert, Table, inspect, make_url, text
 from sqlalchemy.exc import DBAPIError
@@ -11,9 +14,13 @@ from sqlalchemy.exc import DBAPIError
 from hiersum.errors import HiersumError
 from hiersum.store import postgres, sqlite
 
-FORMAT = "1"
+FORMAT = "2"
 """The latest revision in migrations/versions."""
 FORMAT_TABLE = "hiersum_format"
+ROWS_PER_QUERY = 200
+"""More, and a batch of large bodies takes much memory. Fewer, and the queries take much time."""
+
+Row = TypeVar("Row")
 
 
 @dataclass(frozen=True)
@@ -34,11 +41,12 @@ class Location:
 
 
 class Store:
-    """A store opened for `reading` keeps no parses, as another command may be writing to it."""
+    """A store opened for `reading` caches nothing, as another command may be writing to it."""
 
     def __init__(self, location: Location, reading: bool = False) -> None:
         self.location = location
         self.reading = reading
+        self.current = threading.local()
         if location.schema:
             self.engine = postgres.open_engine(location.url, location.schema)
         else:
@@ -49,8 +57,16 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
+        """Inside another, this is a part of that one."""
+        if outer := getattr(self.current, "connection", None):
+            yield outer
+            return
         with self.plain_errors(), self.engine.begin() as connection:
-            yield connection
+            self.current.connection = connection
+            try:
+                yield connection
+            finally:
+                self.current.connection = None
 
     @contextmanager
     def plain_errors(self) -> Iterator[None]:
@@ -118,3 +134,8 @@ class Store:
             if self.location.schema:
                 postgres.set_up(connection, self.location.schema)
             upgrade(connection)
+
+
+def batches(rows: Iterable[Row], size: int = ROWS_PER_QUERY) -> Iterator[list[Row]]:
+    remaining = iter(rows)
+    return iter(lambda: list(islice(remaining, size)), [])

@@ -7,10 +7,11 @@ from typing import Any
 from msgspec.structs import asdict, replace
 from sqlalchemy import bindparam, func, or_, select
 
-from hiersum.model.frontier import GONE, Reason, Resource, Skim, Visit
+from hiersum.model.frontier import GONE, Resource, Skim, Visit
+from hiersum.model.reasons import Reason
 from hiersum.packing import compress, fingerprint, pack, unpack
-from hiersum.store.content import batches
-from hiersum.store.database import Store
+from hiersum.store.content import in_crawl
+from hiersum.store.database import Store, batches
 from hiersum.store.schema import bodies, pages, versions
 
 # A kill loses no more than this.
@@ -69,7 +70,7 @@ class Frontier:
         stored = sorted(self.changed - self.unseen)
         changes = [asdict(self.pages[url]) | {"old_key": key(url)} for url in stored]
         rows = [
-            asdict(self.pages[url]) | {"run": self.run, "key": key(url)}
+            asdict(self.pages[url]) | {"run": self.run, "first_run": self.run, "key": key(url)}
             for url in sorted(self.unseen)
         ]
         # Always in the same order, so that crawlers of several hosts cannot deadlock.
@@ -113,7 +114,10 @@ class Frontier:
         """A page that could not be had, with its last good copy unless it is gone."""
         if not self.was_held(page.url) or page.status in GONE:
             return page
-        now = {name: getattr(page, name) for name in ("depth", "referrer", "status", "reason")}
+        now = {
+            name: getattr(page, name)
+            for name in ("depth", "referrer", "status", "reason", "detail")
+        }
         return replace(self.known[page.url], state="kept", scope=page.scope, **now)
 
 
@@ -135,9 +139,7 @@ def content_rows(visits: Iterable[Visit]) -> tuple[list[dict[str, Any]], list[di
 
 def read_pages(store: Store, run: int) -> dict[str, Resource]:
     with store.transaction() as connection:
-        return {
-            row.url: Resource(*row) for row in connection.execute(PAGES.where(pages.c.run == run))
-        }
+        return {row.url: Resource(*row) for row in connection.execute(PAGES.where(in_crawl(run)))}
 
 
 def read_skims(store: Store, wanted: Sequence[str]) -> dict[str, bytes]:

@@ -1,17 +1,17 @@
 """Forgetting old runs, and all that only they used."""
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from hiersum.store.database import Store
 from hiersum.store.runs import history, last_built, last_crawled
-from hiersum.store.schema import bodies, pages, parses, runs, trees, versions
+from hiersum.store.schema import bodies, pages, parses, runs, texts, topics, trees, versions
 
 # Each key, and the column that refers to it. What goes first leaves orphans for the next.
 REFERENCES = (
-    (pages.c.run, runs.c.crawl),
     (trees.c.id, runs.c.tree),
     (versions.c.id, pages.c.version),
     (parses.c.version, versions.c.id),
+    (texts.c.version, versions.c.id),
     (bodies.c.id, versions.c.body),
 )
 
@@ -27,6 +27,11 @@ def prune(store: Store, keep: int | None) -> None:
         connection.execute(
             runs.delete().where(runs.c.id < kept[-keep].id, runs.c.id.not_in(needed))
         )
+        crawled = runs.c.crawl.between(pages.c.first_run, pages.c.run)
+        connection.execute(pages.delete().where(~exists().where(crawled)))
+        built = runs.c.id.between(topics.c.first_run, topics.c.last_run), runs.c.tree.is_not(None)
+        ended = topics.c.last_run.is_not(None)
+        connection.execute(topics.delete().where(ended, ~exists().where(*built)))
         for key, reference in REFERENCES:
             # EXCEPT is one pass on both databases; NOT IN and NOT EXISTS are quadratic on one.
             orphans = select(key).correlate(None).except_(select(reference))

@@ -7,11 +7,11 @@ from typing import Literal
 import msgspec
 from sqlalchemy import func, select
 
-from hiersum.model.changes import Changes
 from hiersum.model.crawl import CrawlStats
 from hiersum.options import Settings
-from hiersum.packing import fingerprint, pack, unpack
+from hiersum.packing import fingerprint
 from hiersum.store.database import Store
+from hiersum.store.pages_history import fold_crawl
 from hiersum.store.schema import runs, trees
 
 
@@ -23,7 +23,7 @@ class RunRecord:
     started: str
     finished: str | None
     settings: Settings
-    account: CrawlStats | None
+    stats: CrawlStats | None
     failure: str | None
     tree: str | None
 
@@ -34,9 +34,8 @@ def now() -> str:
 
 def history(store: Store) -> list[RunRecord]:
     """Every kept run, oldest first."""
-    columns = (column for column in runs.c if column is not runs.c.changes)
     with store.transaction() as connection:
-        rows = connection.execute(select(*columns).order_by(runs.c.id))
+        rows = connection.execute(select(runs).order_by(runs.c.id))
         return [msgspec.convert(row, RunRecord, from_attributes=True) for row in rows]
 
 
@@ -58,10 +57,13 @@ def start_run(store: Store, settings: Settings) -> int:
     return run
 
 
-def finish_crawl(store: Store, run: int, account: CrawlStats, failure: str | None = None) -> None:
+def finish_crawl(store: Store, run: int, stats: CrawlStats, failure: str | None = None) -> None:
     status = "failed" if failure else "crawled"
-    values = {"status": status, "account": msgspec.to_builtins(account), "failure": failure}
+    values = {"status": status, "stats": msgspec.to_builtins(stats), "failure": failure}
     with store.transaction() as connection:
+        if not failure:
+            previous = last_crawled(store)
+            fold_crawl(store, run, previous.crawl if previous else 0)
         connection.execute(runs.update().where(runs.c.id == run).values(finished=now(), **values))
 
 
@@ -73,24 +75,16 @@ def next_built(store: Store, crawled: RunRecord) -> RunRecord:
     return crawled
 
 
-def save_tree(store: Store, run: RunRecord, content: bytes, changes: Changes) -> None:
+def save_tree(store: Store, run: RunRecord, content: bytes) -> None:
     key = fingerprint(content)
     row = msgspec.to_builtins(replace(run, status="built", tree=key))
     with store.transaction() as connection:
         connection.execute(store.insert_new(trees).values(id=key, content=content))
         connection.execute(runs.delete().where(runs.c.id == run.id))
-        connection.execute(runs.insert().values(changes=pack(changes), **row))
+        connection.execute(runs.insert().values(row))
 
 
 def stored_tree(store: Store, key: str) -> bytes:
     with store.transaction() as connection:
         content = connection.execute(select(trees.c.content).where(trees.c.id == key))
         return bytes(content.scalar_one())
-
-
-def stored_changes(store: Store, most: int, until: int) -> list[Changes]:
-    """The changes of the last built runs up to run `until`, newest first."""
-    query = select(runs.c.changes).where(runs.c.status == "built", runs.c.id <= until)
-    with store.transaction() as connection:
-        packed = connection.scalars(query.order_by(runs.c.id.desc()).limit(most))
-        return [unpack(content, Changes) for content in packed]

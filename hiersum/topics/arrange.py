@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 
 from hiersum.model.content import Content
 from hiersum.model.group import Group
-from hiersum.model.work import Mapper
+from hiersum.model.work import Executor
 from hiersum.options import Settings
 from hiersum.topics.affinity import Affinity, affinity
 from hiersum.topics.continuity import carried_on, restricted, start_over
 from hiersum.topics.copies import originals
 from hiersum.topics.fused import skeleton
+from hiersum.topics.graph import LinkGraph
 from hiersum.topics.identity import identify
 from hiersum.topics.listings import listings
 from hiersum.topics.shape import shape
@@ -33,6 +34,9 @@ class Past:
     """Pages whose text has changed so much that they must find their place again."""
     binding: bool = False
     """Whether its shape is kept. If not, only its ids are."""
+    partial: bool = False
+    """Whether so little has changed that only the touched topics need be looked at."""
+    copies: Set[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -47,8 +51,9 @@ class Arrangement:
 
 
 def arrange(
-    pages: Sequence[Content], settings: Settings, past: Past, mapper: Mapper
+    pages: Sequence[Content], graph: LinkGraph, settings: Settings, past: Past, executor: Executor
 ) -> Arrangement:
+    mapper = executor.mapper
     teasing = listings(pages)
     representatives = originals([page for page in pages if page.url not in teasing], mapper)
     representatives |= {url: representatives[first] for url, first in teasing.items()}

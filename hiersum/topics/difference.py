@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 
 from hiersum.model.changes import PageChange, PageChanges, Regrouping, TopicChanges, TopicRef
-from hiersum.model.tree import OMITTED, Topic, Unplaced
+from hiersum.model.reasons import Reason
+from hiersum.model.tree import Topic, Unplaced
 
 Places = Mapping[str, tuple[str, str | None]]
 """Each page's title, and the id of its topic if it has one."""
@@ -12,7 +13,7 @@ Places = Mapping[str, tuple[str, str | None]]
 
 def places(root: Topic, unplaced: Iterable[Unplaced]) -> Places:
     placed = {page.url: (page.title, topic.id) for topic in root.walk() for page in topic.pages}
-    left = {page.url: (page.title, None) for page in unplaced if page.reason != OMITTED}
+    left = {page.url: (page.title, None) for page in unplaced if page.code != Reason.OMITTED}
     return {**left, **placed}
 
 

@@ -1,4 +1,7 @@
-"""A workspace: the folder that holds a site's settings, store and latest results."""
+"""A workspace: the folder that holds a site's settings, store and latest results.
+
+It is also the one way for settings and services to reach a stage that does I/O.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -9,7 +12,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from hiersum.errors import HiersumError
-from hiersum.options import Settings
+from hiersum.options import Invocation, Settings
 from hiersum.store.content import holds_pages
 from hiersum.store.database import Store
 from hiersum.store.pruning import prune
@@ -24,6 +27,7 @@ from hiersum.workspace.settings_file import (
 from hiersum.workspace.storage import has_store, location, with_store
 
 LOCK_FILE = ".lock"
+PLAIN = Invocation()
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,7 @@ class Workspace:
     store: Store
     remembered: Settings = field(default_factory=Settings)
     """The settings as they were before this command."""
+    invocation: Invocation = PLAIN
 
     def remember(self) -> None:
         """Save the settings, once a job has shown that they work."""
@@ -55,7 +60,10 @@ def open_workspace(folder: Path) -> Iterator[Workspace]:
 
 @contextmanager
 def claim_workspace(
-    sources: Sequence[str], output: Path | None, options: Mapping[str, Any]
+    sources: Sequence[str],
+    output: Path | None,
+    options: Mapping[str, Any],
+    invocation: Invocation = PLAIN,
 ) -> Iterator[Workspace]:
     """A workspace to ourselves, with `options` laid over the settings that it remembers.
 
@@ -70,7 +78,7 @@ def claim_workspace(
         new, succeeded = not is_workspace(folder), False
         store.prepare()
         try:
-            yield Workspace(folder, settings, store, remembered)
+            yield Workspace(folder, settings, store, remembered, invocation)
             succeeded = True
             prune(store, settings.keep)
         finally:

@@ -1,35 +1,45 @@
 """Finding a kept run's tree, and a topic in it."""
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from hiersum.errors import HiersumError
 from hiersum.model.crawl import CrawlStats
 from hiersum.model.tree import Run, Topic, Tree, Unplaced
-from hiersum.packing import unpack
+from hiersum.packing import pack, unpack
 from hiersum.store.content import page_versions
 from hiersum.store.database import Store
-from hiersum.store.runs import RunRecord, history, stored_tree
-from hiersum.text.extraction.template import Template
+from hiersum.store.runs import RunRecord, history, save_tree, stored_tree
+from hiersum.store.topics import read_root, save_topics
 from hiersum.urls import matches
 from hiersum.workspace.folder import Workspace
 
 
-class Snapshot(Struct, frozen=True):
-    """A tree as it is stored, with what the next build needs to carry it on.
+class BuildState(Struct, frozen=True, kw_only=True):
+    """What a build leaves beside its topics. Stored data: a new field needs a default."""
 
-    Stored data: a new field needs a default.
-    """
-
-    root: Topic
     unplaced: tuple[Unplaced, ...]
     language: str
     notes: tuple[str, ...]
-    templates: dict[str, Template]
     names: dict[str, str]
-    """The names that we gave, by topic id, before the user's renaming."""
+    """The names that we or a model gave, by topic id, before the user's renaming."""
     churn: dict[str, int]
     """By topic id, the pages that have come or gone since the topic was last divided."""
     next_id: int
+    copies: tuple[str, ...] = ()
+    """The near-duplicates, for which another page speaks."""
+    reading: str = ""
+    """How the pages were read: the readers' revision and the user's selectors."""
+    rules: str = ""
+    """The key of the rules that they were read by."""
+    drift: int = 0
+    """How many pages have come, gone or changed since the last full build."""
+
+
+class Snapshot(BuildState, frozen=True, kw_only=True):
+    """A tree, with what the next build needs to carry it on."""
+
+    root: Topic
 
 
 def find_run(workspace: Workspace, run: int | None = None) -> RunRecord:
@@ -43,8 +53,19 @@ def find_run(workspace: Workspace, run: int | None = None) -> RunRecord:
     raise HiersumError(f"No tree is kept for run {run}; see 'hiersum runs {workspace.folder}'.")
 
 
+def load_state(store: Store, record: RunRecord) -> BuildState:
+    return unpack(stored_tree(store, record.tree or ""), BuildState)
+
+
 def load_snapshot(workspace: Workspace, record: RunRecord) -> Snapshot:
-    return unpack(stored_tree(workspace.store, record.tree or ""), Snapshot)
+    state = load_state(workspace.store, record)
+    return Snapshot(root=read_root(workspace.store, record.id), **asdict(state))
+
+
+def save_snapshot(store: Store, record: RunRecord, snapshot: Snapshot) -> None:
+    state = BuildState(**{name: getattr(snapshot, name) for name in BuildState.__struct_fields__})
+    save_tree(store, record, pack(state))
+    save_topics(store, record.id, snapshot.root)
 
 
 def tree_versions(store: Store, record: RunRecord) -> dict[str, str]:
@@ -68,7 +89,7 @@ def tree_of(record: RunRecord, snapshot: Snapshot) -> Tree:
         linkage=record.settings.linkage,
         units=record.settings.units,
         language=snapshot.language,
-        crawl=record.account or CrawlStats(),
+        crawl=record.stats or CrawlStats(),
         notes=snapshot.notes,
     )
     return Tree(run, snapshot.root, snapshot.unplaced)

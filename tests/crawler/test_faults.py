@@ -9,7 +9,7 @@ from urllib.parse import unquote
 import pytest
 from web import Reply, Site, crawl, in_turn, moved, page, robots, trickle
 
-from hiersum.model.frontier import MAX_PAGE_BYTES
+from hiersum.text.readers import MAX_PAGE_BYTES
 
 RULES = "User-agent: *\nDisallow: /\n\nUser-agent: hiersum\nDisallow: /cellar/\nDisallow: /*.bak$\n"
 CIDER = "Cider is pressed in October from the apples that fell in the first storms of the autumn."

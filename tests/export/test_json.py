@@ -26,11 +26,16 @@ def test_the_schema_refuses_a_faulty_subtopic():
     assert not Draft202012Validator(SCHEMA).is_valid(tree)
 
 
+ADDED = {"Topic": ("url", "named_by"), "Quote": ("anchor",), "Unplaced": ("code",)}
+"""Files of the first release lack these fields, and must stay valid."""
+
+
 def shape(schema):
     """A field's type, without its description and bounds."""
     if "anyOf" in schema:
         return set().union(*map(shape, schema["anyOf"]))
-    kind = schema.get("type") or schema.get("$ref") or "integer"
+    kind = schema.get("type") or schema.get("$ref", "").replace("Account", "CrawlStats")
+    kind = kind or {str: "string", int: "integer"}[type(schema.get("enum", [1])[0])]
     if inner := schema.get("items") or schema.get("additionalProperties"):
         return {(kind, *shape(inner))}
     return set(kind) if isinstance(kind, list) else {kind}
@@ -40,12 +45,13 @@ def test_schema_and_model_agree():
     Draft202012Validator.check_schema(SCHEMA)
     _, model = msgspec.json.schema_components([Tree, Merge])
     shipped = {"Tree": SCHEMA, **SCHEMA["$defs"]}
+    shipped["CrawlStats"] = shipped.pop("Account")  # Programs may refer to it by that name.
     assert shipped.keys() == model.keys()
     for name, definition in shipped.items():
         fields = {key: shape(field) for key, field in definition["properties"].items()}
         fields.pop("merges", None)
         assert fields == {key: shape(field) for key, field in model[name]["properties"].items()}
-        assert definition["required"] == list(fields)
+        assert definition["required"] == [key for key in fields if key not in ADDED.get(name, ())]
         assert all(field["description"] for field in definition["properties"].values())
 
 

@@ -8,6 +8,7 @@ from sites import SITE, article, branches, paths, summarize, themed
 
 import hiersum
 from hiersum.jobs.run import run
+from hiersum.options import Invocation
 
 
 @pytest.fixture
@@ -18,7 +19,12 @@ def orchard(tmp_path):
 def test_an_unchanged_site_is_not_rebuilt(orchard):
     def stages(**options):
         seen = set()
-        run([str(orchard.workspace)], None, {}, progress=lambda s, *_: seen.add(s), **options)
+        run(
+            [str(orchard.workspace)],
+            None,
+            {},
+            Invocation(progress=lambda s, *_: seen.add(s), **options),
+        )
         return seen
 
     assert stages() < stages(fresh=True)

@@ -80,10 +80,18 @@ def test_a_refused_file_is_untouched(tmp_path, script, damage, cause):
 
 def test_nul_and_long_urls_are_stored(store):
     url = "https://example.org/" + random.Random(1).randbytes(10_000).hex()
-    page = {"run": 1, "key": "k", "url": url, "state": "failed", "depth": 0, "reason": "a\0b"}
+    page = {
+        "run": 1,
+        "first_run": 1,
+        "key": "k",
+        "url": url,
+        "state": "failed",
+        "depth": 0,
+        "detail": "a\0b",
+    }
     with store.transaction() as connection:
         connection.execute(schema.pages.insert(), [page])
-        stored = connection.execute(select(schema.pages.c.url, schema.pages.c.reason)).one()
+        stored = connection.execute(select(schema.pages.c.url, schema.pages.c.detail)).one()
     assert stored == (url, "a\N{REPLACEMENT CHARACTER}b")
 
 

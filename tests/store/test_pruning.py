@@ -1,12 +1,12 @@
 import pytest
 from sqlalchemy import select
 
-from hiersum.model.changes import Changes
 from hiersum.model.crawl import CrawlStats
 from hiersum.options import Settings
 from hiersum.store import runs, schema
-from hiersum.store.content import page_versions, save_parses
+from hiersum.store.content import page_versions
 from hiersum.store.pruning import prune
+from hiersum.store.texts import save_parses
 
 
 def crawl(store, *texts, finished=True, failure=None):
@@ -14,26 +14,34 @@ def crawl(store, *texts, finished=True, failure=None):
     run = runs.start_run(store, Settings())
     with store.transaction() as connection:
         connection.execute(
-            schema.pages.insert().values(run=run, key="?", url="?", state="failed", depth=0)
+            schema.pages.insert().values(
+                run=run, first_run=run, key="?", url="?", state="failed", depth=0
+            )
         )
         for text in texts:
             rows = {
                 schema.bodies: {"id": text, "content": b""},
                 schema.versions: {"id": text, "url": text, "body": text, "content_type": ""}
                 | {"skim": b""},
-                schema.pages: {"run": run, "key": text, "url": text, "version": text}
+                schema.pages: {
+                    "run": run,
+                    "first_run": run,
+                    "key": text,
+                    "url": text,
+                    "version": text,
+                }
                 | {"state": "fetched", "depth": 0},
             }
             for table, row in rows.items():
                 connection.execute(store.insert_new(table).values(row))
-    save_parses(store, dict.fromkeys(texts, b""), parser=1)
+    save_parses(store, dict.fromkeys(texts, b""), reading="r")
     if finished:
         runs.finish_crawl(store, run, CrawlStats(), failure)
 
 
 def build(store, tree):
     run = runs.next_built(store, runs.last_crawled(store))
-    runs.save_tree(store, run, tree.encode(), Changes(run.id, None, runs.now()))
+    runs.save_tree(store, run, tree.encode())
 
 
 def held(store, column):
@@ -46,7 +54,8 @@ def test_what_only_old_runs_used_goes_with_them(store):
         crawl(store, *texts)
         build(store, texts)
     prune(store, 2)
-    assert held(store, schema.runs.c.id) == held(store, schema.pages.c.run) == {2, 3}
+    assert held(store, schema.runs.c.id) == {2, 3}
+    assert [set(page_versions(store, run)) for run in (2, 3)] == [set("bc"), set("cd")]
     assert held(store, schema.trees.c.content) == {b"bc", b"cd"}
     for column in (schema.versions.c.id, schema.bodies.c.id, schema.parses.c.version):
         assert held(store, column) == {"b", "c", "d"}

@@ -1,10 +1,9 @@
 """What is new in a page."""
 
-from sites import body, page
+from sites import body, page, parse
 
 from hiersum.text.extraction.edits import edit_between
 from hiersum.text.extraction.template import Template
-from hiersum.text.readers.parse import parse
 
 PICK = "Pears are picked while they are still hard."
 STORE = "A cool cellar keeps the crop until January."

@@ -1,10 +1,9 @@
 """Telling a page's language, and finding its words."""
 
 import pytest
-from sites import article, body, read
+from sites import article, body, parse, read
 
 from hiersum.text.language.terms import terms
-from hiersum.text.readers.parse import parse
 
 SAMPLES = {
     "en": "The pears are picked while they are still hard, and they ripen slowly in the cellar.",

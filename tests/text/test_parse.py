@@ -4,9 +4,7 @@ import random
 import re
 
 import pytest
-from sites import SITE, body, coin
-
-from hiersum.text.readers.parse import parse
+from sites import SITE, body, coin, parse
 
 TAGS = (
     "a b blockquote body br button caption dd details div dl dt em figure font footer form h1 h2"  # noqa: SIM905

@@ -3,7 +3,8 @@ import random
 import pytest
 
 from hiersum.model.frontier import new_body
-from hiersum.text.readers.skim import directives, skim
+from hiersum.text.readers import skim
+from hiersum.text.readers.html_skim import directives
 
 SITE = "https://a.test/"
 

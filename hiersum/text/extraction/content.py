@@ -8,11 +8,15 @@ from urllib.parse import unquote
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from hiersum.decode import decode
 from hiersum.model.content import Block, Content
+from hiersum.model.crawl import Body
 from hiersum.packing import pack
 from hiersum.plain import plain
+from hiersum.text.extraction.article import article_blocks
 from hiersum.text.extraction.leads import leads
 from hiersum.text.extraction.mentions import heading_mentions, mentions
+from hiersum.text.extraction.rules import SiteRules
 from hiersum.text.extraction.titles import without_number
 from hiersum.text.language.terms import term_lines, terms
 from hiersum.text.readers.parse import Parse
@@ -22,6 +26,15 @@ RUN_BYTES = 24
 MIXERS = np.array([0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64)
 TOP_TERMS = 8
 MAX_TITLE = 300
+
+
+def extract(page: Parse, rules: SiteRules, body: Body | None = None) -> Content:
+    """A page's main text and evidence. The `body` is given where the rules say they need it."""
+    blocks = rules.main_blocks(page)
+    if body and (article := article_blocks(decode(body.content, body.content_type), page.blocks)):
+        blocks = [page.blocks[number] for number in sorted(article)]
+    title_language = rules.title_languages.get(page.language, page.language)
+    return content_of(page, rules.titles.own_title(page), title_language, blocks)
 
 
 def content_of(page: Parse, title: str, title_language: str, blocks: Sequence[Block]) -> Content:
@@ -40,6 +53,10 @@ def content_of(page: Parse, title: str, title_language: str, blocks: Sequence[Bl
         title_terms=heading_terms([title], title_language),
         title_language=title_language.partition("+")[0],
         links=page.links,
+        link_texts=page.link_texts,
+        metadata=page.metadata,
+        media_type=page.media_type,
+        words=sum(block.text.count(" ") + 1 for block in blocks),
         text_links=links_of(blocks),
         listed=links_of(block for block in blocks if block.linked),
         breadcrumbs=page.breadcrumbs,

@@ -6,7 +6,7 @@ from itertools import islice
 
 from hiersum.model.content import Block
 from hiersum.model.units import Sentence
-from hiersum.text.extraction.template import Template, main_blocks
+from hiersum.text.extraction.template import Template
 from hiersum.text.language.sentences import MAX_QUOTE, sentences, split_sentences
 from hiersum.text.language.terms import terms
 from hiersum.text.readers.parse import Parse
@@ -49,6 +49,6 @@ def own_blocks(page: Parse, template: Template, site: Container[str]) -> list[Bl
     """Bare links to the site's pages, such as "previous" and "next", are a menu in all but name."""
     return [
         block
-        for block in main_blocks(page, template)
+        for block in template.strip(page.blocks)
         if not (block.linked and block.links and all(link in site for link in block.links))
     ]

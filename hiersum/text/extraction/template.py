@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from hiersum.model.content import Block, length
-from hiersum.text.readers.parse import Parse, Survey
+from hiersum.text.readers.parse import Survey
 
 MIN_PAGES, MIN_SHARE, NEARLY_ALL = 3, 0.1, 0.8
 MIN_LEFT = 0.1
@@ -57,9 +57,3 @@ def template_of(pages: Sequence[Survey]) -> Template:
 def stands_apart(page: Survey, template: Template) -> bool:
     """Whether the page has menus and the like, but none that its siblings share."""
     return page.has_boilerplate and page.keys.isdisjoint(template.repeated)
-
-
-def main_blocks(page: Parse, template: Template) -> list[Block]:
-    if page.article and stands_apart(page, template):
-        return [page.blocks[number] for number in sorted(page.article)]
-    return template.strip(page.blocks)

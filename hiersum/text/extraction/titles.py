@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from itertools import permutations
 from urllib.parse import unquote
 
+from msgspec import Struct
+
 from hiersum.model.units import MAX_NAME, MAX_NAME_WORDS, fits_name
 from hiersum.plain import plain
 from hiersum.text.language.languages import stop_words
@@ -55,15 +57,33 @@ def site_name(pages: Sequence[Survey]) -> str:
     return host or plain(unquote(folder.rpartition("/")[2])) or "Pages"
 
 
-def own_titles(pages: Sequence[Survey]) -> list[str]:
-    """The titles without the site's name. One that most pages share is nobody's own."""
+class TitleRules(Struct, frozen=True):
+    affix: str = ""
+    shared: frozenset[str] = frozenset()
+    """A title that most pages have is nobody's own."""
+    parts: dict[str, str] = {}
+    """The folders that end their titles with a name of their own."""
+
+    def own_title(self, page: Survey) -> str:
+        """The title without the site's name."""
+        title = "" if page.title in self.shared else without_affix(page.title, self.affix)
+        for folder, name in self.parts.items() if title == page.title else ():
+            if page.url.startswith(f"{folder}/") and title.endswith(name):
+                return unbracketed(name) if is_home(page, folder) else without_affix(title, name)
+        return title
+
+
+def title_rules(pages: Sequence[Survey]) -> TitleRules:
     titles = [page.title for page in pages]
-    affix, counts = site_affix(titles), Counter(titles)
     most = max(2, MIN_SHARE * len(titles))
-    own = {p.url: "" if counts[p.title] > most else without_affix(p.title, affix) for p in pages}
-    for folder, part in top_folders(pages).items():
-        own |= titles_in_part(folder, [page for page in part if own[page.url] == page.title])
-    return [own[page.url] for page in pages]
+    shared = frozenset(title for title, count in Counter(titles).items() if count > most)
+    whole = TitleRules(site_affix(titles), shared)
+    parts = {
+        folder: name
+        for folder, part in top_folders(pages).items()
+        if (name := name_of_part([page for page in part if whole.own_title(page) == page.title]))
+    }
+    return TitleRules(whole.affix, shared, parts)
 
 
 def top_folders(pages: Sequence[Survey]) -> dict[str, list[Survey]]:
@@ -76,16 +96,10 @@ def top_folders(pages: Sequence[Survey]) -> dict[str, list[Survey]]:
     return folders
 
 
-def titles_in_part(folder: str, pages: Sequence[Survey]) -> dict[str, str]:
-    """Where a part ends its titles with a name of its own, only its home page keeps that."""
+def name_of_part(pages: Sequence[Survey]) -> str:
     name = site_affix([page.title for page in pages])
-    named = [page for page in pages if name and page.title.endswith(name)]
-    if len(named) < max(MIN_PART, len(pages) / 2):
-        return {}
-    return {
-        page.url: unbracketed(name) if is_home(page, folder) else without_affix(page.title, name)
-        for page in named
-    }
+    named = sum(page.title.endswith(name) for page in pages)
+    return name if named >= max(MIN_PART, len(pages) / 2) else ""
 
 
 def is_home(page: Survey, folder: str) -> bool:

@@ -61,7 +61,7 @@ class BlockParser:
         self.url = self.base = url
         self.blocks: list[Block] = []
         self.regions: list[Region] = []
-        self.links: dict[str, None] = {}
+        self.links: dict[str, str] = {}
         self.crumbs: list[Crumb] = []
         self.up: str | None = None
         self.translations: list[str] = []
@@ -166,7 +166,7 @@ class BlockParser:
         self.link_length += len(text)
         within_page = anchor.href.startswith("#") and len(anchor.href) > 1
         if not within_page and (target := resolve(self.base, anchor.href)):
-            self.links[target] = None
+            self.links[target] = self.links.get(target) or plain(text)
             if text:
                 self.block_links.append(target)
             if text and self.open_breadcrumbs:

@@ -10,10 +10,10 @@ from zlib import crc32
 
 from hiersum.decode import decode
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import Skim, media_type
+from hiersum.model.frontier import Skim
 from hiersum.packing import fingerprint
 from hiersum.text.readers.events import feed
-from hiersum.urls import is_web, origin, resolve
+from hiersum.urls import is_web, resolve
 
 AGENT = "hiersum"
 PASSAGES = 16
@@ -96,7 +96,7 @@ class Skimmer:
 def skim(body: Body, with_links: bool = True) -> Skim:
     content = decode(body.content, body.content_type)
     found = Skimmer()
-    if media_type(body.content_type) == "text/plain":
+    if body.content_type.lower().startswith("text/plain"):
         found.data(content)
     else:
         feed(content, found)
@@ -124,7 +124,7 @@ def skim(body: Body, with_links: bool = True) -> Skim:
 
 def pattern(text: bytes, url: str) -> str:
     """A hash that the pages of a calendar share, and so do soft 404s."""
-    if is_web(url) and (path := url[len(origin(url)) - 1 :]) != "/":
+    if is_web(url) and (path := "/" + url.partition("//")[2].partition("/")[2]) != "/":
         for echo in (path, unquote(path), unquote(path.partition("?")[0]).rstrip("/") or path):
             text = text.replace(echo.encode(), b"")
     words = text.lower().translate(LETTERS_ONLY).split()

@@ -1,0 +1,95 @@
+"""A site's pages, once they have been read."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import zip_longest
+from sys import intern
+
+from msgspec.structs import replace
+
+from hiersum.model.content import Content, Crumb
+from hiersum.model.tree import Unplaced
+from hiersum.text.extraction.kinds import page_kinds
+from hiersum.text.extraction.rules import SiteRules
+from hiersum.topics.graph import LinkGraph
+
+BlockSource = Callable[[Iterable[str]], Iterator[bytes]]
+"""From the ids of texts to their packed blocks."""
+
+
+@dataclass(frozen=True)
+class Site:
+    pages: list[Content]
+    """Of all kinds, in the order of their URLs. Those of a store come without their blocks."""
+    unplaced: list[Unplaced]
+    """The pages that gave no text, and those that the user omits."""
+    rules: SiteRules
+    detours: Mapping[str, Sequence[tuple[str, str]]]
+    """For each page, the URLs and words of its links that name a page by an alias."""
+    texts: Mapping[str, str] = field(default_factory=dict)
+    """The id of each page's stored text."""
+    blocks: BlockSource | None = None
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    @cached_property
+    def by_url(self) -> dict[str, Content]:
+        return {page.url: page for page in self.pages}
+
+    @cached_property
+    def graph(self) -> LinkGraph:
+        return LinkGraph(self.pages)
+
+    def whole(self, urls: Iterable[str]) -> Iterator[Content]:
+        """These pages with their blocks, which are loaded a few at a time."""
+        pages = [self.by_url[url] for url in urls]
+        lacking = (self.texts[page.url] for page in pages if not page.packed_blocks)
+        loaded = self.blocks(lacking) if self.blocks else iter(())
+        for page in pages:
+            yield page if page.packed_blocks else replace(page, packed_blocks=next(loaded))
+
+
+def site_of(
+    found: Iterable[Content | Unplaced], rules: SiteRules, aliases: Mapping[str, str]
+) -> Site:
+    pages, unplaced, detours, names = [], [], {}, dict(aliases)
+    for page in found:
+        if isinstance(page, Unplaced):
+            unplaced.append(page)
+            continue
+        links = zip(page.links, page.link_texts, strict=False)
+        if indirect := [link for link in links if aliases.get(link[0], link[0]) != link[0]]:
+            detours[page.url] = indirect
+        pages.append(relinked(page, names))
+    pages.sort(key=lambda page: page.url)
+    kinds = page_kinds(pages)
+    pages = [p if p.kind == kinds[p.url] else replace(p, kind=kinds[p.url]) for p in pages]
+    return Site(pages, sorted(unplaced, key=lambda page: page.url), rules, detours)
+
+
+def relinked(page: Content, names: dict[str, str]) -> Content:
+    """The page, linking to pages by the names they are stored under. Each name is held once."""
+
+    def held(urls: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([names.setdefault(url, url) for url in urls]))
+
+    def renamed(crumbs: Iterable[Crumb]) -> tuple[Crumb, ...]:
+        return tuple(replace(crumb, url=names.get(crumb.url, crumb.url)) for crumb in crumbs)
+
+    words: dict[str, str] = {}
+    for url, text in zip_longest(page.links, page.link_texts, fillvalue=""):
+        if not words.get(url := names.setdefault(url, url)):
+            words[url] = intern(text)
+    return replace(
+        page,
+        links=tuple(words),
+        link_texts=tuple(words.values()),
+        text_links=held(page.text_links),
+        listed=held(page.listed),
+        translations=held(page.translations),
+        breadcrumbs=renamed(page.breadcrumbs),
+        metadata=replace(page.metadata, categories=renamed(page.metadata.categories)),
+    )

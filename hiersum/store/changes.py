@@ -1,0 +1,23 @@
+"""What each run changed. It is kept even when the run is not."""
+
+from sqlalchemy import select
+
+from hiersum.model.changes import Changes
+from hiersum.packing import pack, unpack
+from hiersum.store.database import Store
+from hiersum.store.schema import changes
+
+
+def save_changes(store: Store, found: Changes) -> None:
+    row = {"run": found.run, "since": found.since, "time": found.time, "empty": not found}
+    with store.transaction() as connection:
+        connection.execute(changes.insert().values(content=pack(found), **row))
+
+
+def stored_changes(store: Store, most: int, until: int, with_empty: bool = True) -> list[Changes]:
+    """The changes of the last built runs up to run `until`, newest first."""
+    query = select(changes.c.content).where(changes.c.run <= until)
+    query = query if with_empty else query.where(~changes.c.empty)
+    with store.transaction() as connection:
+        packed = connection.scalars(query.order_by(changes.c.run.desc()).limit(most))
+        return [unpack(content, Changes) for content in packed]

@@ -1,0 +1,41 @@
+"""What a site's pages teach about reading any one of them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from hiersum.model.content import Block
+from hiersum.text.extraction.template import Template, stands_apart, template_of
+from hiersum.text.extraction.titles import TitleRules, site_name, title_languages, title_rules
+from hiersum.text.readers.parse import Parse, Selectors, Survey
+from hiersum.urls import host_of
+
+
+class SiteRules(Struct, frozen=True):
+    """They are stored, and held fixed between full builds, so they serve unseen pages too."""
+
+    name: str = ""
+    templates: dict[str, Template] = {}
+    """By host."""
+    titles: TitleRules = TitleRules()
+    title_languages: dict[str, str] = {}
+
+    def template(self, page: Survey) -> Template:
+        return self.templates.get(host_of(page.url), Template())
+
+    def main_blocks(self, page: Parse) -> list[Block]:
+        return self.template(page).strip(page.blocks)
+
+    def needs_body(self, page: Survey) -> bool:
+        """Whether its siblings teach so little that its markup must be looked at again."""
+        return stands_apart(page, self.template(page))
+
+
+def learn_rules(pages: Sequence[Survey], selectors: Selectors) -> SiteRules:
+    """From pages that have text and are no copies. They may be a sample of a large site."""
+    by_host = defaultdict(list)
+    for page in pages:
+        by_host[host_of(page.url)].append(page)
+    templates = {host: template_of(own) for host, own in by_host.items()}
+    return SiteRules(site_name(pages), templates, title_rules(pages), title_languages(pages))
