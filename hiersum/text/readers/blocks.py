@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from hiersum.model.content import Block, BlockKind, Crumb
+from hiersum.model.content import Block, BlockKind, Cell, Crumb
 from hiersum.plain import plain
 from hiersum.text.readers.keys import block_key
 from hiersum.text.readers.regions import Region, Role, role_of
@@ -45,6 +45,10 @@ class Element(Struct, gc=False):
     nest: tuple[int, ...]
     role: Role | None
     first_block: int
+    level: int = 0
+    count: int = -1
+    cell: Cell | None = None
+    table: list[int] | None = None
 
 
 class Anchor(Struct, gc=False):
@@ -73,6 +77,8 @@ class BlockParser:
         self.open_breadcrumbs = self.nests = self.link_length = self.line = 0
         self.pieces: list[str] = []
         self.block_links: list[str] = []
+        self.link_texts: list[str] = []
+        self.marker = self.fragment = ""
         self.data = self.pieces.append
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -109,7 +115,25 @@ class BlockParser:
         if role == "breadcrumbs":
             self.open_breadcrumbs += 1
         kind, place = KINDS.get(tag, parent.kind), zlib.crc32(step, parent.place)
-        self.open.append(Element(kind, place, nest, role, len(self.blocks)))
+        element = Element(
+            kind, place, nest, role, len(self.blocks), 0, -1, parent.cell, parent.table
+        )
+        self.open.append(element)
+        self.fragment = attributes.get("id") or self.fragment
+        if kind == "heading":
+            element.level = int(tag[1]) if tag[1:].isdigit() else parent.level or 4
+        if tag == "ol":
+            element.count = 0
+        elif tag == "li":
+            parent.count += parent.count >= 0
+            self.marker = f"{parent.count}." if parent.count >= 0 else "-"
+        elif tag == "table":
+            element.table = [self.nests, -1, -1]
+        elif (table := parent.table) and tag == "tr":
+            table[1:] = table[1] + 1, -1
+        elif table and tag in ("td", "th"):
+            table[2] += 1
+            element.cell = Cell(table[0], table[1], table[2], tag == "th")
 
     def close_element(self) -> None:
         self.end_block()
@@ -169,6 +193,7 @@ class BlockParser:
             self.links[target] = self.links.get(target) or plain(text)
             if text:
                 self.block_links.append(target)
+                self.link_texts.append(plain(text))
             if text and self.open_breadcrumbs:
                 self.crumbs.append(Crumb(target, plain(text)))
 
@@ -185,9 +210,28 @@ class BlockParser:
             kind, place, nest = element.kind, element.place, element.nest
             linked = self.link_length >= LINKED_SHARE * len(text) and kind != "heading"
             key = block_key(text, kind, place)
-            self.blocks.append(Block(text, kind, place, key, nest, tuple(self.block_links), linked))
+            self.blocks.append(
+                Block(
+                    text,
+                    kind,
+                    place,
+                    key,
+                    nest,
+                    tuple(self.block_links),
+                    linked,
+                    False,
+                    tuple(self.link_texts),
+                    element.level,
+                    self.fragment,
+                    self.marker,
+                    raw.strip("\n") if kind == "code" else "",
+                    element.cell,
+                )
+            )
+            self.marker = self.fragment = ""
         self.link_length = self.line = 0
         self.block_links.clear()
+        self.link_texts.clear()
 
 
 @lru_cache(maxsize=4096)
