@@ -9,13 +9,14 @@ import argparse
 from collections.abc import Callable, Iterator
 
 from harness.report import Table, machine
-from suite import cores, dask, refresh, scale, speed, trees
+from suite import cores, dask, growth, refresh, scale, speed, trees
 
 BENCHMARKS: dict[str, Callable[[], Iterator[Table]]] = {
     "trees": trees.measure,
     "refresh": refresh.measure,
     "speed": speed.measure,
     "scale": scale.measure,
+    "growth": growth.measure,
     "cores": cores.measure,
     "dask": dask.measure,
 }

@@ -25,6 +25,7 @@ Similarity = Annotated[float, Meta(gt=0, le=1)]
 AnyOptions = TypeVar("AnyOptions", bound=Struct)
 
 MAX_K = 200
+"""The most sub-events that k-means may be asked for. It holds sentences times this many cosines."""
 GROUPING = ("method", "link_threshold", "text_threshold")
 READING = ("content", "drop")
 BUILDING = (*GROUPING, *READING, "linkage", "units", "omit", "rename", "pin")

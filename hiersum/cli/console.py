@@ -12,6 +12,7 @@ from hiersum.model.work import Progress, quietly
 from hiersum.plain import plain
 
 SECONDS_BETWEEN_LINES = 10
+"""Of progress in a log: enough to show life, and too few to flood it."""
 
 
 def print_json(value: object, one_line: bool = False) -> None:

@@ -11,9 +11,12 @@ from hiersum.cli.flags import workspace_argument
 @click.command()
 @workspace_argument
 @click.option("--skipped", is_flag=True, help="List the URLs that gave no fresh page, and why.")
-def pages(folder: Path, skipped: bool) -> None:
-    """List the pages that a build would summarize, with their main text, as JSON Lines."""
+@click.option("--markdown", is_flag=True, help="Give the text with its headings, lists and links.")
+def pages(folder: Path, skipped: bool, markdown: bool) -> None:
+    """List the pages of the latest crawl, with their main text, as JSON Lines."""
     from hiersum.jobs.pages import list_pages, list_skipped
 
-    for record in (list_skipped if skipped else list_pages)(folder):
+    if skipped and markdown:
+        raise click.UsageError("Give only one of --skipped and --markdown.")
+    for record in list_skipped(folder) if skipped else list_pages(folder, markdown):
         print_json(record, one_line=True)

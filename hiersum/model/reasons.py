@@ -52,6 +52,17 @@ class Reason(StrEnum):
         return WORDS.get(self, self.replace("_", " "))
 
 
+READING_FAULTS = frozenset(
+    {
+        Reason.NO_TEXT,
+        Reason.TOO_LARGE,
+        Reason.UNREADABLE,
+        Reason.SCANNED,
+        Reason.ENCRYPTED,
+        Reason.DAMAGED,
+        Reason.NOT_A_PAGE,
+    }
+)
 WORDS = {
     Reason.COPY: "copy of another page",
     Reason.CANONICAL: "has a canonical page",

@@ -17,11 +17,6 @@ from hiersum.store.runs import RunRecord
 from hiersum.workspace.folder import Workspace
 from hiersum.workspace.history import load_snapshot, load_state, tree_versions
 
-REREAD = (
-    "The pages were read in a new way, and the topics were kept; --fresh would group and name "
-    "them by what is now known, such as the site's own categories."
-)
-
 
 @dataclass(frozen=True)
 class Outcome:
@@ -37,10 +32,9 @@ def build_in(workspace: Workspace) -> Outcome:
         from hiersum.pipeline.rebuild import rebuild  # An unchanged site is spared NumPy and SciPy.
 
         return rebuild(workspace, run, last, heading)
-    snapshot = load_snapshot(workspace, last)
-    notes = tuple(note for note in snapshot.notes if note != REREAD)
+    snapshot = msgspec.structs.replace(load_snapshot(workspace, last), passing_notes=())
     workspace.remember()
-    tree = publish(workspace, run, msgspec.structs.replace(snapshot, notes=notes), heading)
+    tree = publish(workspace, run, snapshot, heading)
     return Outcome(workspace.folder, tree, heading)
 
 

@@ -8,9 +8,10 @@ import msgspec
 from hiersum.model.changes import Changes
 from hiersum.model.work import Executor
 from hiersum.options import BUILDING, GROUPING
-from hiersum.pipeline.build import REREAD, Outcome
+from hiersum.pipeline.build import Outcome
 from hiersum.pipeline.catalog import update_catalog
 from hiersum.pipeline.changes import Edition, Edits, changes_between, edits_between
+from hiersum.pipeline.notes import REREAD, gained_documents, unread_files
 from hiersum.pipeline.publish import publish
 from hiersum.pipeline.reuse import Reuse, is_due_in_full
 from hiersum.pipeline.stored import PageReader
@@ -18,6 +19,7 @@ from hiersum.pipeline.tree import build_tree
 from hiersum.runtime.workers import workers
 from hiersum.store import runs
 from hiersum.store.catalog import all_entries
+from hiersum.store.content import skipped_pages
 from hiersum.store.runs import RunRecord
 from hiersum.store.texts import keep_rules
 from hiersum.workspace.folder import Workspace
@@ -50,13 +52,16 @@ def rebuild(
             touched = {url for url, _ in site.texts.items() ^ texts.items()} if held else None
             reuse = Reuse(before.snapshot, keeps_shape, touched, edits.rewritten, edits.former_urls)
         snapshot = build_tree(site, run.settings, invocation, executor, reuse)
-        is_reread = reuse and reuse.keeps_shape and reuse.last.reading != reader.reading
+        passing = list(gained_documents(skipped_pages(store, last.crawl), site)) if last else []
+        if reuse and reuse.keeps_shape and reuse.last.reading != reader.reading:
+            passing.append(REREAD)
         snapshot = msgspec.structs.replace(
             snapshot,
             reading=reader.reading,
             rules=rules.key,
             drift=drift if held else 0,
-            notes=(*snapshot.notes, REREAD) if is_reread else snapshot.notes,
+            notes=(*snapshot.notes, *unread_files(site.unplaced)),
+            passing_notes=tuple(passing),
         )
         changes = changes_between(before, Edition(snapshot, versions), edits, heading, site)
         changes = replace(changes, time=runs.now())

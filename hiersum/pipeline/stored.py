@@ -19,10 +19,11 @@ from hiersum.pipeline.revision import reading_of
 from hiersum.pipeline.site import Site, site_of
 from hiersum.store import texts
 from hiersum.store.aliases import aliases
-from hiersum.store.content import page_versions, read_bodies
+from hiersum.store.content import content_types, page_versions, read_bodies
 from hiersum.store.database import Store, batches
 from hiersum.store.runs import RunRecord, last_built
 from hiersum.text.extraction.rules import SiteRules, learn_rules
+from hiersum.text.readers import HTML_TYPES, media_type
 from hiersum.text.readers.parse import Parse, Selectors
 from hiersum.urls import matches
 from hiersum.workspace.history import load_state
@@ -122,6 +123,14 @@ class PageReader:
                 texts.save_texts(self.store, rows)
             # A store that is only read has no other place for the blocks.
             yield from ((r.id, page_in(r.content, r.blocks * self.store.reading)) for r in rows)
+
+    def unread(self, crawl: int) -> list[Unplaced]:
+        """The files that their readers refuse. Any markup can be read, so it is passed over."""
+        versions = page_versions(self.store, crawl).values()
+        types = content_types(self.store, versions)
+        documents = [key for key in versions if media_type(types[key]) not in HTML_TYPES]
+        failures = (unpack(packed, Parsed).failure for packed in self.packed_parses(documents))
+        return list(filter(None, failures))
 
     def site(self, crawl: int, rules: Rules | None = None) -> Site:
         """The pages of a crawl: by these rules, else the latest build's, else by new ones."""

@@ -18,8 +18,8 @@ except ImportError as error:
     raise HiersumError('--dask needs Dask; install it with: pip install ".[cluster]"') from error
 
 DASK_LOGGERS = ("distributed", "distributed.client", "tornado.application")
-SECONDS_TO_CONNECT = 5
-SECONDS_TO_ANSWER = 15
+SECONDS_TO_CONNECT, SECONDS_TO_ANSWER = 5, 15
+"""Then a scheduler is given up. Shorter, and a busy one is taken for lost."""
 SECONDS_WITHOUT_WORKERS = 10
 """Long enough for Dask to restart a worker that died."""
 

@@ -25,7 +25,9 @@ logger = logging.getLogger(__name__)
 LONGEST_SLEEP = 30
 """Sleep does not count the time that a machine is suspended, so look at the clock this often."""
 SECONDS_TO_STOP = 10
+"""How long a run may tidy up before it is killed."""
 SECONDS_FOR_HOOK = 600
+"""How long --on-change may take. A hook that hangs would hold up every later run."""
 
 
 def repeat(

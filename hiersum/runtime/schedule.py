@@ -12,6 +12,15 @@ Schedule = Callable[[datetime], datetime]
 """Told when a run started, it gives the time of the next, in UTC."""
 
 SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+NICKNAMES = {
+    "@yearly": "0 0 1 1 *",
+    "@annually": "0 0 1 1 *",
+    "@monthly": "0 0 1 * *",
+    "@weekly": "0 0 * * 0",
+    "@daily": "0 0 * * *",
+    "@midnight": "0 0 * * *",
+    "@hourly": "0 * * * *",
+}
 SPAN = re.compile(r"(\d+(?:\.\d+)?) *([smhdw]) *")
 
 
@@ -26,9 +35,12 @@ def every(text: str) -> Schedule:
 
 def cron(expression: str, zone: tzinfo) -> Schedule:
     """Times on the wall in this zone, with daylight saving as Debian's cron handles it."""
+    if (name := expression.strip().lower()) == "@reboot":
+        raise HiersumError("'@reboot' is no cron schedule that repeats; use 'hiersum run' for it.")
+    fields = NICKNAMES.get(name, expression)
 
     def next_run(started: datetime) -> datetime:
-        times = (due.astimezone(UTC) for due in CronSim(expression, started.astimezone(zone)))
+        times = (due.astimezone(UTC) for due in CronSim(fields, started.astimezone(zone)))
         # In an hour that comes twice, the next time on the wall may have passed already.
         return next(due for due in times if due > started)
 

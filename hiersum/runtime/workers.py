@@ -22,6 +22,7 @@ from hiersum.errors import HiersumError
 from hiersum.model.work import HERE, Item, Mapper, Result
 
 PAGES_WORTH_PROCESSES = 1500
+"""For fewer pages, starting the workers and their libraries costs more than they save."""
 TASKS_PER_WORKER = 4
 """Enough in flight that one slow task leaves no worker idle, and few enough to bound memory."""
 

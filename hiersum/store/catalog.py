@@ -12,6 +12,7 @@ from hiersum.store.schema import catalog, links
 
 ENTRIES = select(*(catalog.c[name] for name in Entry.__struct_fields__))
 LINKS_PER_INSERT = 10_000
+"""The rows are tiny, so the usual batch would spend its time between queries."""
 
 
 def has_catalog(store: Store) -> bool:

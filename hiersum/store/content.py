@@ -1,6 +1,6 @@
 """Reading what a crawl stored."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from sqlalchemy import ColumnElement, and_, select
 
@@ -54,6 +54,13 @@ def read_bodies(store: Store, wanted: Sequence[str]) -> Iterator[Body]:
             }
         for version, url, content, content_type in map(rows.__getitem__, batch):
             yield Body(version, url, decompress(content), content_type)
+
+
+def content_types(store: Store, wanted: Iterable[str]) -> dict[str, str]:
+    query = select(versions.c.id, versions.c.content_type)
+    with store.transaction() as connection:
+        queries = (query.where(versions.c.id.in_(batch)) for batch in batches(wanted))
+        return {id: kind for query in queries for id, kind in connection.execute(query)}
 
 
 def in_crawl(crawl: int) -> ColumnElement[bool]:

@@ -1,11 +1,13 @@
 """Opening a store, on SQLite or PostgreSQL."""
 
+import shutil
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from sqlalchemy import URL, Connection, Insert, Table, inspect, make_url, text
@@ -139,3 +141,17 @@ class Store:
 def batches(rows: Iterable[Row], size: int = ROWS_PER_QUERY) -> Iterator[list[Row]]:
     remaining = iter(rows)
     return iter(lambda: list(islice(remaining, size)), [])
+
+
+@contextmanager
+def upgraded(store: Store) -> Iterator[Store]:
+    """The store in today's format or, where its folder is read-only, a passing copy in that."""
+    if store.location.schema or not sqlite.is_frozen(file := Path(str(store.location))):
+        store.prepare()
+        yield store
+        return
+    with TemporaryDirectory() as folder:
+        copy = shutil.copyfile(file, Path(folder, file.name))
+        with closing(Store(Location.of_file(copy), reading=True)) as stand_in:
+            stand_in.prepare()
+            yield stand_in

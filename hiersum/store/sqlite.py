@@ -13,8 +13,7 @@ REMEDY = "check the disk, or start again in a new folder"
 
 def open_engine(path: Path, reading: bool) -> Engine:
     # Even a reader keeps an index of the log beside the file, unless told that nothing changes.
-    frozen = reading and not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
-    uri = path.as_uri() + ("?immutable=1" if frozen else "")
+    uri = path.as_uri() + ("?immutable=1" if reading and is_frozen(path) else "")
 
     def connect() -> sqlite3.Connection:
         # We begin transactions ourselves: sqlite3 would run a migration's DDL outside of one.
@@ -27,6 +26,10 @@ def open_engine(path: Path, reading: bool) -> Engine:
     engine = create_engine("sqlite://", creator=connect, poolclass=QueuePool)
     event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
     return engine
+
+
+def is_frozen(path: Path) -> bool:
+    return not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
 
 
 def set_up(engine: Engine) -> None:

@@ -21,6 +21,7 @@ TOTALS = frozenset({"total", "sum", "mean", "average"})
 # Three digits after a comma might be thousands.
 NUMBER = re.compile(r"\+?(\d{1,9}(\.\d*|,\d{1,2}|,\d{4,})?|\.\d+)([eE][+-]?0?\d)?")
 MIN_PART = 12
+"""The fewest letters by which a sentence is found inside a longer row. Fewer match by chance."""
 
 logger = logging.getLogger(__name__)
 

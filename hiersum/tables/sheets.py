@@ -1,9 +1,10 @@
-"""Tables as spreadsheets save them."""
+"""Tables as spreadsheets save them, and lists as people type them."""
 
 import csv
 import io
 from collections import Counter
 from pathlib import Path
+from unicodedata import normalize
 
 from hiersum.decode import decode
 from hiersum.errors import HiersumError
@@ -11,19 +12,34 @@ from hiersum.plain import plain
 
 Row = tuple[int, list[str]]
 """A row's number, as the spreadsheet shows it, and its cells."""
+DELIMITERS = "\t;,|"
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def read_text(path: Path) -> str:
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise HiersumError(f"{path} cannot be read: {error.strerror}; check its name.") from error
+    if content.startswith(WORKBOOK_STARTS):
+        raise HiersumError(f"{path} is a workbook, not text; save it as CSV.")
+    if "\0" in (text := decode(content)):
+        raise HiersumError(f"{path} is not text; save it as CSV.")
+    return normalize("NFC", text)
 
 
 def read_rows(path: Path) -> list[Row]:
-    """The rows that hold something, split by whichever delimiter gives the most regular table."""
+    """The rows that hold something."""
+    text = read_text(path)
     try:
-        text = decode(path.read_bytes())
-        if "\0" in text:
-            raise HiersumError(f"{path} is not text; save it as CSV.")
-        return max((split(text, delimiter) for delimiter in "\t;,|"), key=regularity)
-    except OSError as error:
-        raise HiersumError(f"{path} cannot be read: {error.strerror}; check its name.") from error
+        return split(text, likeliest_delimiter(text))
     except csv.Error as error:
         raise HiersumError(f"{path} is no table: {error}; save it as CSV.") from error
+
+
+def likeliest_delimiter(text: str, among: str = DELIMITERS) -> str:
+    """The one that gives the most regular table."""
+    return max(among, key=lambda delimiter: regularity(split(text, delimiter)))
 
 
 def split(text: str, delimiter: str) -> list[Row]:
@@ -33,4 +49,5 @@ def split(text: str, delimiter: str) -> list[Row]:
 
 
 def regularity(rows: list[Row]) -> int:
+    """How many rows have the commonest number of cells, above one."""
     return max(Counter(len(cells) for _, cells in rows if len(cells) > 1).values(), default=0)

@@ -4,13 +4,14 @@ import csv
 import logging
 import re
 from pathlib import Path
-from unicodedata import normalize
 
-from hiersum.decode import decode
 from hiersum.errors import HiersumError
 from hiersum.sources import HOST_FIRST, web_source
+from hiersum.tables.sheets import DELIMITERS, likeliest_delimiter, read_text, split
 
 URL = re.compile(r"""https?://[^\s<>"“”]+?(?=[,;]https?://|[\s<>"“”]|$)""", re.IGNORECASE)
+HEADING_LINES = 10
+"""How far down a table's header may stand, below a title and notes."""
 
 logger = logging.getLogger(__name__)
 
@@ -18,7 +19,10 @@ logger = logging.getLogger(__name__)
 def read_url_list(path: Path) -> list[str]:
     """The URLs, each once. Comments, and titles above the first URL, are passed over."""
     lines = read_lines(path)
-    delimiter = delimiter_of([line for line in lines if line], path)
+    try:
+        delimiter = delimiter_of([line for line in lines if line], path)
+    except csv.Error as error:
+        raise HiersumError(f"{path} is no table: {error}; save it as CSV.") from error
     urls: list[str] = []
     for number, line in enumerate(lines, 1):
         try:
@@ -35,31 +39,23 @@ def read_url_list(path: Path) -> list[str]:
 
 def read_lines(path: Path) -> list[str]:
     """The file's lines, of which comments and empty rows are blank."""
-    try:
-        content = path.read_bytes()
-    except OSError as error:
-        raise HiersumError(f"{path} cannot be read: {error.strerror}; check --urls.") from error
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise HiersumError(f"{path} is a workbook; save it as CSV.")
-    lines = map(str.strip, normalize("NFC", decode(content)).splitlines())
+    lines = map(str.strip, read_text(path).splitlines())
     return ["" if line.startswith("#") or not line.strip(' \t,;"\x1a') else line for line in lines]
 
 
 def delimiter_of(lines: list[str], path: Path) -> str | None:
     """What parts the columns, if this is a table. In a plain list, a comma is part of its URL."""
+    heading = "".join(line for line in lines[:HEADING_LINES] if not URL.search(line))
+    is_csv = path.suffix.lower() == ".csv"
+    announced = "".join(mark for mark in DELIMITERS if mark == "\t" or mark in heading or is_csv)
     rows = [line for line in lines if URL.search(line)] or lines
-    for mark in "\t;|,":
-        headed = any(mark in line for line in lines[:10] if not URL.search(line))
-        announced = mark == "\t" or headed or path.suffix.lower() == ".csv"
-        if announced and 2 * sum(mark in row for row in rows) > len(rows):
-            return mark
-    return None
+    usual = "".join(mark for mark in announced if 2 * sum(mark in row for row in rows) > len(rows))
+    return likeliest_delimiter("\n".join(lines), usual) if usual else None
 
 
 def urls_in_row(line: str, delimiter: str) -> list[str]:
     """The first URL, as other columns tell about that page."""
-    row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    cells = [cell.strip() for cell in row]
+    cells = [cell for _, row in split(line, delimiter) for cell in row]
     for cell in [cell for cell in cells if URL.search(cell)] or cells:
         if found := [cell] if URL.match(cell) else urls_in_text(cell):
             return found[:1]

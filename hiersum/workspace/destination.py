@@ -21,6 +21,7 @@ from hiersum.workspace.storage import STORE_FILE
 
 DEFAULT_HOME = Path("output")
 LONGEST_NAME = 60
+"""Of a folder that is named after a URL, which may be longer than a file system allows."""
 
 
 def destination(

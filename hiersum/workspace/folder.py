@@ -3,8 +3,9 @@
 It is also the one way for settings and services to reach a stage that does I/O.
 """
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from filelock import FileLock, Timeout
 from hiersum.errors import HiersumError
 from hiersum.options import Invocation, Settings
 from hiersum.store.content import holds_pages
-from hiersum.store.database import Store
+from hiersum.store.database import FORMAT, Store, upgraded
 from hiersum.store.pruning import prune
 from hiersum.workspace.destination import destination
 from hiersum.workspace.files import writing_to
@@ -27,7 +28,10 @@ from hiersum.workspace.settings_file import (
 from hiersum.workspace.storage import has_store, location, with_store
 
 LOCK_FILE = ".lock"
+RESULT_FILES = ("tree.json", "report.html", "changes.json", "changes.atom")
 PLAIN = Invocation()
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -48,13 +52,16 @@ class Workspace:
 def open_workspace(folder: Path) -> Iterator[Workspace]:
     """An existing workspace, for reading. Another command may be at work in it."""
     settings = read_settings(folder)
-    no_store = HiersumError(f"{folder} holds no pages yet; get them with 'hiersum run {folder}'.")
+    lack = "has lost its store" if (folder / RESULT_FILES[0]).exists() else "holds no pages yet"
+    no_store = HiersumError(f"{folder} {lack}; get its pages with 'hiersum run {folder}'.")
     if not has_store(settings, folder):
         raise no_store
-    with closing(Store(location(settings, folder), reading=True)) as store:
-        if not store.format():
+    with ExitStack() as opened:
+        store = opened.enter_context(closing(Store(location(settings, folder), reading=True)))
+        if not (format := store.format()):
             raise no_store
-        store.prepare()
+        if format != FORMAT:
+            store = opened.enter_context(upgraded(store))
         yield Workspace(folder, settings, store, settings)
 
 
@@ -74,7 +81,10 @@ def claim_workspace(
     folder, remembered, settings = destination(sources, output, options)
     settings = with_store(settings, folder, options.get("store"))
     store = Store(location(settings, folder, options.get("store")))
+    had_tree = is_workspace(folder) and any((folder / name).exists() for name in RESULT_FILES)
     with locked(folder), closing(store), store.exclusively():
+        if had_tree and not (has_store(settings, folder) and store.format()):
+            start_anew(folder, settings, store)
         new, succeeded = not is_workspace(folder), False
         store.prepare()
         try:
@@ -84,6 +94,17 @@ def claim_workspace(
         finally:
             if new and not (succeeded and is_workspace(folder)):
                 discard_if_empty(folder, store)
+
+
+def start_anew(folder: Path, settings: Settings, store: Store) -> None:
+    """A new store gives the old ids to other topics, so no correction may name one."""
+    gone = f"The store {store.location} is gone"
+    if settings.rename or settings.pin:
+        raise HiersumError(
+            f"{gone}, and with it the topics that 'rename' and 'pin' name; put it back, "
+            f"or remove those keys from {folder / SETTINGS_FILE} to start anew."
+        )
+    logger.warning("%s, so the history and the ids of topics start anew.", gone)
 
 
 @contextmanager

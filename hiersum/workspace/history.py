@@ -26,6 +26,8 @@ class BuildState(Struct, frozen=True, kw_only=True):
     churn: dict[str, int]
     """By topic id, the pages that have come or gone since the topic was last divided."""
     next_id: int
+    passing_notes: tuple[str, ...] = ()
+    """Notes that hold for this run alone, and not for the idle ones that share its tree."""
     copies: tuple[str, ...] = ()
     """The near-duplicates, for which another page speaks."""
     reading: str = ""
@@ -90,7 +92,7 @@ def tree_of(record: RunRecord, snapshot: Snapshot) -> Tree:
         units=record.settings.units,
         language=snapshot.language,
         crawl=record.stats or CrawlStats(),
-        notes=snapshot.notes,
+        notes=snapshot.notes + snapshot.passing_notes,
     )
     return Tree(run, snapshot.root, snapshot.unplaced)
 

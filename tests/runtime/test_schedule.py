@@ -35,10 +35,30 @@ def test_bad_intervals(text):
         every(text)
 
 
-@pytest.mark.parametrize("text", ["", "@daily", "0 3 * *", "61 * * * *", "0 0 30 2 *"])
+@pytest.mark.parametrize(
+    "text", ["", "@reboot", "@fortnightly", "0 3 * *", "61 * * * *", "0 0 30 2 *"]
+)
 def test_bad_cron_schedules(text):
     with pytest.raises(HiersumError, match="no cron schedule"):
         cron(text, UTC)
+
+
+@pytest.mark.parametrize(
+    ("name", "due"),
+    [
+        ("@hourly", "2026-03-04 06:00"),
+        (" @Daily ", "2026-03-05 00:00"),
+        ("@midnight", "2026-03-05 00:00"),
+        ("@weekly", "2026-03-08 00:00"),
+        ("@monthly", "2026-04-01 00:00"),
+        ("@yearly", "2027-01-01 00:00"),
+        ("@annually", "2027-01-01 00:00"),
+        ("0 3 * jun MON", "2026-06-01 03:00"),
+    ],
+)
+def test_the_names_that_cron_takes(name, due):
+    wednesday = datetime(2026, 3, 4, 5, 30, tzinfo=UTC)
+    assert cron(name, UTC)(wednesday) == datetime.fromisoformat(f"{due}Z")
 
 
 def test_an_interval_is_elapsed_time():

@@ -213,3 +213,17 @@ def test_a_password_in_the_settings_is_refused():
     with pytest.raises(HiersumError, match="holds a password; move it") as refusal:
         claim(SITE)
     assert PASSWORD not in str(refusal.value)
+
+
+def test_a_store_that_is_gone_is_named_and_no_correction_falls_on_another_topic(caplog):
+    claim(SITE, rename={"t1": "Bees"})
+    Path("ws/tree.json").write_text("{}")
+    Path("ws/store.sqlite").unlink()
+    for _ in range(2):
+        with pytest.raises(HiersumError, match=r"store\.sqlite is gone.*'rename' and 'pin'"):
+            claim("ws")
+    with pytest.raises(HiersumError, match="has lost its store"), open_workspace(Path("ws")):
+        pass
+    Path("ws/hiersum.toml").write_text(f'sources = ["{SITE}"]')
+    claim("ws")
+    assert "is gone, so the history" in caplog.text

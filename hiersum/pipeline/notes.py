@@ -1,0 +1,31 @@
+"""What a run says about itself, where its result would otherwise surprise."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from hiersum.model.crawl import Skipped
+from hiersum.model.reasons import READING_FAULTS, Reason
+from hiersum.model.tree import Unplaced
+from hiersum.model.wording import counted
+from hiersum.pipeline.site import Site
+
+REREAD = (
+    "The pages were read in a new way, and the topics were kept; --fresh would group and name "
+    "them by all that is now known, such as the site's own categories."
+)
+
+
+def gained_documents(skipped_before: Iterable[Skipped], site: Site) -> Iterator[str]:
+    passed_over = {p.url for p in skipped_before if p.code in (Reason.NOT_A_PAGE, Reason.DOCUMENT)}
+    if gained := passed_over.intersection(page.url.partition("#")[0] for page in site.pages):
+        yield (
+            f"New only because earlier runs did not read such files: "
+            f"{counted(len(gained), 'document')}; --no-documents leaves them out."
+        )
+
+
+def unread_files(unplaced: Iterable[Unplaced]) -> Iterator[str]:
+    faults = READING_FAULTS - {Reason.NO_TEXT}
+    if reasons := Counter(page.reason for page in unplaced if page.code in faults):
+        counts = "; ".join(f"{count:,} {reason}" for reason, count in reasons.most_common())
+        yield f"Files that could not be read: {counts}. 'hiersum pages DIR --skipped' lists them."
