@@ -8,7 +8,7 @@ from hiersum.model.frontier import is_excluded
 from hiersum.model.reasons import Reason
 from hiersum.options import Settings
 from hiersum.text.readers import reader_by_name
-from hiersum.urls import origin, secure_twin
+from hiersum.urls import origin, secure_twin, without_route
 
 # Not worth a request. Any other URL is judged by the type that it is served with.
 NO_PAGE = re.compile(
@@ -37,6 +37,7 @@ class Scope:
             return Reason.OFF_SITE
         if is_excluded(url, self.settings):
             return Reason.EXCLUDED
+        url = without_route(url)
         if (reader := reader_by_name(url)) and reader.is_document:
             return None if self.settings.documents else Reason.DOCUMENT
         return Reason.NOT_A_PAGE if NO_PAGE.fullmatch(url) else None
@@ -44,6 +45,7 @@ class Scope:
 
 def scope_folder(start: str, landing: str, links: Iterable[str]) -> str:
     """The folder that a crawl stays in, given where its start URL led and the links there."""
+    start, landing = without_route(start), without_route(landing)
     path = start.partition("?")[0].removeprefix(origin(start))
     meant = (origin(landing) + path).removesuffix("/") + "/"
     if landing.startswith(meant):

@@ -1,15 +1,29 @@
-"""One spelling for each URL."""
+"""One spelling for each URL: as a browser resolves it, less what does not change the page."""
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import lru_cache
-from urllib.parse import SplitResult, quote, unquote, unquote_to_bytes, urljoin, urlsplit
+from os.path import commonprefix
+from urllib.parse import quote, unquote, unquote_to_bytes
 
-DEFAULT_PORTS = {"http": 80, "https": 443}
+from ada_url import idna, join_url
+
+MAX_URL_LENGTH = 8000
+"""What RFC 9110 asks servers to take. A longer URL is not asked for, and is no base for links."""
+
 SPACE_AND_CONTROLS = "".join(map(chr, range(33)))
-HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+")
+LINE_BREAKS = dict.fromkeys(map(ord, "\t\n\r"))
+NOT_ASCII = re.compile(r"[^\0-\x7f]+")
 ESCAPE = re.compile("%[0-9A-Fa-f]{2}")
+STRAY_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
+# The standard takes more for a host than a name server does.
+HOST = r"(?:(?:[\w-]{1,63}+(?:\.|(?=[:/])))++|\[[0-9a-f:]+\])(?::\d+)?"
+WEB_URL = re.compile(rf"(https?://)(?:[^/@]*@)?({HOST})(/[^?]*)\??(.*)")
+SPELT_ALREADY = re.compile(rf"(?:https?://{HOST}|file://)/[\w/.~-]*")
+ROUTE = re.compile(r"(?:!/?|/)[^#/][^#]*")
+"""A fragment that names a script's page, as in #/guide or #!guide, and no place in a page."""
 SESSION_IN_PATH = re.compile(r";(jsessionid|phpsessid|sid)=[^/;]*", re.IGNORECASE)
 # Parameters that tell who came, and from where, but not what to show.
 NOISE = re.compile(
@@ -22,32 +36,23 @@ NOISE = re.compile(
 )
 
 
-def resolve(base: str, href: str) -> str | None:
-    """The URL that a link leads to, as pages are stored, or None if it leads to no page."""
-    href = href.partition("#")[0].strip(SPACE_AND_CONTROLS)
+def resolve(base: str, href: str, encoding: str = "utf-8") -> str | None:
+    """The URL that a link leads to, as pages are stored, or None if it leads to no page.
+
+    `encoding` is that of the page that holds the link. Browsers send a query in it.
+    """
+    href, mark, fragment = href.strip(SPACE_AND_CONTROLS).partition("#")
+    if not href.isascii():
+        href = with_query_in(encoding, href)
     if href and href[0] != "?":
         base = folder_of(base)  # All that matters, and its pages share most of their links.
-    return joined(base, href)
-
-
-@lru_cache(maxsize=16)
-def folder_of(url: str) -> str:
-    folder = url.partition("?")[0].rpartition("/")[0] + "/"
-    return url if folder.endswith("://") else folder
-
-
-@lru_cache(maxsize=1 << 16)
-def joined(base: str, href: str) -> str | None:
-    path, mark, query = href.partition("?")
-    try:
-        parts = urlsplit(urljoin(base, path.replace("\\", "/") + mark + query))
-        if parts.scheme in DEFAULT_PORTS:
-            return web_url(parts)
-        if parts.scheme == "file" and parts.netloc in ("", "localhost") and not is_web(base):
-            return "file://" + quote(unquote_to_bytes(without_dots(parts.path)))  # As Path.as_uri.
-    except ValueError:
-        pass
-    return None
+    url = joined(base, href.rstrip(SPACE_AND_CONTROLS))
+    if not (mark and url and is_web(url)):
+        return url
+    if fragment.startswith(("/", "!")):
+        route = ROUTE.match(fragment.translate(LINE_BREAKS))
+        return f"{url}#{escaped(route[0])}" if route else url
+    return url if href else url + "".join(base.partition("#")[1:])
 
 
 def normal(url: str) -> str | None:
@@ -55,32 +60,68 @@ def normal(url: str) -> str | None:
     return resolve("", url)
 
 
-def web_url(parts: SplitResult) -> str | None:
-    host = (parts.hostname or "").encode("idna").decode()
-    if not HOST.fullmatch(host):
+def with_query_in(encoding: str, href: str) -> str:
+    def encoded(letters: re.Match[str]) -> str:
+        return quote(letters[0], safe="", encoding=encoding, errors="xmlcharrefreplace")
+
+    path, mark, query = href.partition("?")
+    return href if encoding.startswith("utf") else path + mark + NOT_ASCII.sub(encoded, query)
+
+
+@lru_cache(maxsize=16)
+def folder_of(url: str) -> str:
+    folder = without_route(url).partition("?")[0].rpartition("/")[0] + "/"
+    return url if folder.endswith("://") else folder
+
+
+@lru_cache(maxsize=1 << 16)
+def joined(base: str, href: str) -> str | None:
+    is_base = len(base) <= MAX_URL_LENGTH and base.lower().startswith(("http:", "https:", "file:"))
+    try:
+        url = join_url(base if is_base else "about:blank", href)
+    except ValueError:
         return None
-    host = f"[{host}]" if ":" in host else host
-    port = "" if parts.port in (None, DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
-    path = without_dots(escaped(SESSION_IN_PATH.sub("", parts.path)))
-    query = "&".join(pair for pair in parts.query.split("&") if pair and not NOISE.fullmatch(pair))
-    return f"{parts.scheme}://{host}{port}{path}" + (f"?{escaped(query)}" if query else "")
+    if url.startswith("file:") and is_web(base):
+        return None
+    if SPELT_ALREADY.fullmatch(url):
+        return url
+    if url.startswith("file:///"):  # As Path.as_uri spells it.
+        return "file://" + quote(unquote_to_bytes(url.partition("?")[0].removeprefix("file://")))
+    parts = WEB_URL.fullmatch(url)
+    return web_url(*parts.groups()) if parts else None
+
+
+def web_url(scheme: str, host: str, path: str, query: str) -> str:
+    url, sessions = SESSION_IN_PATH.subn("", scheme + host + escaped(path))
+    url = join_url(url, "") if sessions else url  # That may have laid a ".." bare.
+    pairs = [pair for pair in escaped(query).split("&") if pair and not NOISE.fullmatch(pair)]
+    return f"{url}?{'&'.join(pairs)}" if pairs else url
 
 
 def escaped(part: str) -> str:
     """Escape what must be, and no letter or digit, in capitals (RFC 3986, section 6.2.2)."""
-    part = quote(re.sub("%(?![0-9A-Fa-f]{2})", "%25", part), safe="%/?:@!$&'()*+,;=")
+    part = quote(STRAY_PERCENT.sub("%25", part), safe="%/?:@!$&'()*+,;=", errors="replace")
     return ESCAPE.sub(lambda escape: quote(unquote_to_bytes(escape[0]), safe=""), part)
 
 
-def without_dots(path: str) -> str:
-    kept: list[str] = []
-    segments = path.removeprefix("/").split("/")
-    for segment in segments:
-        if segment == "..":
-            del kept[-1:]
-        elif segment != ".":
-            kept.append(segment)
-    return "/" + "/".join([*kept, ""] if segments[-1] in (".", "..") else kept)
+def without_route(url: str) -> str:
+    """What the server is asked for."""
+    return url.partition("#")[0]
+
+
+def readable(url: str) -> str:
+    """A URL as people read it. What would change its meaning, or cannot be seen, stays escaped."""
+
+    def letters(escapes: re.Match[str]) -> str:
+        text = unquote(escapes[0])
+        return (
+            text if text.isprintable() and "\N{REPLACEMENT CHARACTER}" not in text else escapes[0]
+        )
+
+    if "xn--" in (host := host_of(url).partition(":")[0]):
+        with suppress(ValueError):
+            url = url.replace(host, idna.decode(host), 1)
+    return re.sub("(?:%[89A-F][0-9A-F]|%20)+", letters, url)
 
 
 def origin(url: str) -> str:
@@ -96,6 +137,16 @@ def host_of(url: str) -> str:
 def secure_twin(url: str) -> str:
     """The same URL with HTTPS, unless it names a port."""
     return re.sub("^http:(?=//[^/:]*/)", "https:", url)
+
+
+def twins(url: str) -> list[str]:
+    """How else a site's links to itself may spell this URL: with or without "www.", and by HTTP."""
+    if not is_web(url):
+        return []
+    scheme, _, rest = url.partition("://")
+    names = rest, rest[4:] if rest.startswith("www.") else f"www.{rest}"
+    was_insecure = scheme == "https" and secure_twin(f"http://{rest}") == url
+    return [f"{scheme}://{names[1]}", *(f"http://{name}" for name in names if was_insecure)]
 
 
 def is_web(source: str) -> bool:
@@ -114,7 +165,4 @@ def matches(url: str, globs: Iterable[str]) -> bool:
 
 def common_path(urls: Sequence[str]) -> str:
     """The longest run of whole segments that all these URLs begin with."""
-    path = urls[0]
-    while path and not all(f"{url}/".startswith(f"{path}/") for url in urls):
-        path = path.rpartition("/")[0]
-    return path
+    return commonprefix([f"{url}/" for url in urls]).rpartition("/")[0]  # noqa: RUF071

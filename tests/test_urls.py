@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from hiersum.urls import matches, normal, resolve
+from hiersum.urls import common_path, matches, normal, readable, resolve, twins
 
 BASE = "https://a.test/docs/page.html?v=1/2"
 
@@ -23,6 +23,17 @@ BASE = "https://a.test/docs/page.html?v=1/2"
         ("http://[::1]:81/", "http://[::1]:81/"),
         ("x;JSESSIONID=1?UTM_term=a&id=7&fbclid=z&sid=3", "https://a.test/docs/x?id=7&sid=3"),
         ("x?sid=" + "a1" * 16, "https://a.test/docs/x"),
+        ("http://straße.test/", "http://xn--strae-oqa.test/"),
+        ("http://my_host./", "http://my_host./"),
+        ("http://0x7f.1/", "http://127.0.0.1/"),
+        ("https:\\\\b.test\\x", "https://b.test/x"),
+        ("a//b/../c", "https://a.test/docs/a//c"),
+        ("/#/guide/é?tab=2#usage", "https://a.test/#/guide/%C3%A9?tab=2"),
+        ("/#!guide", "https://a.test/#!guide"),
+        ("/#/", "https://a.test/"),
+        ("/#!", "https://a.test/"),
+        ("/#!/", "https://a.test/"),
+        ("http://a..test/", None),
         ("mailto:a@b.test", None),
         ("file:///no/such/file", None),
         ("http://[a.test/", None),
@@ -32,6 +43,49 @@ BASE = "https://a.test/docs/page.html?v=1/2"
 )
 def test_resolve(href, url):
     assert resolve(BASE, href) == url
+
+
+def test_empty_segments_count():
+    assert resolve("http://a.test/a//b/", "c") == "http://a.test/a//b/c"
+    assert resolve("http://a.test/a//b/", "../../c") == "http://a.test/a/c"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "query"),
+    [
+        ("cp1252", "q=Gr%FCn&r=%26%2326792%3B"),
+        ("utf-8", "q=Gr%C3%BCn&r=%E6%A2%A8"),
+        ("utf-16-le", "q=Gr%C3%BCn&r=%E6%A2%A8"),
+    ],
+)
+def test_a_query_is_in_the_encoding_of_its_page_and_a_path_is_not(encoding, query):
+    assert resolve(BASE, "/ü?q=Grün&r=梨", encoding) == f"https://a.test/%C3%BC?{query}"
+
+
+@pytest.mark.parametrize(
+    ("href", "url"),
+    [("#usage", "app/#/guide/a"), ("#/faq", "app/#/faq"), ("#/", "app/"), ("x", "app/x")],
+)
+def test_links_on_a_route(href, url):
+    assert resolve("https://a.test/app/#/guide/a", href) == f"https://a.test/{url}"
+
+
+def test_twins():
+    others = ["https://a.test/x", "http://www.a.test/x", "http://a.test/x"]
+    assert twins("https://www.a.test/x") == others
+    assert twins("https://a.test:8443/") == ["https://www.a.test:8443/"]
+    assert twins("http://a.test/") == ["http://www.a.test/"]
+
+
+def test_what_people_read_means_the_same():
+    url = "http://xn--strae-oqa.test:81/caf%C3%A9%20noir%2F/%E2%80%AE?q=Gr%FCn"
+    assert readable(url) == "http://straße.test:81/café noir%2F/%E2%80%AE?q=Gr%FCn"
+    assert normal(readable(url)) == url
+
+
+def test_a_common_path_has_whole_segments():
+    assert common_path(["http://a.test/docs", "http://a.test/docs/x"]) == "http://a.test/docs"
+    assert common_path(["http://a.test/docs/x", "http://a.test/do/x"]) == "http://a.test"
 
 
 def test_a_base_may_be_a_bare_host():
@@ -50,6 +104,7 @@ def test_a_link_to_another_host_is_no_file():
 
 def test_any_link_gives_nothing_or_a_url_that_stays_as_it_is():
     pieces = [*"/\\.?&=#%:;@[] \0é\ud800a2F", "..", "//", "http:", "%2e", "utm_a", "%25"]
+    pieces += [";sid=1", "#/", "!", "\t", "|", "ß"]
     chance = random.Random(1)
     for _ in range(20_000):
         href = "".join(chance.choices(pieces, k=chance.randrange(9)))

@@ -1,5 +1,6 @@
 """A scripted web server on loopback, and a crawl of it as a user would get it."""
 
+import socket
 import threading
 import time
 from contextlib import suppress
@@ -30,6 +31,7 @@ class Asked:
     headers: object
     time: float
     status: int | None = None
+    method: str = "GET"
 
 
 def page(text, *links, head="", **headers):
@@ -66,7 +68,10 @@ def word(number):
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        site, asked = self.server, Asked(self.path, self.headers, time.monotonic())
+        site, asked = (
+            self.server,
+            Asked(self.path, self.headers, time.monotonic(), None, self.command),
+        )
         site.log.append(asked)
         route = site.routes.get(self.path, site.routes.get(self.path.partition("?")[0]))
         route = route or site.routes.get("*", Reply(status=404))
@@ -84,11 +89,15 @@ class Handler(BaseHTTPRequestHandler):
         with suppress(OSError):
             self.send_response(reply.status)
             for name, value in headers.items():
-                if value is not None:
-                    self.send_header(name, value)
+                for each in value if isinstance(value, list) else [value]:
+                    if each is not None:
+                        self.send_header(name, each)
             self.end_headers()
-            for chunk in [reply.body] if whole else reply.body:
-                self.wfile.write(chunk)
+            if self.command != "HEAD":
+                for chunk in [reply.body] if whole else reply.body:
+                    self.wfile.write(chunk)
+
+    do_HEAD = do_POST = do_PUT = do_GET  # noqa: N815
 
     def log_message(self, format, *args):
         """Say nothing."""
@@ -99,12 +108,15 @@ class Site(ThreadingHTTPServer):
 
     request_queue_size = 64
 
-    def __init__(self, routes=None, tls=None):
-        super().__init__(("127.0.0.1", 0), Handler)
+    def __init__(self, routes=None, tls=None, host="127.0.0.1"):
+        name = host
+        if ":" in host:
+            self.address_family, name = socket.AF_INET6, f"[{host}]"
+        super().__init__((host, 0), Handler)
         if tls:
             self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.routes, self.log = routes or {}, []
-        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}/"
+        self.url = f"{'https' if tls else 'http'}://{name}:{self.server_port}/"
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def __exit__(self, *error):

@@ -8,7 +8,10 @@ from hiersum.model.frontier import Resource
 from hiersum.model.reasons import Reason
 
 LIMITS = {Reason.MAX_PAGES: "--max-pages", Reason.MAX_DEPTH: "--max-depth"}
-NEEDS_SCRIPTS = "Most pages are empty shells that need JavaScript, which hiersum does not run"
+NEEDS_SCRIPTS = (
+    "Most pages are empty shells that need JavaScript; to read them, install the extra with "
+    "pip install 'hiersum[browser]', install Chromium, and leave out --render never."
+)
 REMEDIES: dict[Reason | int | None, str] = {
     Reason.ROBOTS: "ask the site's owner, or give hiersum a saved copy",
     Reason.NOINDEX: "ask the site's owner, or give hiersum a saved copy",
@@ -17,6 +20,7 @@ REMEDIES: dict[Reason | int | None, str] = {
     401: "log in with --header",
     403: "if the site needs a login, send it with --header",
     Reason.UNTRUSTED: "for a private authority, give --ca-file",
+    Reason.NOT_RENDERED: "try --render never, to read the pages as they are served",
     Reason.NO_TLS: "if the site has no HTTPS, start its URL with http://",
 }
 
@@ -28,7 +32,7 @@ def stats_of(pages: Collection[Resource]) -> CrawlStats:
     read = [page for page in pages if page.version and page.reason != Reason.REDIRECT]
     notes = []
     if 2 * sum(page.shell for page in read) > len(read):
-        notes.append(f"{NEEDS_SCRIPTS}; give it a rendered copy of the site.")
+        notes.append(NEEDS_SCRIPTS)
     if states["kept"]:
         notes.append(f"Pages that could not be had and keep their last copy: {states['kept']:,}.")
     return CrawlStats(

@@ -7,7 +7,7 @@ from hiersum.model.frontier import Resource
 from hiersum.store.database import Store
 from hiersum.store.frontier import read_pages
 from hiersum.store.runs import history
-from hiersum.urls import is_web
+from hiersum.urls import is_web, twins
 
 INDEX_FILES = ("index.html", "index.htm")
 
@@ -43,9 +43,11 @@ def other_names(url: str, folders: Sequence[str]) -> Iterator[str]:
     """How links may spell a page that a server, or a folder's future server, would give."""
     # In a built site, a link to "/guide/" means the folder's own guide.
     rooted = ["file:///" + url.removeprefix(folder) for folder in folders if url.startswith(folder)]
-    for name in (url, url.replace("https://", "http://", 1), *rooted):
+    for name in (url, *twins(url), *rooted):
         folder, _, file = name.rpartition("/")
         yield name
+        if "#" in name:
+            continue
         if file in ("", *INDEX_FILES):
             yield from (folder, f"{folder}/", f"{folder}/{INDEX_FILES[0]}")
         elif not is_web(url):

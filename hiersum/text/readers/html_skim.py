@@ -79,7 +79,8 @@ class Skimmer:
         elif tag == "link" and "canonical" in relations:
             self.firsts.setdefault("canonical", href)
         elif "nofollow" not in relations and (tag != "link" or {"next", "prev"} & {*relations}):
-            self.hrefs[href.partition("#")[0]] = None
+            is_route = "#/" in href or "#!" in href
+            self.hrefs[href if is_route else href.partition("#")[0]] = None
 
     def note_meta(self, attributes: Mapping[str, str]) -> None:
         content = attributes.get("content", "")
