@@ -1,11 +1,13 @@
 """What each run changed. It is kept even when the run is not."""
 
-from sqlalchemy import select
+from collections.abc import Iterator
 
-from hiersum.model.changes import Changes
+from sqlalchemy import func, select
+
+from hiersum.model.changes import Changes, PastRun
 from hiersum.packing import pack, unpack
 from hiersum.store.database import Store
-from hiersum.store.schema import changes
+from hiersum.store.schema import changes, runs
 
 
 def save_changes(store: Store, found: Changes) -> None:
@@ -21,3 +23,30 @@ def stored_changes(store: Store, most: int, until: int, with_empty: bool = True)
     with store.transaction() as connection:
         packed = connection.scalars(query.order_by(changes.c.run.desc()).limit(most))
         return [unpack(content, Changes) for content in packed]
+
+
+def changes_after(store: Store, run: int) -> Iterator[Changes]:
+    """Those of the later runs, oldest first. A first run has nothing to be compared with."""
+    query = select(changes.c.content).where(changes.c.run > run, changes.c.since.is_not(None))
+    with store.transaction() as connection:
+        packed = connection.scalars(query.order_by(changes.c.run)).all()
+    return (unpack(content, Changes) for content in packed)
+
+
+def last_run_before(store: Store, time: str) -> int:
+    """The last run that built a tree before this time, or 0."""
+    with store.transaction() as connection:
+        return connection.scalar(select(func.max(changes.c.run)).where(changes.c.time < time)) or 0
+
+
+def run_history(store: Store, most: int | None = None, until: int | None = None) -> list[PastRun]:
+    """The last kept runs up to run `until`, the failed ones too, newest first."""
+    query = select(runs.c.id, runs.c.started, runs.c.status, runs.c.failure, changes.c.content)
+    query = query.outerjoin(changes, changes.c.run == runs.c.id)
+    query = query if until is None else query.where(runs.c.id <= until)
+    with store.transaction() as connection:
+        rows = connection.execute(query.order_by(runs.c.id.desc()).limit(most))
+        return [
+            PastRun(id, started, status, failure, content and unpack(content, Changes))
+            for id, started, status, failure, content in rows
+        ]
