@@ -52,6 +52,8 @@ class Block(Struct, frozen=True, array_like=True, gc=False):
     code: str = ""
     """The text of a block of code, with its white space."""
     cell: Cell | None = None
+    shared: bool = False
+    """Whether other pages have it too. It is read and searched, but makes no topic or summary."""
 
     @property
     def is_prose(self) -> bool:
