@@ -13,7 +13,8 @@ demo: .venv/product
 	else $(BIN)/python examples/demo.py; fi
 
 test: .venv/tools
-	$(BIN)/pytest
+	@$(BIN)/python -m compileall -q hiersum crawler
+	$(BIN)/pytest -n auto --maxprocesses 8 --dist loadfile
 
 lint: .venv/tools
 	$(BIN)/ruff check

@@ -1,17 +1,38 @@
 import os
 import signal
+import subprocess
+import sys
+import tempfile
 from contextlib import ExitStack, closing
 
 import pytest
+import warm
 from services import Cluster, postgres_server
-from support import serving
+from support import WARM_SOCKET, serving
 
 # Scrapy's first cookie would otherwise download the public suffix list.
 os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
+# Idle threads of BLAS would spin, and forks could not use them.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# The crawler's pauses and back-off pass this many times faster.
+os.environ["_HIERSUM_CLOCK_SPEED"] = "100"
 # No test may touch the store of whoever runs it.
 os.environ.pop("HIERSUM_STORE", None)
 # A script's background job ignores Ctrl-C, and the commands that tests interrupt would inherit it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def warm_processes():
+    """Commands and crawlers are forked from a process that has their libraries loaded."""
+    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        address, pipe = f"{folder}/socket", subprocess.PIPE
+        words = [sys.executable, "-P", "-X", "utf8", warm.__file__, address]
+        with subprocess.Popen(words, stdin=pipe, stdout=pipe) as server:
+            server.stdout.readline()
+            WARM_SOCKET.append(address)
+            patch.setattr("hiersum.ingest.spider.COMMAND", warm.words(address, warm.CRAWLER))
+            yield
 
 
 @pytest.fixture

@@ -10,10 +10,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+import warm
 
 ROOT = Path(__file__).resolve().parents[1]
 EXAMPLE = ROOT / "examples" / "site"
 HIERSUM = Path(sys.executable).with_name("hiersum")
+WARM_SOCKET = []
 
 
 class QuietFiles(SimpleHTTPRequestHandler):
@@ -33,7 +35,10 @@ def serving(folder):
 
 def command(*arguments, code=0, **options):
     """Run the installed command, and check its exit code and that it showed no traceback."""
-    words = [HIERSUM, *map(str, arguments)]
+    # Another environment, or limits on the process, must hold from its very start.
+    is_plain = WARM_SOCKET and options.keys() <= {"cwd", "input"}
+    start = warm.words(WARM_SOCKET[0], warm.COMMAND_LINE) if is_plain else [HIERSUM]
+    words = [*start, *map(str, arguments)]
     done = subprocess.run(words, capture_output=True, text=True, timeout=300, **options)
     assert done.returncode == code, done.stderr
     assert "Traceback" not in done.stderr
