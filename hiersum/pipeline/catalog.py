@@ -39,8 +39,8 @@ def is_reread(old: Entry, new: Entry) -> bool:
 
 def links_of(pages: Iterable[Content]) -> Iterator[tuple[int, int, str]]:
     for page in pages:
-        source, host = page_key(page.url), host_of(page.url)
+        source, host = page_key(page.url), host_of(page.url).removeprefix("www.")
         words = dict(zip(page.links, page.link_texts, strict=True))
         for url in page.text_links:
-            if url != page.url and host_of(url) == host:
+            if url != page.url and host_of(url).removeprefix("www.") == host:
                 yield source, page_key(url), words.get(url, "")

@@ -35,10 +35,12 @@ class Reuse:
     def past(self, site: Site, settings: Settings) -> Past:
         """The last tree, with its pages at today's addresses, and only those that belong there."""
         addresses = {old: new for new, old in self.former_urls.items()}
+        # A chapter may take over the address of one that is gone.
+        displaced = self.former_urls.keys() - addresses.keys()
         outside = {p.url for p in site.pages if p.kind in ("listing", "utility")} - {*settings.pin}
 
         def group_of(topic: Topic) -> Group:
-            urls = (addresses.get(page.url, page.url) for page in topic.pages)
+            urls = (addresses.get(p.url, p.url) for p in topic.pages if p.url not in displaced)
             children = [child for child in map(group_of, topic.children) if child.size]
             own, head = [url for url in urls if url not in outside], topic.url
             return Group(

@@ -8,7 +8,9 @@ from hiersum.options import READING, Settings
 from hiersum.packing import fingerprint
 
 READING_CODE = (
-    "text/**/*.py",
+    "text/readers/**/*.py",
+    "text/extraction/*.py",
+    "text/language/*.py",
     "model/content.py",
     "model/units.py",
     "pipeline/reading.py",

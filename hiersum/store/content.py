@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sqlalchemy import ColumnElement, and_, select
+from sqlalchemy import ColumnElement, and_, or_, select
 
 from hiersum.model.crawl import Body, Skipped
+from hiersum.model.reasons import Reason
 from hiersum.packing import decompress
 from hiersum.store.database import Store, batches
 from hiersum.store.schema import bodies, pages, versions
@@ -27,6 +28,8 @@ def page_versions(store: Store, crawl: int) -> dict[str, str]:
 
 def skipped_pages(store: Store, crawl: int) -> list[Skipped]:
     query = select(pages).where(in_crawl(crawl), pages.c.reason.is_not(None))
+    # A row of a later, quick crawl stands for this one's too, but this one did ask.
+    query = query.where(or_(pages.c.run == crawl, pages.c.reason != Reason.NOT_ASKED))
     with store.transaction() as connection:
         rows = sorted(connection.execute(query), key=lambda row: row.url)
     return [

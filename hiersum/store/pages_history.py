@@ -1,23 +1,33 @@
 """Keeping one row for a page that stays the same from crawl to crawl."""
 
-from sqlalchemy import exists
+from sqlalchemy import ColumnElement, FromClause, and_, exists, or_
 
-from hiersum.model.frontier import Resource
+from hiersum.model.reasons import Reason
 from hiersum.store.database import Store
 from hiersum.store.schema import pages
 
 
 def fold_crawl(store: Store, crawl: int, previous: int) -> None:
-    """Let the rows of a whole crawl stand for the equal ones of the last whole crawl."""
+    """Let the rows of a whole crawl stand for those of the last one that say the same.
+
+    Validators, depths and the like may differ, since only the next crawl reads them.
+    """
     other = pages.alias()
-    same = [
-        pages.c[name].is_not_distinct_from(other.c[name]) for name in Resource.__struct_fields__
-    ]
-    extend = pages.update().where(pages.c.run == crawl, other.c.run == previous)
-    extend = extend.where(other.c.key == pages.c.key, *same).values(first_run=other.c.first_run)
+
+    def agree(*names: str) -> ColumnElement[bool]:
+        return and_(*(pages.c[name].is_not_distinct_from(other.c[name]) for name in names))
+
+    same_fault = agree("state", "reason", "detail", "status", "referrer")
+    same = agree("version", "target") & ((is_sound(pages) & is_sound(other)) | same_fault)
+    pair = pages.c.run == crawl, other.c.run == previous, other.c.key == pages.c.key
     heir = other.c.run == crawl, other.c.key == pages.c.key, other.c.first_run < crawl
     with store.transaction() as connection:
         # A failed crawl's pages only served to show why it failed.
         connection.execute(pages.delete().where(pages.c.run > previous, pages.c.run < crawl))
-        connection.execute(extend)
+        connection.execute(pages.update().where(*pair, same).values(first_run=other.c.first_run))
         connection.execute(pages.delete().where(pages.c.run == previous, exists().where(*heir)))
+
+
+def is_sound(rows: FromClause) -> ColumnElement[bool]:
+    not_asked = and_(rows.c.state == "kept", rows.c.reason == Reason.NOT_ASKED)
+    return or_(rows.c.state.in_(("fetched", "unchanged")), not_asked)

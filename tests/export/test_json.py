@@ -26,7 +26,12 @@ def test_the_schema_refuses_a_faulty_subtopic():
     assert not Draft202012Validator(SCHEMA).is_valid(tree)
 
 
-ADDED = {"Topic": ("url", "named_by"), "Quote": ("anchor",), "Unplaced": ("code",)}
+ADDED = {
+    "Topic": ("url", "named_by"),
+    "Quote": ("anchor",),
+    "Unplaced": ("code",),
+    "CrawlStats": ("quick_runs",),
+}
 """Files of the first release lack these fields, and must stay valid."""
 
 

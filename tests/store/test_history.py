@@ -41,8 +41,8 @@ def record(store, pages, root=None):
 
 
 def test_an_unchanged_site_adds_no_rows(store):
-    pages = {url: Resource(url, state="unchanged") for url in "abc"}
-    for _ in range(4):
+    for night, state in enumerate(["fetched", "unchanged", "unchanged", "fetched"]):
+        pages = {url: Resource(url, state=state, etag=str(night)) for url in "abc"}
         record(store, pages, topic("t0", "Farm", [topic("t1", "Bees")]))
     assert (count(store, schema.pages), count(store, schema.topics)) == (3, 2)
 
@@ -51,8 +51,8 @@ def test_every_kept_run_comes_back_through_random_changes_failures_and_pruning(s
     chance, kept = random.Random(0), {}
     for step in range(16):
         urls = chance.sample("abcdef", 4)
-        pages = {url: Resource(url, state="fetched", etag=chance.choice("xxxy")) for url in urls}
-        root = topic("t0", "Farm", (topic(url, pages[url].etag) for url in sorted(urls)))
+        pages = {url: Resource(url, state="fetched", version=chance.choice("xxxy")) for url in urls}
+        root = topic("t0", "Farm", (topic(url, pages[url].version) for url in sorted(urls)))
         if step % 5 == 2:
             record(store, pages)
         else:
