@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from hiersum.cli.audit import audit
 from hiersum.cli.build import build
 from hiersum.cli.changes import changes
 from hiersum.cli.console import Warnings
@@ -55,6 +56,7 @@ main.add_command(crawl)
 main.add_command(pages)
 main.add_command(show)
 main.add_command(export)
+main.add_command(audit)
 main.add_command(watch)
 main.add_command(runs)
 main.add_command(digest)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable, Sequence
 
 from hiersum.export.paths import page_rows
 from hiersum.model.publication import Publication
@@ -14,9 +15,12 @@ BYTE_ORDER_MARK = "\ufeff"
 
 
 def render(publication: Publication) -> str:
-    rows = page_rows(publication.tree)
+    return sheet(COLUMNS, page_rows(publication.tree))
+
+
+def sheet(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(cell, row) for row in [COLUMNS, *rows])
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(cell, row) for row in [columns, *rows])
     return BYTE_ORDER_MARK + text.getvalue()
 
 

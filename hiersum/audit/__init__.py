@@ -1,0 +1,1 @@
+"""The checks of a content audit: what a site's owner would want to mend."""

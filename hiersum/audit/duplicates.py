@@ -1,0 +1,53 @@
+"""Which page each copy is a copy of."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+
+from hiersum.audit.inspected import Inspected
+from hiersum.model.addresses import readable
+from hiersum.model.content import Content
+from hiersum.model.findings import Fault, Finding
+from hiersum.model.reasons import Reason
+
+MIN_SHARED = 0.7
+"""The share of its sampled word runs that a near-duplicate has in common with its original.
+Lower, and a page is matched with one that only quotes it; higher, and versions find no original."""
+MAX_HOLDERS = 50
+"""A run is traced to so many pages. More, and a form's stock phrases make the work quadratic."""
+
+
+def near_duplicates(pages: Mapping[str, Content], copies: Iterable[str]) -> dict[str, str]:
+    """For the pages that the build took for `copies`, the other page that each is most like."""
+    wanted = {url: pages[url].minhash for url in copies if url in pages}
+    runs = {run for minhash in wanted.values() for run in minhash}
+    holders = defaultdict(list)
+    for page in pages.values() if runs else ():
+        for run in runs.intersection(page.minhash) if page.url not in wanted else ():
+            holders[run].append(page.url)
+
+    found = {}
+    for url, minhash in wanted.items():
+        votes = Counter(other for run in minhash for other in holders[run][:MAX_HOLDERS])
+        for other, _ in votes.most_common(1):
+            theirs = pages[other].minhash
+            if len({*minhash} & {*theirs}) >= MIN_SHARED * max(len(minhash), len(theirs)):
+                found[url] = other
+    return found
+
+
+def duplicate_findings(site: Inspected, near: Mapping[str, str]) -> Iterator[Finding]:
+    """A page that names another as canonical is meant as a copy, and so is no finding."""
+    for url, page in site.skipped.items():
+        if page.code == Reason.COPY and page.target and not is_one_file(url, page.target):
+            original = site.aliases.get(page.target, page.target)
+            detail = f"the same text as {readable(original)}"
+            yield site.finding(Fault.DUPLICATE, url, detail, [site.titled(original)], [original])
+    for url, original in near.items():
+        detail = f"nearly the same text as {readable(original)}"
+        yield site.finding(Fault.NEAR_DUPLICATE, url, detail, [site.titled(original)])
+
+
+def is_one_file(url: str, other: str) -> bool:
+    """Every server gives a folder's index file under both names."""
+    folder, file = sorted((url, other), key=len)
+    return folder.endswith("/") and file.rpartition(".")[0] == folder + "index"

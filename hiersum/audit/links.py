@@ -1,0 +1,116 @@
+"""Links that are broken, links that redirect, and links that went unchecked."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from hiersum.audit.inspected import Inspected
+from hiersum.model.addresses import readable
+from hiersum.model.crawl import Skipped
+from hiersum.model.findings import Fault, Finding, Related
+from hiersum.model.reasons import Reason
+from hiersum.model.wording import counted
+from hiersum.urls import host_of, is_web, secure_twin
+
+REDIRECTS = (Reason.REDIRECT, Reason.OFF_SITE)
+DEAD_ENDS = (Reason.HTTP_ERROR, Reason.SOFT_404, Reason.NO_ANSWER, Reason.REDIRECT_LOOP)
+REFUSALS = (401, 403, 407, 429)
+"""The statuses that turn a crawler away, and say nothing of whether the page is there."""
+MAX_NAMED = 5
+"""A redirect's detail names so many pages that link to it. More, and a menu's link fills pages."""
+
+ALWAYS_UNCHECKED = (
+    "Links to other hosts are never checked, nor are pictures, scripts, styles or #fragments."
+)
+
+
+def link_findings(site: Inspected, missing_files: set[str]) -> Iterator[Finding]:
+    """Each stands at the URL that the links name, since that is what their owner can mend."""
+    trails = {url: trail for url in site.linked if (trail := trail_of(url, site.skipped))}
+    faulty = {url for url, trail in trails.items() if is_broken(trail[-1]) or redirects(trail[0])}
+    holders: dict[str, dict[str, Related]] = defaultdict(dict)
+    for page, (url, words) in site.links_to(faulty | missing_files):
+        holders[url].setdefault(page, Related(page, words))
+
+    for url, links in holders.items():
+        related = [links[page] for page in sorted(links)]
+        if url in missing_files:
+            yield site.finding(Fault.BROKEN_LINK, url, "no such file", related, links)
+        elif is_broken(trails[url][-1]):
+            yield site.finding(Fault.BROKEN_LINK, url, failure(trails[url]), related, links)
+        else:
+            yield redirect(site, url, trails[url], related)
+
+
+def sitemap_findings(site: Inspected) -> Iterator[Finding]:
+    """The broken URLs that no page links to, and that a sitemap or a feed names."""
+    for url, page in site.skipped.items():
+        source = page.referrer
+        if not source or url in site.linked or source in site.held or source in site.skipped:
+            continue
+        if is_broken((trail := trail_of(url, site.skipped))[-1]):
+            yield site.finding(Fault.BROKEN_LINK, url, failure(trail), [Related(source, "")])
+
+
+def trail_of(url: str, skipped: Mapping[str, Skipped]) -> list[Skipped]:
+    """What came of a URL, and of each that it redirects to, short of a page that is held."""
+    trail: list[Skipped] = []
+    step = skipped.get(url) or skipped.get(secure_twin(url))
+    while step and step not in trail:
+        trail.append(step)
+        step = skipped.get(step.target or "") if redirects(step) else None
+    if step:
+        loop = Reason.REDIRECT_LOOP
+        return [Skipped(url, "failed", loop.words, code=loop)]
+    return trail
+
+
+def redirects(page: Skipped) -> bool:
+    return page.code in REDIRECTS and bool(page.target)
+
+
+def is_broken(page: Skipped) -> bool:
+    return page.code in DEAD_ENDS and page.status not in REFUSALS
+
+
+def failure(trail: Sequence[Skipped]) -> str:
+    end = trail[-1]
+    return f"redirects to {readable(end.url)}: {end.reason}" if trail[1:] else end.reason
+
+
+def redirect(
+    site: Inspected, url: str, trail: Sequence[Skipped], holders: Sequence[Related]
+) -> Finding:
+    last = [step.target for step in trail if step.target and redirects(step)][-1]
+    end = site.aliases.get(last, last)
+    named = [readable(h.url) + (f" (“{h.text}”)" if h.text else "") for h in holders[:MAX_NAMED]]
+    more = f" and {counted(len(holders) - MAX_NAMED, 'other page')}" if holders[MAX_NAMED:] else ""
+    detail = f"redirects to {readable(end)}; linked from {', '.join(named)}{more}"
+    return site.finding(Fault.REDIRECT, url, detail, [site.titled(end)], [h.url for h in holders])
+
+
+def unknown_links(site: Inspected) -> set[str]:
+    """The targets that the crawl has no word of."""
+    others = site.linked - site.held - site.aliases.keys() - site.skipped.keys()
+    return {url for url in others if secure_twin(url) not in site.skipped}
+
+
+def unchecked_notes(site: Inspected, unknown: set[str]) -> Iterator[str]:
+    """`unknown` are the targets that neither the crawl nor the disk has any word of."""
+    hosts = set(map(host_of, site.held))
+
+    def whereabouts(url: str) -> str:
+        if not is_web(url):
+            return "outside the folder"
+        return "outside the crawl" if host_of(url) in hosts else "on other hosts"
+
+    asked = (site.skipped[url] for url in site.linked if url in site.skipped)
+    reasons = Counter(page.reason for page in asked if is_unchecked(page))
+    reasons.update(map(whereabouts, unknown))
+    yield ALWAYS_UNCHECKED
+    for reason, count in sorted(reasons.items(), key=lambda item: (-item[1], item[0])):
+        yield f"Not checked: {counted(count, 'linked URL')}, {reason}."
+
+
+def is_unchecked(page: Skipped) -> bool:
+    is_unanswered = page.status in (None, *REFUSALS) and is_web(page.url)
+    return is_unanswered and not (is_broken(page) or page.target)

@@ -1,0 +1,57 @@
+"""An audit as text for a terminal, and as a spreadsheet."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from hiersum.export.csv import sheet
+from hiersum.export.paths import topic_paths
+from hiersum.model.addresses import readable
+from hiersum.model.findings import Audit, Fault, Finding, Related
+from hiersum.model.tree import Topic
+from hiersum.model.wording import counted
+from hiersum.plain import plain
+
+COLUMNS = "code", "url", "topic_id", "topic_path", "detail", "related_url", "related_text"
+SAID_BY_HEADING = (Fault.ORPHAN, Fault.MISSING_TITLE, Fault.MISSING_DESCRIPTION)
+SAID_BY_DETAIL = (Fault.REDIRECT, Fault.DUPLICATE, Fault.NEAR_DUPLICATE)
+
+
+def as_csv(audit: Audit, root: Topic) -> str:
+    """A row for each related page, so that a filter finds all that one page needs mended."""
+    paths = {topic.id: path for path, topic in topic_paths(root)}
+
+    def rows(found: Finding) -> Iterator[tuple[str, ...]]:
+        topic = found.topic_id or ""
+        start = found.code, readable(found.url), topic, paths.get(topic, ""), found.detail
+        for page in found.related or [Related("", "")]:
+            yield *start, readable(page.url), page.text
+
+    return sheet(COLUMNS, (row for found in audit.findings for row in rows(found)))
+
+
+def as_text(audit: Audit, root: Topic) -> Iterator[str]:
+    """The counts come last, where a terminal leaves them in sight."""
+    headings = {topic.id: f"{plain(path)} ({topic.id})" for path, topic in topic_paths(root)}
+    for topic, in_topic in groupby(audit.findings, lambda found: found.topic_id):
+        yield headings.get(topic or "", "Outside the tree")
+        for code, group in groupby(in_topic, lambda found: found.code):
+            findings = list(group)
+            yield f"  {counted(len(findings), code.words)}"
+            yield from (line for found in findings for line in lines_of(found))
+        yield ""
+    counts = Counter(found.code for found in audit.findings)
+    totals = ", ".join(counted(counts[code], code.words) for code in Fault if counts[code])
+    yield f"Found {totals or 'nothing to mend'}."
+    yield from map(plain, audit.notes)
+
+
+def lines_of(found: Finding) -> Iterator[str]:
+    detail = "" if found.code in SAID_BY_HEADING else f"  {plain(found.detail)}"
+    yield f"    {plain(readable(found.url))}{detail}"
+    for page in () if found.code in SAID_BY_DETAIL else found.related:
+        url = plain(readable(page.url))
+        if found.code == Fault.BROKEN_LINK:
+            yield f"      on {url}" + (f"  “{plain(page.text)}”" if page.text else "")
+        else:
+            yield f"      and {url}"

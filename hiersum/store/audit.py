@@ -1,0 +1,24 @@
+"""What an audit needs of a crawl, beyond its pages."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import select
+
+from hiersum.model.frontier import Skim
+from hiersum.packing import unpack
+from hiersum.store.content import in_crawl
+from hiersum.store.database import Store, batches
+from hiersum.store.frontier import key
+from hiersum.store.schema import pages, versions
+
+
+def skimmed_links(store: Store, crawl: int, urls: Iterable[str]) -> dict[str, tuple[str, ...]]:
+    """The links that the crawler saw on these pages."""
+    query = select(pages.c.url, versions.c.skim).join(versions, versions.c.id == pages.c.version)
+    with store.transaction() as connection:
+        queries = (
+            query.where(in_crawl(crawl), pages.c.key.in_(b)) for b in batches(map(key, urls))
+        )
+        return {
+            url: unpack(skim, Skim).links for q in queries for url, skim in connection.execute(q)
+        }
