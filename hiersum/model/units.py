@@ -1,7 +1,7 @@
 """Pieces of text, as the summaries take them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -37,6 +37,16 @@ class Phrase(Struct, frozen=True, array_like=True, gc=False):
 
     text: str
     terms: tuple[str, ...]
+
+
+class Gist(Struct, frozen=True, array_like=True, gc=False):
+    """What a page offers towards the names, labels and summaries of its topics."""
+
+    leads: tuple[Sentence, ...] = ()
+    """Its first sentences that can be quoted alone, or else the best that it has."""
+    mentions: Mapping[Phrase, float] = {}
+    """Phrases of its title and first sentence that could name its subject, by how likely."""
+    heading_mentions: Mapping[Phrase, float] = {}
 
 
 def is_stub(text: str) -> bool:

@@ -12,6 +12,7 @@ from hiersum.summary.candidates import Sections, candidates
 from hiersum.summary.labels import ranked_leads, summary_pool, unsaid
 from hiersum.summary.language_names import LANGUAGE_NAMES
 from hiersum.summary.names import keywords, names
+from hiersum.summary.phrasebook import gist
 from hiersum.summary.profiles import Lexicon, Profile
 
 AND_MORE = {"en": " and more", "ja": "ほか", "zh": "等"}
@@ -84,7 +85,7 @@ class Describer:
         found: dict[Phrase, set[str]] = defaultdict(set)
         for child in group.children:
             if child.heading and child.anchors:
-                for phrase, weight in self.pages[child.anchors[0]].mentions.items():
+                for phrase, weight in gist(self.pages[child.anchors[0]]).mentions.items():
                     if weight >= COMPLETE and phrase.text in child.heading:
                         found[phrase].update(child.urls)
         return found

@@ -4,9 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
+from typing import cast
 
 from hiersum.model.content import Content
-from hiersum.model.units import Phrase
+from hiersum.model.units import Gist, Phrase
 
 Terms = tuple[str, ...]
 Uses = dict[Terms, dict[str, float]]
@@ -16,10 +17,14 @@ MAX_ACRONYM = 4
 PLAIN_WORD = re.compile(r"\b[A-Za-z]+\b", re.ASCII)
 
 
+def gist(page: Content) -> Gist:
+    return cast(Gist, getattr(page, "gist", page))
+
+
 class Phrasebook:
     def __init__(self, pages: Sequence[Content]) -> None:
-        subjects = {phrase for page in pages for phrase in page.mentions}
-        headings = Counter(chain.from_iterable(page.heading_mentions for page in pages))
+        subjects = {phrase for page in pages for phrase in gist(page).mentions}
+        headings = Counter(chain.from_iterable(gist(page).heading_mentions for page in pages))
         # "Return value" heads a part of many pages, and is the subject of none.
         self.formulas = {phrase for phrase, n in headings.items() if n >= FORMULAIC} - subjects
         self.uses = self.uses_in(pages)
@@ -37,9 +42,9 @@ class Phrasebook:
     def uses_in(self, pages: Iterable[Content]) -> Uses:
         uses: Uses = defaultdict(dict)
         for page in pages:
-            headings: Iterable[tuple[Phrase, float]] = page.heading_mentions.items()
+            headings: Iterable[tuple[Phrase, float]] = gist(page).heading_mentions.items()
             headings = (mention for mention in headings if mention[0] not in self.formulas)
-            for phrase, weight in chain(page.mentions.items(), headings):
+            for phrase, weight in chain(gist(page).mentions.items(), headings):
                 forms = uses[phrase.terms]
                 forms[phrase.text] = forms.get(phrase.text, 0) + weight
         return uses

@@ -1,0 +1,18 @@
+"""What a page offers towards the names, labels and summaries of its topics."""
+
+from collections.abc import Sequence
+
+from hiersum.model.content import Block, Content
+from hiersum.model.units import Gist
+from hiersum.text.extraction.leads import leads
+from hiersum.text.extraction.mentions import heading_mentions, mentions
+
+
+def gist_of(page: Content, blocks: Sequence[Block], title_language: str) -> Gist:
+    opening = leads(blocks, page.url, page.language)
+    headings = [block.text for block in blocks if block.kind == "heading"]
+    return Gist(
+        opening,
+        mentions(page.title, opening[0].text, title_language),
+        heading_mentions(headings, title_language),
+    )
