@@ -1,5 +1,7 @@
 """Finding a kept run's tree, and a topic in it."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -26,6 +28,8 @@ class BuildState(Struct, frozen=True, kw_only=True):
     churn: dict[str, int]
     """By topic id, the pages that have come or gone since the topic was last divided."""
     next_id: int
+    named_by_model: tuple[str, ...] = ()
+    """The topics whose entry in `names` is a model's."""
     passing_notes: tuple[str, ...] = ()
     """Notes that hold for this run alone, and not for the idle ones that share its tree."""
     copies: tuple[str, ...] = ()
@@ -98,11 +102,17 @@ def tree_of(record: RunRecord, snapshot: Snapshot) -> Tree:
 
 
 def find_topic(tree: Tree, id_or_name: str) -> Topic:
-    topics, wanted = list(tree.root.walk()), id_or_name.strip().casefold()
-    found = [topic for topic in topics if topic.id == wanted]
-    found = found or [topic for topic in topics if topic.name.casefold() == wanted]
+    topics = {topic.id: topic for topic in tree.root.walk()}
+    return topics[topic_id({id: topic.name for id, topic in topics.items()}, id_or_name)]
+
+
+def topic_id(names: Mapping[str, str], id_or_name: str) -> str:
+    """`names` has the name of each topic, by id."""
+    if (wanted := id_or_name.strip().casefold()) in names:
+        return wanted
+    found = [id for id, name in names.items() if name.casefold() == wanted]
     if len(found) > 1:
-        ids = ", ".join(topic.id for topic in found)
+        ids = ", ".join(found)
         raise HiersumError(f"Several topics are named '{id_or_name}'; choose one of {ids}.")
     if not found:
         raise HiersumError(f"There is no topic '{id_or_name}'; 'hiersum show' lists their ids.")
