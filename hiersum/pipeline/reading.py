@@ -78,7 +78,7 @@ def read_documents(
     distinct = [by_url[url] for url in wanted if url not in copies]
     parsing = partial(parse, selectors=selectors)
     parsed = list(executor.each("Parsing", parsing, distinct, len(distinct)))
-    rules = learn_rules([page for each in parsed for page in each.pages if page.keys], selectors)
+    rules = learn_rules([page for each in parsed for page in each.pages], selectors)
     tasks = zip(parsed, distinct, strict=True)
     read = executor.each("Reading", partial(read_parsed, rules), tasks, len(distinct))
     found = [page for pages in read for page in pages]

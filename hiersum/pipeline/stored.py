@@ -82,7 +82,7 @@ class PageReader:
     def learn(self, versions: Sequence[str]) -> Rules:
         sample = versions[:: 1 + len(versions) // MAX_SURVEYED]
         surveyed = (unpack(packed, Surveyed).pages for packed in self.packed_parses(sample))
-        pages = [page for page in chain.from_iterable(surveyed) if page.keys]
+        pages = list(chain.from_iterable(surveyed))
         rules = learn_rules(pages, selectors_of(self.settings))
         return Rules(self.reading, pack(rules, order="deterministic"))
 
