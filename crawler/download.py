@@ -11,9 +11,10 @@ from scrapy.http import Response
 
 from hiersum.model.reasons import NoPageError, Reason
 from hiersum.plain import plain
-from hiersum.urls import origin, resolve
+from hiersum.urls import origin, resolve, without_route
 
 MAX_REDIRECTS = 20
+"""As in browsers, so no chain that works for people is cut. Higher only lengthens loops."""
 REDIRECTS = (301, 302, 303, 307, 308)
 FAULTS = {
     exceptions.CannotResolveHostError: "unknown host",
@@ -34,15 +35,22 @@ class DeclinedError(NoAnswerError):
 async def download(crawler: Crawler, url: str, prepare: Callable[[str], Request]) -> Response:
     """Follow redirects to their end. `prepare` makes the request for each hop, or declines it."""
     first, spelling = url, None
+    passed: set[str] = set()
+    withheld: dict[str, dict[str, str]] = {}
     for _ in range(MAX_REDIRECTS + 1):
         request = prepare(url)
         request.meta.setdefault("sent_by", first)
         url = request.url
-        response = await answer(crawler, request.replace(url=spelling) if spelling else request)
-        if response.status not in REDIRECTS or not (given := location(response)):
-            return response.replace(url=url) if spelling else response
+        request.meta.update(is_return=url in passed, withheld=withheld)
+        passed.add(url)
+        asked = spelling or without_route(url)
+        response = await answer(crawler, request if asked == url else request.replace(url=asked))
+        if response.status not in REDIRECTS or not (given := escaped_header(response, "Location")):
+            return response if asked == url else response.replace(url=url)
         if not (target := resolve(url, given)):
             raise DeclinedError(Reason.OFF_SITE)
+        if "#" not in given:  # A route outlives a redirect, as in a browser.
+            target += url.removeprefix(without_route(url))
         # A server may insist on what our spelling leaves out, such as a visitor id.
         parts = urlsplit(urljoin(url, given))._replace(scheme="", netloc="", fragment="")
         spelling = origin(url)[:-1] + parts.geturl() if target == url and parts.path else None
@@ -59,9 +67,9 @@ async def answer(crawler: Crawler, request: Request) -> Response:
         raise explained(error) from error
 
 
-def location(response: Response) -> str:
-    # Raw bytes in the header are escaped as they are, whatever their encoding.
-    return quote(response.headers.get("Location") or b"", safe=string.punctuation)
+def escaped_header(response: Response, name: str) -> str:
+    """A header that holds a URL. Raw bytes are escaped as they are, whatever their encoding."""
+    return quote(response.headers.get(name) or b"", safe=string.punctuation + " ")
 
 
 def request_for(url: str, headers: dict[str, str] | None = None, **meta: Any) -> Request:

@@ -15,15 +15,21 @@ LOG_LEVEL = "INFO"
 # Open no port, and read nothing but the web.
 TELNETCONSOLE_ENABLED = False
 REMOTE_CONTROL_ENABLED = False
-DOWNLOAD_HANDLERS = dict.fromkeys(("file", "ftp", "s3", "data"))
+DOWNLOAD_HANDLERS_BASE = {
+    "http": "hiersum.crawler.transport.HttpHandler",
+    "https": "hiersum.crawler.transport.HttpHandler",
+}
+TWISTED_DNS_RESOLVER = "scrapy.resolver.CachingHostnameResolver"  # The default has no IPv6.
 
 DOWNLOAD_VERIFY_CERTIFICATES = True
 DOWNLOAD_MAXSIZE = MAX_PAGE_BYTES
 DOWNLOAD_TIMEOUT = 30
+"""Seconds for one answer. Lower loses slow pages; higher lets a dead server hold a crawl up."""
 
 # Pacing holds requests back, so that none waits unseen in Scrapy's own queues.
 CONCURRENT_REQUESTS_PER_DOMAIN = 100
 PACING_REQUESTS_AT_ONCE = 4
+"""For each origin. Lower slows a distant site's crawl; higher is more than one visitor's load."""
 PACING_DELAY: float | None = None
 CREDENTIALS: dict[str, dict[str, str]] = {}
 
@@ -37,7 +43,7 @@ DOWNLOADER_MIDDLEWARES_BASE = {
     "hiersum.crawler.middlewares.retry.Retry": 550,
     "scrapy.downloadermiddlewares.httpcompression.HttpCompressionMiddleware": 590,
     "hiersum.crawler.middlewares.bodies.UnwantedBodies": 600,
-    "scrapy.downloadermiddlewares.cookies.CookiesMiddleware": 700,
+    "hiersum.crawler.middlewares.cookies.Cookies": 700,
     "hiersum.crawler.middlewares.credentials.Credentials": 710,
     "scrapy.downloadermiddlewares.httpproxy.HttpProxyMiddleware": 750,
     "hiersum.crawler.middlewares.pacing.Pacing": 950,

@@ -1,8 +1,8 @@
 """From a URL to what it holds today."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec.structs import replace
 from scrapy import Request
@@ -10,18 +10,17 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import GONE, Resource, Skim, Visit, new_body
-from hiersum.model.reasons import Reason
+from hiersum.model.frontier import GONE, Resource, Skim, Visit
+from hiersum.model.reasons import NoPageError, Reason
 from hiersum.store.frontier import Frontier
-from hiersum.text.readers import HTML_TYPES, READABLE_TYPES, linked_types, media_type, skim, type_of
-from hiersum.text.readers.html_skim import directives
-from hiersum.urls import origin, resolve
+from hiersum.text.readers import HTML_TYPES, READABLE_TYPES, linked_types, skim
+from hiersum.urls import origin
 
-from .download import DeclinedError, NoAnswerError, download, header, request_for
+from .download import DeclinedError, NoAnswerError, download, request_for
+from .headers import body_of, with_headers, with_validators
 from .scope import Scope
 
 NO_SUCH_PAGE = "hiersum-asks-for-no-such-page"
-CANONICAL_HEADER = re.compile(r'<([^>]*)>[^,]*;\s*rel="?canonical\b', re.IGNORECASE)
 
 
 @dataclass
@@ -37,44 +36,61 @@ class Visitor:
     async def visit(self, page: Resource) -> list[Visit]:
         """What came of this page and, if it redirects, of the page where that ends."""
 
-        def prepare(url: str) -> Request:
-            if page.depth:  # What the user named may lead anywhere.
-                url = self.scope.spelling(url) or url
-                if skip_reason := self.scope.skip_reason(url):
-                    raise DeclinedError(skip_reason)
-            sender = page.referrer if page.referrer and not page.depth else page.url
-            return request_for(
-                url, self.validators(url), media_types=self.wanted(page), sent_by=sender
-            )
-
+        hops: list[str] = []
         try:
-            response = await download(self.crawler, page.url, prepare)
+            response = await download(self.crawler, page.url, partial(self.request, page, hops))
         except DeclinedError as error:
-            return [Visit(page.skipped(error.reason, detail=error.detail))]
+            if error.reason in (Reason.NOT_A_PAGE, Reason.DOCUMENT):
+                *redirect, end = moved(page, hops[-1])
+                return [*map(Visit, redirect), Visit(end.skipped(error.reason))]
+            return [Visit(page.skipped(error.reason, other(hops[-1], page), error.detail))]
         except NoAnswerError as error:
-            return self.without_answer(page, error.reason, error.detail)
+            return self.without_answer(page.failed(error.reason, error.detail), hops[-1])
         if response.url != page.url and response.url in self.soft_404_targets:
             return [Visit(page.failed(Reason.SOFT_404))]
         if response.status >= 300 and response.status not in GONE and not self.is_same(response):
-            refused = replace(page, status=response.status)
-            return self.without_answer(refused, Reason.HTTP_ERROR, f"HTTP {response.status}")
+            refused = page.failed(Reason.HTTP_ERROR, f"HTTP {response.status}")
+            return self.without_answer(replace(refused, status=response.status), response.url)
         *redirect, end = moved(page, response.url)
-        return [*map(Visit, redirect), self.read(replace(end, status=response.status), response)]
+        end = replace(end, status=response.status)
+        try:
+            return [*map(Visit, redirect), self.read(end, response)]
+        except NoPageError as error:
+            return [*map(Visit, redirect), Visit(end.skipped(error.reason, detail=error.detail))]
+
+    def request(self, page: Resource, hops: list[str], url: str) -> Request:
+        """The request for one more hop on the way to this page."""
+        # What the user named may lead anywhere. Our host may insist on its other name.
+        if page.depth and (spelt := self.scope.spelling(url)) and spelt not in hops:
+            url = spelt
+        hops.append(url)
+        if page.depth and (skip_reason := self.scope.skip_reason(url)):
+            raise DeclinedError(skip_reason)
+        return request_for(
+            url,
+            self.validators(url),
+            media_types=self.wanted(page),
+            sent_by=page.referrer if page.referrer and not page.depth else page.url,
+            is_start=not page.depth,
+        )
 
     def validators(self, url: str) -> dict[str, str]:
         known = self.frontier.known.get(url, Resource(url))
+        if known.reason == Reason.NOINDEX:
+            return {}  # A 304 would not tell us that a header has been lifted.
         headers = {"If-None-Match": known.etag, "If-Modified-Since": known.last_modified}
         return {name: value for name, value in headers.items() if value and known.version}
 
     def is_same(self, response: Response) -> bool:
         return response.status == 304 and self.frontier.last_version(response.url) is not None
 
-    def without_answer(self, page: Resource, reason: Reason, detail: str | None) -> list[Visit]:
-        """The last good copy stands, also if it was reached by a redirect."""
+    def without_answer(self, page: Resource, last_hop: str) -> list[Visit]:
+        """The last good copy of this failed page stands, also if it was reached by a redirect."""
         known = self.frontier.known.get(page.url, page)
         target = known.target if known.reason == Reason.REDIRECT and not page.depth else None
         *redirect, end = moved(page, target or page.url)
-        return [*map(Visit, redirect), Visit(self.frontier.last_good(end.failed(reason, detail)))]
+        end = replace(end, target=other(last_hop, end))
+        return [*map(Visit, redirect), Visit(self.frontier.last_good(end))]
 
     def read(self, page: Resource, response: Response) -> Visit:
         if response.status in GONE:
@@ -87,7 +103,7 @@ class Visitor:
         else:
             return Visit(page.skipped(Reason.NOT_A_PAGE))
         if body and body.version != known.version:
-            version, found = body.version, skim(body)
+            version, found = body.version, safe_skim(body)
         else:
             assert known.version
             body, version, found = None, known.version, self.frontier.skim(known.version)
@@ -103,11 +119,11 @@ class Visitor:
 
     async def learn_soft_404(self, folder: str, start: Resource) -> None:
         """Ask for a page that cannot exist, to know the others that do not."""
-        with suppress(NoAnswerError):
+        with suppress(NoPageError):
             response = await download(self.crawler, folder + NO_SUCH_PAGE, self.probe)
             body = body_of(response, HTML_TYPES) if response.status == 200 else None
             # Where the start page is the answer to everything, it is held once, as any copy is.
-            if body and (pattern := skim(body).pattern) != start.pattern:
+            if body and (pattern := safe_skim(body).pattern) != start.pattern:
                 if NO_SUCH_PAGE in response.url:
                     self.soft_404s.add((origin(folder), pattern))
                 else:
@@ -130,31 +146,14 @@ def moved(page: Resource, url: str) -> list[Resource]:
     return [page.skipped(Reason.REDIRECT, url), replace(page, url=url)]
 
 
-def body_of(response: Response, media_types: tuple[str, ...]) -> Body | None:
-    content_type = header(response, "Content-Type")
-    if not content_type and b"<" in response.body[:64]:
-        content_type = "text/html"
-    content_type = type_of(response.url, content_type)
-    if media_type(content_type) not in media_types:
-        return None
-    asked = ",".join(sorted(robots_header(response)))
-    return new_body(response.url, response.body, content_type, asked)
+def other(url: str, page: Resource) -> str | None:
+    return None if url == page.url else url
 
 
-def with_validators(page: Resource, response: Response) -> Resource:
-    modified = header(response, "Last-Modified")
-    if modified == header(response, "Date"):
-        modified = ""  # Another edit within this second would go unnoticed.
-    return replace(page, etag=header(response, "ETag") or None, last_modified=modified or None)
-
-
-def with_headers(found: Skim, response: Response) -> Skim:
-    """Headers can say what a page's tags can."""
-    links = b",".join(response.headers.getlist("Link")).decode("latin-1")
-    if canonical := CANONICAL_HEADER.search(links):
-        found = replace(found, canonical=found.canonical or resolve(response.url, canonical[1]))
-    return replace(found, robots=found.robots | robots_header(response))
-
-
-def robots_header(response: Response) -> frozenset[str]:
-    return directives(value.decode("latin-1") for value in response.headers.getlist("X-Robots-Tag"))
+def safe_skim(body: Body) -> Skim:
+    try:
+        return skim(body)
+    except NoPageError:
+        raise
+    except Exception as error:  # Whatever one page does to a reader, the crawl goes on.
+        raise NoPageError(Reason.UNREADABLE) from error

@@ -4,7 +4,6 @@ import asyncio
 from collections import defaultdict
 from dataclasses import dataclass, field
 from math import inf
-from time import monotonic
 
 from scrapy import Request
 from scrapy.crawler import Crawler
@@ -14,13 +13,18 @@ from scrapy.http import Response
 from hiersum.model.reasons import Reason
 from hiersum.urls import origin
 
+from .. import clock
 from ..download import NoAnswerError
 from . import Middleware
 from .retry import MAX_RETRY_AFTER, retry_after
 
 MIN_GAP, MAX_GAP = 0.1, 10.0
+"""Seconds between requests. Less floods a fast server; more lets one slow page stall a crawl."""
 MAX_REFUSALS = 20
-"""After this many URLs in a row went unanswered, a server is left in peace."""
+"""After this many URLs in a row went unanswered, a server is left in peace.
+
+Lower, and a few broken pages end a crawl; higher, and a server in trouble is pressed for longer.
+"""
 
 
 @dataclass
@@ -51,9 +55,9 @@ class Pacing(Middleware):
         async with server.turn:
             if server.refusals >= MAX_REFUSALS:
                 raise NoAnswerError(Reason.NO_ANSWER, "server stopped answering")
-            while (wait := self.ready_at(server, request) - monotonic()) > 0:
-                await asyncio.sleep(wait)
-            server.last_asked = monotonic()
+            while (wait := self.ready_at(server, request) - clock.now()) > 0:
+                await clock.sleep(wait)
+            server.last_asked = clock.now()
 
     def ready_at(self, server: Server, request: Request) -> float:
         # Unless told otherwise, leave as much time between requests as an answer takes.
@@ -66,7 +70,7 @@ class Pacing(Middleware):
         server = self.under_way[request]
         server.latency = (server.latency + request.meta.get("download_latency", 0)) / 2
         if pause <= MAX_RETRY_AFTER:
-            server.paused_until = max(server.paused_until, monotonic() + pause)
+            server.paused_until = max(server.paused_until, clock.now() + pause)
         self.release(request, refused=pause > 0)
         return response
 

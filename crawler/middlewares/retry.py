@@ -1,6 +1,5 @@
 """Trying again, after a pause, what may have failed by chance."""
 
-import asyncio
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -11,13 +10,16 @@ from scrapy.http import Response
 
 from hiersum.model.reasons import Reason
 
+from .. import clock
 from ..download import NoAnswerError, explained, header
 from . import Middleware
 
 RETRIES = 2
+"""Fewer lose pages to a server's restart; each one more doubles the wait for a broken page."""
 PATIENT_RETRIES = 4
 """For a server that only asks us to wait, and for robots.txt, on which all else depends."""
 MAX_RETRY_AFTER = 300
+"""Seconds. Lower fails pages under common rate limits; higher lets one answer stall a crawl."""
 PASSING_FAULTS = (408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524)
 
 
@@ -42,7 +44,7 @@ async def again(request: Request, most: int, pause: float = 0) -> Request | None
     retries = request.meta.get("retries", 0)
     if retries >= most:
         return None
-    await asyncio.sleep(max(pause, 2**retries))
+    await clock.sleep(max(pause, 2**retries))
     return request.replace(meta=request.meta | {"retries": retries + 1})
 
 

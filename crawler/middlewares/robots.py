@@ -18,6 +18,7 @@ from ..download import DeclinedError, NoAnswerError, download, request_for
 from . import Middleware
 
 MAX_CRAWL_DELAY = 600
+"""Seconds. Above it, a thousand pages take over a week, so the crawl says so and gives up."""
 
 
 class Robots(Middleware):

@@ -15,6 +15,7 @@ from hiersum.store.database import Location
 
 COMMAND = (sys.executable, "-P", "-X", "utf8", "-m", "hiersum.crawler")
 SECONDS_PER_TICK = 0.5
+"""How often progress is counted. More often loads the store; less often looks stuck."""
 
 
 def run_spider(location: Location, assignment: Assignment, tick: Callable[[], None]) -> list[str]:
@@ -54,4 +55,5 @@ def environment(authority: bytes | None) -> Iterator[dict[str, str]]:
     with TemporaryDirectory() as folder:
         file = Path(folder, "authority.pem")
         file.write_bytes(authority)
-        yield {**os.environ, "SSL_CERT_FILE": str(file)}
+        # OpenSSL trusts a file and a folder, and the system's own must count in neither.
+        yield {**os.environ, "SSL_CERT_FILE": str(file), "SSL_CERT_DIR": folder}

@@ -82,6 +82,10 @@ def linked_routes(other):
         "/webcam": typed(trickle(), "video/mp2t", **{"Content-Encoding": "br"}),
         "/notes": typed(b"Plain notes.", "text/plain"),
         "/clipped": Reply(b"<p>Cut off in a tag.<meta"),
+        "/policy": page("Long policy.", Content_Security_Policy="img-src " + "a.test " * 9000),
+        "/forward": page("Forwarded.", Refresh="0; url=/damsons"),
+        "/slowly": page("Read me first.", Refresh="30; URL='/gages'"),
+        "/itself": page("Reloads itself.", Refresh="3; url=/itself"),
         "/blank": Reply(b"<html><body> </body></html>"),
     }
 
@@ -90,6 +94,7 @@ def unlinked_routes(url):
     index = sitemap("sitemapindex", "sitemap", f"{url}a.gz", f"{url}b.txt", f"{url}sitemap.xml")
     listed = sitemap("urlset", "url", f"{url}tree?row=1&amp;n=2", f"{url}cellar/list")
     texts = "%D0%BF%D0%BB%D0%BE%D0%B4 wide framed hop2 caf%C3%A9 plums prices behind-hidden text"
+    texts += " damsons gages"
     return {
         **{f"/{name}": page(f"All about {unquote(name)} here.") for name in texts.split()},
         "/robots.txt": robots(RULES),
@@ -142,6 +147,11 @@ def visited(tmp_path_factory):
         ("/tree?row=1&n=2", "second tree"),
         ("/clipped", "Cut off in a tag."),
         ("/text", "text here"),
+        ("/policy", "Long policy."),
+        ("/damsons", "damsons here"),
+        ("/slowly", "Read me first."),
+        ("/gages", "gages here"),
+        ("/itself", "Reloads itself."),
     ],
 )
 def test_text_is_held_once(visited, url, text):
@@ -150,7 +160,7 @@ def test_text_is_held_once(visited, url, text):
 
 def test_all_else_has_its_reason(visited):
     assert visited[0].reasons == {
-        **dict.fromkeys(["/hop", "/raw", "/stub"], "redirect"),
+        **dict.fromkeys(["/hop", "/raw", "/stub", "/forward"], "redirect"),
         **dict.fromkeys(["/away", "/local"], "redirect off the site"),
         **dict.fromkeys(["/hidden", "/none"], "noindex"),
         **dict.fromkeys(["/cider/print", "/cider/amp"], "has a canonical page"),

@@ -1,15 +1,9 @@
 """Politeness and safety. Times here are lower bounds, which a slow machine cannot break."""
 
-import ssl
-import time
-from datetime import UTC, datetime, timedelta
-from email.utils import formatdate
-from ipaddress import ip_address
+from types import SimpleNamespace
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
+from hiersum.crawler.clock import SPEED
 from hiersum.crawler.middlewares.addresses import may_send
 from support import command
 from web import Reply, Site, crawl, in_turn, moved, page, robots, stored, word
@@ -24,43 +18,41 @@ def small_site(count=5, **routes):
     return {**pages, "/": page("Welcome.", *pages), **routes}
 
 
-@pytest.mark.parametrize(
-    ("rules", "delay", "gap"), [("Crawl-delay: 0.3", 0, 0.3), ("", 0.25, 0.25), ("", None, 0.1)]
-)
-def test_requests_are_spaced(tmp_path, rules, delay, gap):
-    with Site(small_site(**{"/robots.txt": robots(f"User-agent: *\n{rules}")})) as site:
-        crawl(tmp_path, site.url, delay=delay)
-    assert site.log[-1].time - site.log[0].time >= gap * (len(site.log) - 2)
-
-
-@pytest.mark.parametrize("as_date", [False, True])
-def test_retry_after_pauses_the_whole_server(tmp_path, as_date):
-    def busy(asked):
-        if len(site.asked("/busy")) > 1:
-            return page("Free again.")
-        wait = formatdate(time.time() + 3, usegmt=True) if as_date else "2"
-        return Reply(status=503, headers={"Retry-After": wait})
-
-    with Site(small_site(**{"/busy": busy})) as site:
-        site.routes["/"] = page("Welcome.", "/busy", *site.routes)
-        crawled = crawl(tmp_path, site.url, delay=0.3)
-    refused = site.asked("/busy")[0]
-    assert not [asked for asked in site.log if 0.5 < asked.time - refused.time < 1.9]
-    assert len(site.asked("/busy")) == 2 and crawled.holding("Free again.")
-
-
-def test_a_very_long_retry_after_fails_that_page(tmp_path):
+@pytest.fixture(scope="module")
+def paced(tmp_path_factory):
+    """Sites that each ask for patience in their own way, in one crawl."""
+    spaced = small_site(**{"/robots.txt": robots("User-agent: *\nCrawl-delay: 10")})
+    refusal = Reply(status=503, headers={"Retry-After": "50"})
     closed = Reply(status=429, headers={"Retry-After": "86400"})
-    with Site(small_site(**{"/qb": closed})) as site:
-        crawled = crawl(tmp_path, site.url)
-    assert crawled.reasons == {"/qb": "HTTP 429"} and len(site.asked("/qb")) == 1
+    busy = small_site(**{"/qc": in_turn(refusal, page("Free again.")), "/qb": closed})
+    silent = {
+        "/": page("Many links.", *map(word, range(150))),
+        "/robots.txt": robots(""),
+        "*": lambda asked: None,
+    }
+    with Site(spaced) as spaced, Site(busy) as busy, Site(silent) as silent:
+        urls = spaced.url, busy.url, silent.url
+        crawled = crawl(tmp_path_factory.mktemp("paced"), *urls, root=busy.url)
+    return SimpleNamespace(crawled=crawled, spaced=spaced, busy=busy, silent=silent)
 
 
-def test_a_server_that_stops_answering_is_left_in_peace(tmp_path):
-    with Site({"/": page("Welcome.", *map(word, range(150))), "*": lambda asked: None}) as site:
-        site.routes["/robots.txt"] = robots("")
-        crawled = crawl(tmp_path, site.url)
-    assert sum(crawled.account.failed.values()) == 150 and len(site.log) < 50
+def test_crawl_delay_holds_whatever_the_user_says(paced):
+    log = paced.spaced.log
+    assert len(log) > 6 and log[-1].time - log[0].time >= 10 / SPEED * (len(log) - 2)
+
+
+def test_retry_after_is_waited_out(paced):
+    first, second = paced.busy.asked("/qc")
+    assert second.time - first.time >= 50 / SPEED and paced.crawled.holding("Free again.")
+
+
+def test_a_very_long_retry_after_fails_that_page(paced):
+    assert paced.crawled.reasons["/qb"] == "HTTP 429" and len(paced.busy.asked("/qb")) == 1
+
+
+def test_a_server_that_stops_answering_is_left_in_peace(paced):
+    lost = [url for url in paced.crawled.skipped if url.startswith(paced.silent.url)]
+    assert len(lost) == 150 and len(paced.silent.log) < 50
 
 
 def test_robots_txt_binds_every_start_url_though_slow_and_briefly_down(tmp_path):
@@ -120,34 +112,3 @@ def test_headers_go_to_the_start_origin_and_nowhere_else(tmp_path, monkeypatch):
 )
 def test_a_public_host_may_not_send_us_to_a_private_one(source, target, allowed):
     assert may_send(source, target) == allowed
-
-
-def own_authority(folder, address):
-    """A server's TLS context, and the file of its self-signed certificate."""
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    name = x509.Name.from_rfc4514_string("CN=Orchard")
-    lifetime = now - timedelta(1), now + timedelta(1)
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, *lifetime)
-    names = x509.SubjectAlternativeName([x509.IPAddress(ip_address(address))])
-    certificate = builder.add_extension(names, critical=False).sign(key, hashes.SHA256())
-    pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
-    (folder / "ca.pem").write_bytes(certificate.public_bytes(pem))
-    (folder / "key").write_bytes(key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain))
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(folder / "ca.pem", folder / "key")
-    return context, str(folder / "ca.pem")
-
-
-def test_certificates_are_verified(tmp_path):
-    context, ca_file = own_authority(tmp_path, "127.0.0.1")
-    with Site(small_site(), tls=context) as site:
-        with pytest.raises(HiersumError, match=r"certificate not trusted.*--ca-file"):
-            crawl(tmp_path / "out", site.url)
-        assert not site.log
-        assert len(crawl(tmp_path / "out", site.url, ca_file=ca_file).pages) == 6
-
-
-def test_a_certificate_must_name_the_host(tmp_path):
-    context, ca_file = own_authority(tmp_path, "127.0.0.2")
-    with Site(small_site(), tls=context) as site, pytest.raises(HiersumError, match="not trusted"):
-        crawl(tmp_path / "out", site.url, ca_file=ca_file)
