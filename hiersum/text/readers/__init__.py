@@ -1,23 +1,36 @@
 """From bytes to blocks, links and metadata: the one place that knows media types.
 
-A reader is a module with `read(body, selectors)`, which gives a body's pages, and
-`skim(body, with_links)`, which gives the little that a crawl must know. Either may raise
-NoPageError.
+A reader of documents is a module with one function, `document(body)`. It runs in a process of its
+own, and what it gives is cut into chapters. A reader of a site's own pages has
+`read(body, selectors)` and `skim(body, with_links)`. Any of them may raise NoPageError.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
 from posixpath import splitext
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from hiersum.model.crawl import Body
 from hiersum.model.frontier import Skim
 from hiersum.model.reasons import NoPageError, Reason
+from hiersum.packing import fingerprint
 from hiersum.text.readers.parse import NO_SELECTORS, Parse, Selectors
 
+if TYPE_CHECKING:
+    from hiersum.text.readers.document import Document
+
 MAX_PAGE_BYTES = 20 * 2**20
+MAX_DOCUMENT_BYTES = 200 * 2**20
+"""An annual report that is full of photographs has up to half of this."""
 HTML_TYPES = ("text/html", "application/xhtml+xml")
-VAGUE_TYPES = ("", "application/octet-stream", "application/zip", "text/plain")
+OFFICE = "application/vnd.openxmlformats-officedocument"
+VAGUE_TYPES = (
+    *("", "text/plain", "application/zip", "application/x-zip-compressed", "application/msword"),
+    *("application/octet-stream", "binary/octet-stream", "application/binary"),
+    *("application/download", "application/x-download", "application/force-download"),
+)
 """What servers say when they do not know a file's type."""
 
 
@@ -27,17 +40,36 @@ class Reader:
     media_types: tuple[str, ...]
     suffixes: tuple[str, ...]
     is_document: bool = True
-    max_bytes: int = MAX_PAGE_BYTES
+    max_bytes: int = MAX_DOCUMENT_BYTES
+    is_hypertext: bool = False
+    """Whether a crawl follows a document's links, and so must wait for it to be read."""
+
+    @property
+    def module_name(self) -> str:
+        return f"{__name__}.{self.name}"
 
     @property
     def module(self) -> ModuleType:
         """Imported on first use, as most sites need few of them."""
-        return import_module(f"{__name__}.{self.name}")
+        return import_module(self.module_name)
 
 
 READERS = (
-    Reader("html", HTML_TYPES, (".html", ".htm", ".xhtml", ".shtml"), is_document=False),
-    Reader("plain_text", ("text/plain",), (".txt", ".text", ".md"), is_document=False),
+    Reader("html", HTML_TYPES, (".html", ".htm", ".xhtml", ".shtml"), False, MAX_PAGE_BYTES),
+    Reader("plain_text", ("text/plain",), (".txt", ".text"), False, MAX_PAGE_BYTES),
+    Reader("pdf", ("application/pdf", "application/x-pdf"), (".pdf",)),
+    Reader("docx", (f"{OFFICE}.wordprocessingml.document",), (".docx",)),
+    Reader("pptx", (f"{OFFICE}.presentationml.presentation",), (".pptx",)),
+    Reader("odt", ("application/vnd.oasis.opendocument.text",), (".odt",)),
+    Reader("epub", ("application/epub+zip",), (".epub",)),
+    Reader("rtf", ("application/rtf", "text/rtf"), (".rtf",)),
+    Reader(
+        "markdown",
+        ("text/markdown", "text/x-markdown"),
+        (".md", ".markdown"),
+        max_bytes=MAX_PAGE_BYTES,
+        is_hypertext=True,
+    ),
 )
 BY_TYPE = {kind: reader for reader in READERS for kind in reader.media_types}
 BY_SUFFIX = {suffix: reader for reader in READERS for suffix in reader.suffixes}
@@ -46,12 +78,34 @@ READABLE_TYPES = tuple(BY_TYPE)
 
 def read(body: Body, selectors: Selectors = NO_SELECTORS) -> list[Parse]:
     """A body's pages: one, or one for each chapter of a long document."""
-    return list(reader_for(body.content_type).module.read(body, selectors))
+    reader = reader_for(body.content_type)
+    if len(body.content) > reader.max_bytes:
+        raise NoPageError(Reason.TOO_LARGE, f"larger than {reader.max_bytes >> 20} MiB")
+    if not reader.is_document:
+        return list(reader.module.read(body, selectors))
+    from hiersum.text.readers.chapters import pages_of
+
+    return pages_of(document_in(body), body.url, reader.media_types[0])
 
 
 def skim(body: Body, with_links: bool = True) -> Skim:
-    found: Skim = reader_for(body.content_type).module.skim(body, with_links)
-    return found
+    """The little that a crawl must know. A document is known by its bytes, which is cheap."""
+    reader = reader_for(body.content_type)
+    if not reader.is_document:
+        found: Skim = reader.module.skim(body, with_links)
+        return found
+    links: list[str] = []
+    if with_links and reader.is_hypertext:
+        with suppress(NoPageError):  # The build reads it again, and gives the reason.
+            links = [link for block in document_in(body).blocks for link in block.links]
+    text_hash = fingerprint(body.content) if body.content.strip() else None
+    return Skim(text_hash, pattern=text_hash, links=tuple(dict.fromkeys(links)))
+
+
+def document_in(body: Body) -> "Document":
+    from hiersum.text.readers.isolation import READER_PROCESS
+
+    return READER_PROCESS.read(reader_for(body.content_type).module_name, body)
 
 
 def reader_for(content_type: str) -> Reader:

@@ -1,0 +1,81 @@
+"""The reader of EPUB 2 and 3."""
+
+import re
+from urllib.parse import unquote
+
+from msgspec.structs import replace
+
+from hiersum.decode import decode
+from hiersum.model.content import Block, Metadata
+from hiersum.model.crawl import Body
+from hiersum.model.reasons import NoPageError, Reason
+from hiersum.plain import plain
+from hiersum.text.readers.document import Document, blocks_in, day_in
+from hiersum.text.readers.package import Element, Package, path_from
+
+EMPTY_ELEMENT = re.compile(r"<(a|iframe|script|style|title)\b([^<>]*)/>")
+"""XHTML closes these, where HTML would leave them open to the end of the file."""
+INNER_LINK = re.compile(r"""\shref=(?!["']https?://)""")
+"""The book's own files are no pages of the site."""
+
+
+def document(body: Body) -> Document:
+    package = Package(body.content)
+    rootfile = package.xml("META-INF/container.xml").find(".//{*}rootfile")
+    path = "" if rootfile is None else rootfile.get("full-path", "")
+    book = package.xml(path)
+    items = {item.get("id"): item for item in book.iterfind("{*}manifest/{*}item")}
+    spine = [items.get(entry.get("idref")) for entry in book.iterfind("{*}spine/{*}itemref")]
+    files = [file_of(path, item) for item in spine if item is not None and not is_contents(item)]
+    # Fonts are often encrypted in a book whose text is not.
+    locked = package.optional_xml("META-INF/encryption.xml").iter("{*}CipherReference")
+    if not {unquote(each.get("URI", "")) for each in locked}.isdisjoint(files):
+        raise NoPageError(Reason.ENCRYPTED)
+    contents = [file_of(path, item) for item in items.values() if is_contents(item)]
+    labels = labels_in(package, contents[0]) if contents else {}
+    blocks = [
+        block
+        for name in files
+        for block in section(body.url, decode(package.read(name)), labels.get(name, ""))
+    ]
+
+    def stated(name: str) -> str:
+        return book.findtext(f"{{*}}metadata//{{*}}{name}") or ""
+
+    description = " ".join(block.text for block in blocks_in(body.url, stated("description")))
+    return Document(blocks, stated("title"), Metadata(description or None, day_in(stated("date"))))
+
+
+def section(url: str, xhtml: str, label: str) -> list[Block]:
+    """One file's blocks. If it has no heading, its entry in the table of contents serves."""
+    markup = INNER_LINK.sub(" data-href=", EMPTY_ELEMENT.sub(r"<\1\2></\1>", xhtml))
+    blocks = [replace(block, anchor="") for block in blocks_in(url, markup)]
+    if not (label and blocks) or any(block.kind == "heading" for block in blocks):
+        return blocks
+    return [Block(label, "heading", level=1), *blocks[blocks[0].text == label :]]
+
+
+def labels_in(package: Package, contents: str) -> dict[str, str]:
+    """Each file's first entry in an EPUB 3 navigation document, or in the NCX of EPUB 2."""
+    try:
+        root = package.xml(contents)
+    except NoPageError:  # The text can be read without it.
+        return {}
+    entries = [(link.get("href", ""), "".join(link.itertext())) for link in root.iter("{*}a")]
+    entries += [
+        (target.get("src", ""), point.findtext("{*}navLabel/{*}text") or "")
+        for point in root.iter("{*}navPoint")
+        for target in point.findall("{*}content")
+    ]
+    return {
+        path_from(contents, unquote(href.partition("#")[0])): plain(label)
+        for href, label in reversed(entries)
+    }
+
+
+def is_contents(item: Element) -> bool:
+    return "nav" in item.get("properties", "").split() or "dtbncx" in item.get("media-type", "")
+
+
+def file_of(path: str, item: Element) -> str:
+    return path_from(path, unquote(item.get("href", "")))

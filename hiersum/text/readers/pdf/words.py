@@ -1,0 +1,116 @@
+"""The words of a page, with their places, type and links, as PDFium finds them."""
+
+import ctypes
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+from msgspec import Struct
+from pypdfium2 import raw
+
+WORD = re.compile(r"[^\s\0\x02]+\x02?")
+"""PDFium gives a hyphen at the end of a line as U+0002, and no break after it."""
+NOTE_MARK = re.compile(r"(?:[^\W\d]{3}|\D[.,;:)”’])(\d{1,3})[.,;:)]?$")
+BOLD = re.compile(rb"bold|black|heavy|demi|-medi|cmbx|sfbx", re.IGNORECASE)
+FIXED_WIDTH = re.compile(rb"mono(?!type)|courier|consol|menlo|cmtt|sftt|nimbusmon|txtt", re.I)
+SPELLED_OUT = str.maketrans(
+    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\x02": "-"}
+)
+SMALLER = 0.93
+"""Type below this share of another's size is of another size. Higher, and rounding counts."""
+
+
+class Font(NamedTuple):
+    size: float
+    bold: bool
+    fixed_width: bool
+
+
+class Word(Struct, gc=False):
+    """Its place is in points, as the text is read: `y` is its baseline, and grows downwards."""
+
+    text: str
+    left: float
+    right: float
+    y: float
+    font: Font
+    link: str = ""
+
+
+def words_on(page: pdfium.PdfPage) -> list[Word]:
+    """Those that run in the page's main direction. Others are watermarks and stamps."""
+    text, links = Characters(page), list(links_on(page))
+    by_angle: defaultdict[int, list[Word]] = defaultdict(list)
+    for found in WORD.finditer(text.string):
+        first, last = found.start(), found.end() - 1
+        font, angle = text.type_at(first)
+        (x, y), corners = text.origin(first), text.corners(first) + text.corners(last)
+        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+        along = [u * cos + v * sin for u, v in corners]
+        spelling = found[0]
+        if (mark := NOTE_MARK.search(spelling)) and (
+            text.type_at(first + mark.start(1))[0].size < SMALLER * font.size
+        ):
+            spelling = f"{spelling[: mark.start(1)]}[{mark[1]}]{spelling[mark.end(1) :]}"
+        word = Word(whole_characters(spelling), min(along), max(along), x * sin - y * cos, font)
+        middle, height = (corners[0][0] + corners[-1][0]) / 2, y + font.size / 4
+        for left, bottom, right, top, uri in links:
+            if bottom <= height <= top and left <= middle <= right:
+                word.link = uri
+        by_angle[angle].append(word)
+    return max(by_angle.values(), key=len, default=[])
+
+
+def whole_characters(text: str) -> str:
+    if not text.isascii():
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    return text.translate(SPELLED_OUT)
+
+
+class Characters:
+    def __init__(self, page: pdfium.PdfPage) -> None:
+        self.owner = page.get_textpage()
+        self.handle = self.owner.raw
+        # One by one, as the indexes of the page's whole text are not those of its characters.
+        codes = (raw.FPDFText_GetUnicode(self.handle, n) for n in range(self.owner.count_chars()))
+        self.string = "".join([chr(code) if code < 0x110000 else " " for code in codes])
+        self.types: dict[bytes, tuple[Font, int]] = {}
+
+    def origin(self, index: int) -> tuple[float, float]:
+        x, y = ctypes.c_double(), ctypes.c_double()
+        raw.FPDFText_GetCharOrigin(self.handle, index, x, y)
+        return x.value, y.value
+
+    def corners(self, index: int) -> list[tuple[float, float]]:
+        box = raw.FS_RECTF()
+        raw.FPDFText_GetLooseCharBox(self.handle, index, box)
+        return [(box.left, box.bottom), (box.right, box.top)]
+
+    def type_at(self, index: int) -> tuple[Font, int]:
+        """A character's font, and its angle to the nearest 15 degrees, as scans are askew."""
+        run = bytes(raw.FPDFText_GetTextObject(self.handle, index))
+        if run not in self.types:
+            matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(256)
+            raw.FPDFText_GetMatrix(self.handle, index, matrix)
+            raw.FPDFText_GetFontInfo(self.handle, index, name, len(name), None)
+            size = raw.FPDFText_GetFontSize(self.handle, index) * math.hypot(matrix.c, matrix.d)
+            bold, fixed = BOLD.search(name.value), FIXED_WIDTH.search(name.value)
+            angle = 15 * round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) % 360
+            self.types[run] = Font(max(round(abs(size), 1), 1), bool(bold), bool(fixed)), angle
+        return self.types[run]
+
+
+def links_on(page: pdfium.PdfPage) -> Iterator[tuple[float, float, float, float, str]]:
+    """The left, bottom, right and top of each link that leads out of the file, and its URI."""
+    position, link, box = ctypes.c_int(), raw.FPDF_LINK(), raw.FS_RECTF()
+    while raw.FPDFLink_Enumerate(page, position, ctypes.byref(link)):
+        action = raw.FPDFLink_GetAction(link)
+        if action and (length := raw.FPDFAction_GetURIPath(page.pdf, action, None, 0)):
+            uri = ctypes.create_string_buffer(length)
+            raw.FPDFAction_GetURIPath(page.pdf, action, uri, length)
+            raw.FPDFLink_GetAnnotRect(link, box)
+            bottom, top = sorted((box.bottom, box.top))
+            yield box.left, bottom, box.right, top, uri.value.decode(errors="replace")
