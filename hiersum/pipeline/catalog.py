@@ -34,7 +34,7 @@ def entries_of(site: Site, root: Topic | None) -> Iterator[Entry]:
 
 
 def is_reread(old: Entry, new: Entry) -> bool:
-    return (old.text, old.kind) != (new.text, new.kind)
+    return (old.text, old.kind, old.title) != (new.text, new.kind, new.title)
 
 
 def links_of(pages: Iterable[Content]) -> Iterator[tuple[int, int, str]]:

@@ -9,7 +9,9 @@ from sys import intern
 from msgspec.structs import replace
 
 from hiersum.model.content import Content, Crumb
+from hiersum.model.reasons import Reason
 from hiersum.model.tree import Unplaced
+from hiersum.text.extraction.documents import first_chapters, repeats, titled_by_links
 from hiersum.text.extraction.kinds import page_kinds
 from hiersum.text.extraction.rules import SiteRules
 from hiersum.topics.graph import LinkGraph
@@ -65,9 +67,34 @@ def site_of(
             detours[page.url] = indirect
         pages.append(relinked(page, names))
     pages.sort(key=lambda page: page.url)
+    pages, repeated = with_documents_settled(pages)
+    unplaced += repeated
     kinds = page_kinds(pages)
     pages = [p if p.kind == kinds[p.url] else replace(p, kind=kinds[p.url]) for p in pages]
     return Site(pages, sorted(unplaced, key=lambda page: page.url), rules, detours)
+
+
+def with_documents_settled(pages: list[Content]) -> tuple[list[Content], list[Unplaced]]:
+    """A link to a document leads to its first chapter, or to the page that it only repeats."""
+    pages = titled_by_links(pages)
+    copies = repeats(pages)
+    leads = {file: copies.get(first, first) for file, first in first_chapters(pages).items()}
+    leads |= copies
+    if not leads:
+        return pages, []
+
+    def redirected(page: Content) -> Content:
+        if leads.keys().isdisjoint(page.links):
+            return page
+        names = {url: leads[url] for url in page.links if url in leads}
+        return replace(relinked(page, names), breadcrumbs=page.breadcrumbs)
+
+    repeated = [
+        Unplaced.of(page.url, page.title, Reason.COPY, f"a copy of {copies[page.url]}")
+        for page in pages
+        if page.url in copies
+    ]
+    return [redirected(page) for page in pages if page.url not in copies], repeated
 
 
 def relinked(page: Content, names: dict[str, str]) -> Content:
