@@ -1,0 +1,47 @@
+"""The forms of a query's word, such as its plural: the words of the index that share its stem."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+
+import Stemmer
+
+SHORTEST_STEM = 2
+
+
+class Forms:
+    def __init__(self, word: str, languages: Iterable[str]) -> None:
+        self.word = word
+        stemmers = map(stemmer, languages if len(word) >= SHORTEST_STEM and word.isalpha() else ())
+        self.stems = {stem: stem(word) for stem in stemmers}
+        # Snowball may change the last letter that it leaves: "cities" and "city" give "citi".
+        kept = min(
+            (shared_start(word, stem) - 1 for stem in self.stems.values()), default=len(word)
+        )
+        self.prefix = word[: max(kept, SHORTEST_STEM)]
+        """What all its forms begin with."""
+        self.known = {word: True}
+
+    def includes(self, word: str) -> bool:
+        if word not in self.known:
+            self.known[word] = any(stem(word) == ours for stem, ours in self.stems.items())
+        return self.known[word]
+
+    @property
+    def found(self) -> list[str]:
+        """The word, and those of its forms that have been asked about."""
+        return [word for word, is_form in self.known.items() if is_form]
+
+
+@cache
+def stemmer(language: str) -> Callable[[str], str]:
+    """Pages in a language without one, such as Japanese, quote English."""
+    with suppress(KeyError):
+        stem: Callable[[str], str] = Stemmer.Stemmer(language, 0).stemWord
+        return stem
+    return stemmer("en")
+
+
+def shared_start(one: str, other: str) -> int:
+    differences = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))

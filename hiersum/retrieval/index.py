@@ -1,0 +1,109 @@
+"""Reading the index: where a word, in any of its forms, or a run of words stands."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from hiersum.packing import unpack
+from hiersum.retrieval.forms import Forms
+from hiersum.retrieval.segment import PAGE, REMOVED, Postings, Segment
+
+BlockReader = Callable[[set[str]], Mapping[tuple[str, int], bytes]]
+"""From the first words of blocks to their packed postings, by that word and segment."""
+LAST_CHARACTER = chr(0x10FFFF)
+
+
+class Matches(NamedTuple):
+    positions: np.ndarray
+    """In ascending order, counted through all segments."""
+    marks: np.ndarray
+    is_exact: np.ndarray
+    """Whether it is spelt there as in the query."""
+
+    def at(self, chosen: np.ndarray) -> "Matches":
+        return Matches(self.positions[chosen], self.marks[chosen], self.is_exact[chosen])
+
+
+NOWHERE = Matches(np.empty(0, np.int64), np.empty(0, np.uint8), np.empty(0, bool))
+
+
+class Index:
+    """All segments as one."""
+
+    def __init__(self, segments: Mapping[int, Segment], read_blocks: BlockReader) -> None:
+        self.segments, self.read_blocks = segments, read_blocks
+        starts = accumulate((segment.size for segment in segments.values()), initial=0)
+        self.offsets = dict(zip(segments, starts, strict=False))
+        self.pages = np.frombuffer(b"".join(s.page_rows for s in segments.values()), PAGE)
+        counts = [len(segment.pages) for segment in segments.values()]
+        self.starts = self.pages["start"] + np.repeat(list(self.offsets.values()), counts)
+        self.is_live = self.pages["key"] != REMOVED
+
+    @cached_property
+    def languages(self) -> list[str]:
+        return sorted(code.decode() for code in set(self.pages["language"][self.is_live].tolist()))
+
+    @cached_property
+    def relative_lengths(self) -> np.ndarray:
+        lengths = self.pages["length"]
+        return np.divide(lengths, max(1, lengths[self.is_live].mean()))
+
+    def pages_at(self, positions: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.starts, positions, side="right") - 1
+
+    def look_up(self, wanted: Sequence[Forms]) -> dict[str, Matches]:
+        places = {forms.word: list(self.blocks_with(forms.prefix)) for forms in wanted}
+        rows = self.read_blocks({first for found in places.values() for first, _ in found})
+        # On PostgreSQL, a build that ends during the query may have taken a block away.
+        return {
+            forms.word: merged(
+                matches
+                for first, id in places[forms.word]
+                if (first, id) in rows
+                for matches in matches_in(
+                    unpack(rows[first, id], Postings), forms, self.offsets[id]
+                )
+            )
+            for forms in wanted
+        }
+
+    def blocks_with(self, prefix: str) -> Iterator[tuple[str, int]]:
+        for id, segment in self.segments.items():
+            start = max(0, bisect_right(segment.first_words, prefix) - 1)
+            end = bisect_right(segment.first_words, prefix + LAST_CHARACTER)
+            yield from ((first, id) for first in segment.first_words[start:end])
+
+
+def matches_in(block: Postings, forms: Forms, offset: int) -> Iterator[Matches]:
+    for number, word in enumerate(block.words):
+        if word.startswith(forms.prefix) and forms.includes(word):
+            positions, marks = block.occurrences(number)
+            yield Matches(positions + offset, marks, np.full(len(marks), word == forms.word))
+
+
+def merged(parts: Iterable[Matches]) -> Matches:
+    whole = Matches(*map(np.concatenate, zip(NOWHERE, *parts, strict=True)))
+    return whole.at(np.argsort(whole.positions, kind="stable"))
+
+
+def in_a_row(words: Sequence[Matches]) -> Matches:
+    """Where these words follow each other, by the place of the first."""
+    found, *rest = words
+    for step, word in enumerate(rest, 1):
+        if not len(word.positions):
+            return NOWHERE
+        places = np.searchsorted(word.positions, found.positions + step)
+        follower = word.at(np.minimum(places, len(word.positions) - 1))
+        found = found._replace(is_exact=found.is_exact & follower.is_exact)
+        found = found.at(follower.positions == found.positions + step)
+    return found
+
+
+def near(one: Matches, other: Matches, window: int) -> Matches:
+    """Where the first has the other within so many words, before or after it."""
+    start = np.searchsorted(other.positions, one.positions - window)
+    return one.at(start < np.searchsorted(other.positions, one.positions + window, side="right"))

@@ -1,0 +1,57 @@
+"""Reading a query as people type it. There is no syntax to get wrong."""
+
+import re
+from collections.abc import Container
+from typing import NamedTuple
+
+from hiersum.retrieval.words import SIGNS, UNSPACED, words
+
+MAX_WORDS = 64
+"""The words after these are ignored. More, and a pasted page takes seconds."""
+QUOTES = re.compile('["“”„«»「」『』＂]')
+CHARACTER = re.compile(f"[{UNSPACED}]")
+
+Run = tuple[str, ...]
+"""Words in a row."""
+
+
+class Query(NamedTuple):
+    words: Run
+    telling: list[int]
+    """The places of the words that are no stop words or signs."""
+    names: list[Run]
+    """What was typed with no space in it, such as shared_buffers."""
+    quotations: list[Run]
+
+    @property
+    def needs(self) -> list[Run]:
+        """A page must hold one of these. One character of a longer Chinese word says too little."""
+        alone = {name[0] for name in self.names if len(name) == 1}
+        runs: list[Run] = []
+        for place in self.telling:
+            if self.words[place] in alone or not CHARACTER.match(self.words[place]):
+                runs.append(self.words[place : place + 1])
+            elif place + 1 in self.telling:
+                runs.append(self.words[place : place + 2])
+        return runs or [(self.words[place],) for place in self.telling]
+
+
+def parse_query(text: str, stop_words: Container[str]) -> Query:
+    """Text between quotation marks is a phrase; a mark that is left over is punctuation."""
+    parts = QUOTES.split(text)
+    found: list[str] = []
+    telling, names, quotations = [], [], []
+    for number, part in enumerate(parts):
+        start = len(found)
+        for typed in part.split():
+            name = words(typed)[: MAX_WORDS - len(found)]
+            for word in name:
+                # In capitals, it is meant: the WHERE of SQL, or the US.
+                is_meant = (typed.isupper() and len(word) > 1) or CHARACTER.match(word)
+                if word not in SIGNS and (is_meant or word not in stop_words):
+                    telling.append(len(found))
+                found.append(word)
+            names += [tuple(name)] if name else []
+        if number % 2 and number + 1 < len(parts) and found[start:]:
+            quotations.append(tuple(found[start:]))
+    return Query(tuple(found), telling or list(range(len(found))), names, quotations)

@@ -1,0 +1,130 @@
+"""A segment of the index: where each word stands in some pages.
+
+The pages' lines are laid end to end, with a gap after each, and a position counts words from the
+segment's start. The vocabulary is sorted and cut into blocks, as in an SSTable, so that a segment
+takes few rows, and the forms of a word lie together.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise
+
+import numpy as np
+from msgspec import Struct
+
+from hiersum.packing import pack
+from hiersum.retrieval.fields import Document, Field, lines_of
+from hiersum.retrieval.words import MAX_LETTERS, SIGNS, words
+
+POSITIONS_PER_BLOCK = 4000
+"""More, and a query unpacks much that it does not need; fewer, and a build writes many rows."""
+
+PAGE = np.dtype(
+    [("key", "<i8"), ("start", "<i8"), ("length", "<i4"), ("is_minor", "?"), ("language", "S3")]
+)
+REMOVED = -1
+"""The key of a page that has left a segment. Its words stay until the segment is written again."""
+
+# Each position has a byte that says what kind of line it stands in.
+FIELD_BITS, OPENS_LINE, LENGTH_SHIFT, LONG_LINE = 0b111, 0b1000, 4, 15
+
+LINE_END = b"\xff"
+"""No UTF-8 text holds it."""
+ASCII_BREAKS = bytes(
+    byte if byte > 127 or chr(byte).isalnum() or chr(byte) in SIGNS else 32 for byte in range(256)
+).lower()
+
+
+class Segment(Struct, frozen=True):
+    page_rows: bytes
+    size: int
+    """How many positions it has."""
+    first_words: list[str]
+    """The first word of each block."""
+
+    @property
+    def pages(self) -> np.ndarray:
+        return np.frombuffer(self.page_rows, PAGE)
+
+
+class Postings(Struct, frozen=True):
+    """A block of words, with their positions one word after another."""
+
+    words: list[str]
+    ends: list[int]
+    """Where each word's positions end."""
+    steps: bytes
+    """From each position to the next, with all low bytes first, which compresses well."""
+    marks: bytes
+
+    def occurrences(self, number: int) -> tuple[np.ndarray, np.ndarray]:
+        """The positions of one of its words, and their marks."""
+        span = slice(self.ends[number - 1] if number else 0, self.ends[number])
+        planes = np.frombuffer(self.steps, np.uint8).reshape(4, -1)[:, span]
+        steps = np.ascontiguousarray(planes.T).view("<u4")
+        return steps.cumsum(dtype=np.int64), np.frombuffer(self.marks, np.uint8)[span]
+
+
+def build_segment(documents: Sequence[Document]) -> tuple[Segment, list[bytes]]:
+    """A segment, and the packed postings of each of its blocks."""
+    numbers: dict[bytes, int] = defaultdict(count().__next__)
+    runs, fields, first_lines = [], bytearray(), []
+    for document in documents:
+        first_lines.append(len(fields))
+        own_fields, texts = lines_of(document)
+        fields.extend(own_fields)
+        text = (b" %b " % LINE_END).join([*map(str.encode, texts), b""])
+        found = text.translate(ASCII_BREAKS).split()
+        runs.append(np.fromiter(map(numbers.__getitem__, found), np.int32, len(found)))
+    vocabulary, stream = spelt_out(list(numbers), np.concatenate(runs))
+
+    line_starts = np.append(0, np.flatnonzero(stream == 0) + 1)
+    lengths, kinds = np.diff(line_starts) - 1, np.frombuffer(fields, np.uint8)
+    line_marks = kinds | np.minimum(lengths, LONG_LINE).astype(np.uint8) << LENGTH_SHIFT
+    marks = np.repeat(line_marks, lengths + 1)
+    marks[line_starts[:-1]] |= OPENS_LINE
+
+    pages = np.array([(d.key, 0, 0, d.is_minor, d.language.encode()) for d in documents], PAGE)
+    pages["start"] = line_starts[first_lines]
+    pages["length"] = np.add.reduceat(lengths * (kinds != Field.ANCHOR), first_lines)
+    blocks = list(inverted(vocabulary, stream, marks))
+    segment = Segment(pages.tobytes(), len(stream), [block.words[0] for block in blocks])
+    return segment, list(map(pack, blocks))
+
+
+def spelt_out(runs: Sequence[bytes], stream: np.ndarray) -> tuple[list[str], np.ndarray]:
+    """From a stream of runs between ASCII breaks, to one of words. Word 0 is a line's end.
+
+    Most runs are met many times, and are one plain word, so few need a closer look.
+    """
+    spellings = [words_of(run) for run in runs]
+    vocabulary = sorted({word for spelling in spellings for word in spelling})
+    number = {word: place for place, word in enumerate(vocabulary)}
+    flat = [number[word] for spelling in spellings for word in spelling]
+    sizes = np.array(list(map(len, spellings)), np.int32)
+    counts = sizes[stream]
+    shifts = sizes.cumsum(dtype=np.int32)[stream] - counts.cumsum(dtype=np.int32)
+    places = np.repeat(shifts, counts) + np.arange(counts.sum(), dtype=np.int32)
+    # NumPy sorts 16 bits by radix, several times as fast as more.
+    return vocabulary, np.array(flat, np.min_scalar_type(len(vocabulary)))[places]
+
+
+def words_of(run: bytes) -> list[str]:
+    if run.isalnum() and len(run) <= MAX_LETTERS:
+        return [run.decode()]
+    return [""] if run == LINE_END else words(run.decode())
+
+
+def inverted(vocabulary: list[str], stream: np.ndarray, marks: np.ndarray) -> Iterator[Postings]:
+    positions, ends = np.argsort(stream, kind="stable"), np.bincount(stream).cumsum()
+    steps = np.diff(positions, prepend=0)
+    steps[ends[:-1]] = positions[ends[:-1]]
+    planes, marks = steps.astype("<u4").view(np.uint8).reshape(-1, 4).T, marks[positions]
+    # A block begins with the word that passes a multiple of the size, so a common one stands apart.
+    cuts = np.flatnonzero(np.diff(ends // POSITIONS_PER_BLOCK)) + 1
+    for first, last in pairwise(sorted({1, *cuts.tolist(), *(cuts + 1).tolist(), len(ends)})):
+        span = slice(ends[first - 1], ends[last - 1])
+        own_ends = (ends[first:last] - span.start).tolist()
+        yield Postings(
+            vocabulary[first:last], own_ends, planes[:, span].tobytes(), marks[span].tobytes()
+        )

@@ -1,0 +1,42 @@
+"""The rows of the search index."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from sqlalchemy import select
+
+from hiersum.store.database import Store, batches
+from hiersum.store.schema import postings, segments
+
+
+def read_segments(store: Store) -> dict[int, bytes]:
+    with store.transaction() as connection:
+        return dict(connection.execute(select(segments).order_by(segments.c.id)).all())
+
+
+def read_postings(store: Store, terms: Iterable[str]) -> dict[tuple[str, int], bytes]:
+    """The blocks that begin with these terms, by term and segment."""
+    with store.transaction() as connection:
+        queries = (select(postings).where(postings.c.term.in_(batch)) for batch in batches(terms))
+        return {(r.term, r.segment): r.content for q in queries for r in connection.execute(q)}
+
+
+def add_segment(store: Store, id: int, content: bytes, blocks: Mapping[str, bytes]) -> None:
+    rows = [{"term": term, "segment": id, "content": block} for term, block in blocks.items()]
+    with store.transaction() as connection:
+        connection.execute(segments.insert().values(id=id, content=content))
+        for batch in batches(rows):
+            connection.execute(postings.insert(), batch)
+
+
+def revise_segment(store: Store, id: int, content: bytes) -> None:
+    with store.transaction() as connection:
+        connection.execute(segments.update().where(segments.c.id == id).values(content=content))
+
+
+def drop_segment(store: Store, id: int, terms: Sequence[str]) -> None:
+    """With its `terms`, the postings are found by their key."""
+    own = postings.delete().where(postings.c.segment == id)
+    with store.transaction() as connection:
+        connection.execute(segments.delete().where(segments.c.id == id))
+        for batch in batches(terms):
+            connection.execute(own.where(postings.c.term.in_(batch)))
