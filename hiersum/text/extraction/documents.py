@@ -99,7 +99,30 @@ def repeats(pages: Sequence[Content]) -> dict[str, str]:
         if not is_document(page)
         for value in wanted.intersection(page.minhash)
     }
-    return {url: twin for own in documents.values() for url, twin in twins(own, holders).items()}
+    found = {url: twin for own in documents.values() for url, twin in twins(own, holders).items()}
+    return found | other_editions([own for own in documents.values() if own[0].url not in found])
+
+
+def other_editions(documents: Iterable[Sequence[Content]]) -> dict[str, str]:
+    """Where report.docx and report.pdf say the same, the format that the registry has first stays.
+
+    Files of other names may be as alike, as one month's minutes are to the next, and all stay.
+    """
+    formats = list(BY_TYPE)
+    found: dict[str, str] = {}
+    holders: dict[str, dict[int, str]] = {}
+    for chapters in sorted(documents, key=lambda own: formats.index(own[0].media_type)):
+        stem = without_suffix(chapters[0])
+        if stem in holders:
+            found |= twins(chapters, holders[stem])
+        else:
+            holders[stem] = {value: page.url for page in chapters for value in page.minhash}
+    return found
+
+
+def without_suffix(page: Content) -> str:
+    file = file_of(page)
+    return file.rpartition(".")[0] if file.endswith(BY_TYPE[page.media_type].suffixes) else file
 
 
 def twins(chapters: Sequence[Content], holders: Mapping[int, str]) -> dict[str, str]:

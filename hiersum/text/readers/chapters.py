@@ -15,12 +15,15 @@ from hiersum.text.readers.document import Document, file_name
 from hiersum.text.readers.keys import block_key
 from hiersum.text.readers.parse import Parse, parse_of, sample
 
-MAX_CHAPTER_BYTES = 100_000
+MAX_CHAPTER_BYTES = 150_000
 """A longer chapter, such as a book's Part I, is cut again at its sections. Lower, and ordinary
 chapters fall apart."""
+MAX_CHAPTER_SHARE = 0.85
+"""So is one with this share of the whole, or little would be gained."""
 MIN_OPENING_BYTES = 200
 """Less text before the first chapter is a bare cover, and joins that chapter."""
 MAX_SLUG = 80
+"""In characters. It keeps the URL short where a whole paragraph is styled as a heading."""
 
 
 class Chapter(NamedTuple):
@@ -30,7 +33,7 @@ class Chapter(NamedTuple):
 
 
 def pages_of(document: Document, url: str, media_type: str) -> list[Parse]:
-    title = document.own_title
+    title = document.own_title or file_name(url)
     chapters = chapters_of(document.blocks) if size(document.blocks) >= document.long_bytes else []
     whole = replace(
         parse_of(url, title, [], language_of(sample(document.blocks))),
@@ -39,9 +42,8 @@ def pages_of(document: Document, url: str, media_type: str) -> list[Parse]:
     )
     if len(chapters) < 2:
         return [page_of(whole, url, title, document.blocks)]
-    name = title or file_name(url)
-    whole = replace(whole, site_name=title, breadcrumbs=(Crumb(url, name),))
-    titles = [heading.text if heading else name for heading, _ in chapters]
+    whole = replace(whole, site_name=document.own_title, breadcrumbs=(Crumb(url, title),))
+    titles = [heading.text if heading else title for heading, _ in chapters]
     urls = [f"{url}#{fragment}" for fragment in fragments(chapters, titles)]
     pages = [page_of(whole, urls[n], titles[n], blocks) for n, (_, blocks) in enumerate(chapters)]
     # The first chapter stands for the document: it describes it, and lists the rest in order.
@@ -100,9 +102,10 @@ def cut(whole: Chapter, above: int) -> Iterator[Chapter]:
         yield whole
         return
     opening = blocks[0] if blocks[0].level == level else whole.heading
+    most = min(MAX_CHAPTER_BYTES, MAX_CHAPTER_SHARE * size(blocks))
     for start, end in pairwise([0, *starts, len(blocks)]):
         part = Chapter(blocks[start] if start else opening, blocks[start:end])
-        yield from cut(part, level) if size(part.blocks) > MAX_CHAPTER_BYTES else [part]
+        yield from cut(part, level) if size(part.blocks) > most else [part]
 
 
 def is_bare(chapter: Chapter) -> bool:

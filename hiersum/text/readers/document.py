@@ -16,7 +16,8 @@ LONG_BYTES = 20_000
 """A document with this much text, some 3,000 words, is cut into chapters. Lower, and a leaflet
 falls into scraps; higher, and a report's subjects hide behind one title."""
 NO_TITLE = re.compile(
-    r"""microsoft\ \w+\ -\ .* | .*\.(?:docx?|pptx?|xlsx?|od[tp]|rtf|pdf|indd|qx[dp]|pub|dvi|tex|txt)
+    r"""microsoft\ \w+\ -\ .*
+    | .*\.(?:docx?|pptx?|xlsx?|od[tp]|rtf|pdf|indd|qx[dp]|pub|dvi|tex|txt|exe)
     | [a-z]:\\.* | \S+_\S+ | [\W\d]* | about:blank
     | \(?(?:untitled|unknown|unspecified|anonymous|no\ title|title|document|dokument|slide|folie
       |layout|print|presentation|unbenannt|sans\ titre|sin\ título|word\ document)\)?[\s\d-]*
@@ -24,6 +25,15 @@ NO_TITLE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 """What programs put in a file's title when its author has given none."""
+SECTION = re.compile(
+    r"(?:chapter )?1(?:[.:]| ).*|(?:table of )?contents|abstract|foreword|introduction|preface",
+    re.IGNORECASE,
+)
+"""A heading that names the first section, and not the document."""
+MAX_HEADING = 160
+"""In characters, of a heading known only by its type. Higher, and a pull quote is one."""
+OPENING_BLOCKS = 12
+"""A heading that comes later names a section. Lower, and a letterhead hides the title."""
 
 
 class Document(Struct, frozen=True):
@@ -38,7 +48,8 @@ class Document(Struct, frozen=True):
         """The title that its author gave it, or else the heading that it opens with, or ""."""
         if not NO_TITLE.fullmatch(title := plain(self.title)):
             return title
-        return next((block.text for block in self.blocks if block.kind == "heading"), "")
+        first = next((b.text for b in self.blocks[:OPENING_BLOCKS] if b.kind == "heading"), "")
+        return "" if SECTION.fullmatch(first) else first
 
 
 def blocks_in(url: str, markup: str) -> list[Block]:

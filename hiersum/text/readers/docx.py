@@ -5,7 +5,7 @@ from html import escape
 from typing import NamedTuple
 
 from hiersum.model.crawl import Body
-from hiersum.text.readers.document import Document
+from hiersum.text.readers.document import MAX_HEADING, Document
 from hiersum.text.readers.package import (
     Element,
     Package,
@@ -79,6 +79,8 @@ class Text:
 
     def paragraph(self, element: Element, inner: str) -> str:
         tag, numbering, depth = styled(element, self.style(value(element, "{*}pPr/{*}pStyle")))
+        if tag == "p" and looks_like_heading(element):
+            tag = "h6"
         if tag != "p" or numbering in ("", "0"):
             inner = inner.replace("<br>", "\n") if tag == "pre" else inner
             return self.lists([]) + (tagged(tag, inner) if tag else "")
@@ -118,6 +120,16 @@ def styled(element: Element, base: Style) -> Style:
         value(element, "{*}pPr/{*}numPr/{*}numId") or base.numbering,
         value(element, "{*}pPr/{*}numPr/{*}ilvl") or base.depth,
     )
+
+
+def looks_like_heading(paragraph: Element) -> bool:
+    """Many authors use no styles, and make a heading by setting a short line in bold."""
+    runs = [run for run in paragraph.iter("{*}r") if run.findtext("{*}t", "").strip()]
+    if not all(is_on(run.find("{*}rPr/{*}b")) for run in runs):
+        return False
+    text = "".join(run.findtext("{*}t", "") for run in runs).strip()
+    in_table = next(paragraph.iterancestors("{*}tc"), None) is not None
+    return 0 < len(text) <= MAX_HEADING and text[-1] not in ".,;" and not in_table
 
 
 def numbered_lists(numbering: Element) -> set[tuple[str, str]]:

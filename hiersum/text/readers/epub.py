@@ -1,6 +1,8 @@
 """The reader of EPUB 2 and 3."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from urllib.parse import unquote
 
 from msgspec.structs import replace
@@ -32,11 +34,11 @@ def document(body: Body) -> Document:
     if not {unquote(each.get("URI", "")) for each in locked}.isdisjoint(files):
         raise NoPageError(Reason.ENCRYPTED)
     contents = [file_of(path, item) for item in items.values() if is_contents(item)]
-    labels = labels_in(package, contents[0]) if contents else {}
+    entries = entries_in(package, contents[0]) if contents else {}
     blocks = [
         block
         for name in files
-        for block in section(body.url, decode(package.read(name)), labels.get(name, ""))
+        for block in section(body.url, decode(package.read(name)), entries.get(name, []))
     ]
 
     def stated(name: str) -> str:
@@ -46,31 +48,39 @@ def document(body: Body) -> Document:
     return Document(blocks, stated("title"), Metadata(description or None, day_in(stated("date"))))
 
 
-def section(url: str, xhtml: str, label: str) -> list[Block]:
-    """One file's blocks. If it has no heading, its entry in the table of contents serves."""
+def section(url: str, xhtml: str, entries: Sequence[Block]) -> list[Block]:
+    """One file's blocks. Its entries in the contents give its level, and any heading it lacks."""
     markup = INNER_LINK.sub(" data-href=", EMPTY_ELEMENT.sub(r"<\1\2></\1>", xhtml))
     blocks = [replace(block, anchor="") for block in blocks_in(url, markup)]
-    if not (label and blocks) or any(block.kind == "heading" for block in blocks):
+    if not (entries and entries[0].text and blocks):
         return blocks
-    return [Block(label, "heading", level=1), *blocks[blocks[0].text == label :]]
+    entry, headings = entries[0], [block for block in blocks if block.level]
+    if not headings:
+        return [entry, *blocks[blocks[0].text == entry.text :]]
+    is_one_chapter = all(other.level > entry.level for other in entries[1:])
+
+    def level(heading: Block) -> int:
+        least = is_one_chapter and heading is not headings[0]
+        return min(entry.level + max(heading.level - headings[0].level, least), 6)
+
+    return [replace(block, level=level(block)) if block.level else block for block in blocks]
 
 
-def labels_in(package: Package, contents: str) -> dict[str, str]:
-    """Each file's first entry in an EPUB 3 navigation document, or in the NCX of EPUB 2."""
+def entries_in(package: Package, contents: str) -> dict[str, list[Block]]:
+    """Each file's entries in an EPUB 3 navigation document, or in the NCX of EPUB 2."""
     try:
         root = package.xml(contents)
     except NoPageError:  # The text can be read without it.
         return {}
-    entries = [(link.get("href", ""), "".join(link.itertext())) for link in root.iter("{*}a")]
-    entries += [
-        (target.get("src", ""), point.findtext("{*}navLabel/{*}text") or "")
-        for point in root.iter("{*}navPoint")
-        for target in point.findall("{*}content")
-    ]
-    return {
-        path_from(contents, unquote(href.partition("#")[0])): plain(label)
-        for href, label in reversed(entries)
-    }
+    entries = defaultdict(list)
+    lists = root.find(".//{*}nav")  # Those after the first are of pages and landmarks.
+    for link in (root if lists is None else lists).iter("{*}a", "{*}content"):
+        if around := list(link.iterancestors("{*}li", "{*}navPoint")):
+            file = unquote((link.get("href") or link.get("src", "")).partition("#")[0])
+            label = around[0].findtext("{*}navLabel/{*}text") or "".join(link.itertext())
+            entry = Block(plain(label), "heading", level=min(len(around), 6))
+            entries[path_from(contents, file)].append(entry)
+    return entries
 
 
 def is_contents(item: Element) -> bool:

@@ -19,6 +19,8 @@ MAX_UNPACKED_BYTES = 200 * 2**20
 """Of the parts that are read, which pictures are not. Word writes some 50 KB for a page."""
 OFFICE_ENCRYPTION = "EncryptedPackage".encode("utf-16-le")
 """The name of the stream in which Office keeps a file that has a password ([MS-OFFCRYPTO])."""
+BROKEN = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error)
+"""How zipfile fails on wrong bytes."""
 
 
 class Package:
@@ -26,7 +28,7 @@ class Package:
         self.bytes_left = MAX_UNPACKED_BYTES
         try:
             self.archive = ZipFile(BytesIO(content))
-        except BadZipFile:
+        except BROKEN:
             locked = OFFICE_ENCRYPTION in content
             raise NoPageError(Reason.ENCRYPTED if locked else Reason.DAMAGED) from None
         self.names = {name.lower(): name for name in self.archive.namelist()}
@@ -47,7 +49,7 @@ class Package:
         try:
             with self.archive.open(entry) as part:
                 return part.read(entry.file_size)
-        except (BadZipFile, EOFError, zlib.error):
+        except BROKEN:
             raise NoPageError(Reason.DAMAGED) from None
 
     def xml(self, name: str) -> Element:

@@ -13,5 +13,9 @@ def document(body: Body) -> Document:
     source = body.content.decode("cp1252", errors="replace").strip("ï»¿\0 \t\r\n")
     if not (source.startswith("{\\rtf") and source.endswith("}")):
         raise NoPageError(Reason.DAMAGED)
-    lines = map(plain, rtf_to_text(source, errors="replace").splitlines())
+    text = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
+    # RTF writes a character beyond U+FFFF as two halves.
+    lines = map(
+        plain, text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore").splitlines()
+    )
     return Document([Block(line, "paragraph") for line in lines if line])

@@ -46,7 +46,7 @@ class Spelling:
         word = last.rpartition(" ")[2]
         if CJK.match(line[0]) and (CJK.match(last[-1]) or last[-1] in "、。，"):
             return last
-        if word[-1] in "\xad—" or ("://" in word and word[-1] in "-_=" and len(word) > 1):
+        if len(word) > 1 and word[-1] in ("-_=" if "://" in word else "\xad–—"):
             return last
         if word[-1] not in "-‐" or len(word) == 1:
             return last + " "
@@ -102,6 +102,8 @@ def classified(block: Block, paragraph: Paragraph, has_code: bool) -> Block:
         return replace(block, text=text[: leader.start()], kind="item", linked=True, marker="-")
     if has_code and all(line.font.fixed_width for line in paragraph.lines):
         return replace(block, text=plain(paragraph.text), kind="code", code=code_of(paragraph))
+    if paragraph.first.is_table_row:
+        return replace(block, kind="cell")
     if bullet := BULLET.match(text):
         return replace(block, text=text[bullet.end() :], kind="item", marker="-")
     if number := NUMBERED.match(text):

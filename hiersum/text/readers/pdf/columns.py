@@ -15,6 +15,8 @@ FULL = 0.75
 """Half of a column's lines must fill this share of it, as prose does and a table's cells do not."""
 MAX_CUTS = 4
 """How often a part of a page is cut again, which bounds the work."""
+MIN_JUMP = 12
+"""A step this far upwards, in ems, starts a column. Lower, and a table's next cell does."""
 DISORDER = 0.3
 """If this share of the steps between lines go upwards, the order of drawing means nothing."""
 
@@ -23,7 +25,7 @@ def columns_of(lines: Sequence[Line], cuts: int = MAX_CUTS) -> list[list[Line]]:
     """A line that crosses the gutter ends both columns, and new ones start below it."""
     gutter = gutter_of(lines) if cuts else None
     if gutter is None:
-        return [in_order(lines)] if lines else []
+        return parted(in_order(lines))
     bands: list[tuple[bool, list[Line]]] = []
     for row in rows_of(sorted(lines, key=lambda line: line.y)):
         crosses = any(line.left < gutter < line.right for line in row)
@@ -81,6 +83,16 @@ def in_order(lines: Sequence[Line]) -> list[Line]:
         return rows
     by_height = rows_of(sorted(lines, key=lambda line: line.y))
     return [joined(sorted(row, key=lambda line: line.left)) for row in by_height]
+
+
+def parted(lines: Sequence[Line]) -> list[list[Line]]:
+    """Columns with too little prose to show a gutter still show in the order of drawing."""
+    columns: list[list[Line]] = []
+    for line in lines:
+        if not columns or columns[-1][-1].y - line.y > MIN_JUMP * line.font.size:
+            columns.append([])
+        columns[-1].append(line)
+    return columns
 
 
 def is_right_to_left(lines: Sequence[Line]) -> bool:

@@ -3,20 +3,25 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
+from msgspec.structs import replace
+
+from hiersum.text.readers.document import MAX_HEADING
 from hiersum.text.readers.pdf.lines import Line
 from hiersum.text.readers.pdf.paragraphs import BULLET, CAPTION, LEADER, Paragraph
 from hiersum.text.readers.pdf.words import SMALLER, Font
 
 LARGER = 1.14
 """Type this much larger than the text is a heading's. Lower, and a lead paragraph is one."""
-MAX_HEADING = 160
-"""In characters. Higher, and a pull quote is a heading."""
 MAX_PREFIX = 16
 """How many more letters a heading may have than its bookmark, as in "Appendix B"."""
-LABEL = re.compile(r"(?:[^\W\d]+ )?(?:\d{1,2}|[IVX]+|[A-Z]|ONE|TWO)\.?|第.{1,4}[章部]")
+MAX_HEADING_LEADING = 1.5
+"""Between the lines of one heading, in ems. Higher, and two headings become one."""
+LOWEST = 6
+LABEL = re.compile(r"(?:[^\W\d]+ )?(?:\d{1,2}|[IVX]+|[A-Z])\.?|第.{1,4}[章部]")
 """What may stand on a line of its own above a chapter's heading: "Chapter 2"."""
 SECTION_NUMBER = re.compile(r"\d+((?:\.\d+)*)\.? ")
 
@@ -34,56 +39,62 @@ def with_headings(
     pages: defaultdict[int, list[Paragraph]] = defaultdict(list)
     for paragraph in paragraphs:
         page = pages[paragraph.first.page]
-        if page and is_heading(paragraph, size) and is_start_of(page[-1], paragraph, size):
-            page[-1].lines += paragraph.lines
-        else:
+        if not (page and is_heading(paragraph, size) and joins(page[-1], paragraph, size)):
             page.append(paragraph)
     # A scanner's bookmarks are "Page 1", "Page 2" and so on.
-    if len({re.sub(r"\d+", "", mark.title) for mark in bookmarks}) == 1 and not any(
-        named(mark, pages[mark.page]) for mark in bookmarks
-    ):
+    are_alike = len({re.sub(r"\d+", "", mark.title) for mark in bookmarks}) == 1
+    if are_alike and not any(named(mark, pages[mark.page]) for mark in bookmarks):
         bookmarks = []
     for mark in bookmarks:
         place(mark, pages[mark.page], size)
     paragraphs = [paragraph for number in sorted(pages) for paragraph in pages[number]]
-    rest = [each for each in paragraphs if not each.level and is_heading(each, size)]
-    ranks = sorted(set(map(rank, rest)))
-    above = max((mark.level for mark in bookmarks), default=0)
-    # A title, an author and a date each have a size of their own, and must not use up the levels.
-    first_page = paragraphs[0].first.page if paragraphs else 0
-    common = sorted({rank(each) for each in rest if each.first.page > first_page}) or ranks
-    for heading in rest:
-        higher = sum(other < rank(heading) for other in common)
-        is_title = rank(heading) == ranks[0] != common[0]
-        lone = rank(heading) not in common and not is_title
-        heading.level = (
-            6 if lone else min(above + higher + 1 + (ranks[0] != common[0]) - is_title, 6)
-        )
+    unmarked = [
+        each
+        for each, following in pairwise(paragraphs)
+        if not each.level and is_heading(each, size) and is_above(each.lines[-1], following.first)
+    ]
+    set_levels(unmarked, above=max((mark.level for mark in bookmarks), default=0))
     return paragraphs
 
 
+def set_levels(headings: Sequence[Paragraph], above: int) -> None:
+    """By rank. An author or a date on the cover has a size of its own, and uses up no level."""
+    ranks = {rank(heading) for heading in headings}
+    inner = {rank(heading) for heading in headings if heading.first.page > 1} or ranks
+    kept = sorted(inner | set(sorted(ranks)[:1]))
+    levels = {each: level for level, each in enumerate(kept, above + 1)}
+    for heading in headings:
+        heading.level = min(levels.get(rank(heading), LOWEST), LOWEST)
+
+
 def is_heading(paragraph: Paragraph, size: float) -> bool:
-    text, font = paragraph.text, paragraph.lines[-1].font
+    text, last = paragraph.text, paragraph.lines[-1]
     if len(text) > MAX_HEADING or LEADER.search(text) or BULLET.match(text) or CAPTION.match(text):
         return False
-    stands_out = font.bold and font.size > SMALLER * size and not text.endswith((".", ",", ";"))
-    return (stands_out or font.size >= LARGER * size) and sum(map(str.isalpha, text)) > 1
+    # A row of a table, or of the contents, has gaps wider than its letters.
+    is_spread = last.is_table_row or last.right - last.left > (len(text) + 2) * last.font.size
+    is_bold = last.font.bold and last.font.size > SMALLER * size and text[-1] not in ".,;"
+    stands_out = is_bold or last.font.size >= LARGER * size
+    return stands_out and not is_spread and sum(map(str.isalpha, text)) > 1
 
 
-def is_start_of(before: Paragraph, heading: Paragraph, size: float) -> bool:
-    """Whether it is the heading's label, or its first line where the heading is centred."""
+def is_above(line: Line, other: Line) -> bool:
+    """A heading has its text below it, where the head of a table's column has another beside it."""
+    return (line.page, line.y) < (other.page, other.y)
+
+
+def joins(before: Paragraph, heading: Paragraph, size: float) -> bool:
+    """Add a heading to what is before it, if that is its label, or its first line."""
     last, line = before.lines[-1], heading.first
-    if line.font.size < LARGER * size:
+    if line.font.size < LARGER * size or not (last.font.bold or last.font.size >= LARGER * size):
         return False
-    if last.font == line.font and 0 < line.y - last.y < 1.5 * line.font.size:
-        return True
-    is_set_off = last.font.size >= LARGER * size or last.font.bold
-    return (
-        is_set_off
-        and last.font != line.font
-        and bool(LABEL.fullmatch(before.text))
-        and (last.font.size <= line.font.size or before.text.isdigit())
-    )
+    fits = last.font.size < LARGER * line.font.size or before.text.isdigit()
+    if fits and LABEL.fullmatch(before.text):
+        last.text = last.text.rstrip(".") + "."
+    elif last.font != line.font or not 0 < line.y - last.y < MAX_HEADING_LEADING * line.font.size:
+        return False
+    before.lines += heading.lines
+    return True
 
 
 def rank(heading: Paragraph) -> tuple[int, int]:
@@ -96,6 +107,8 @@ def place(mark: Bookmark, page: list[Paragraph], size: float) -> None:
     """Make a heading of the paragraph that a bookmark names, or else of the bookmark's title."""
     if paragraph := named(mark, page):
         paragraph.level = mark.level
+        if paragraph.text.isupper() and letters(paragraph.text) == letters(mark.title):
+            paragraph.lines = [replace(paragraph.first, text=mark.title)]  # Not in capitals.
     elif mark.level == 1 and letters(mark.title):
         line = Line(mark.title, mark.page, 0, 0, 0, Font(size, True, False), 0, [])
         page.insert(0, Paragraph([line], mark.level))
@@ -107,7 +120,9 @@ def named(mark: Bookmark, page: Sequence[Paragraph]) -> Paragraph | None:
     def is_named(paragraph: Paragraph) -> bool:
         shorter, longer = sorted((title, letters(paragraph.text[: 2 * MAX_HEADING])), key=len)
         return (
-            bool(shorter) and longer.endswith(shorter) and len(longer) <= len(shorter) + MAX_PREFIX
+            (len(shorter) > 2 or shorter == longer != "")
+            and longer.endswith(shorter)
+            and len(longer) <= len(shorter) + MAX_PREFIX
         )
 
     found = [paragraph for paragraph in page if not paragraph.level and is_named(paragraph)]

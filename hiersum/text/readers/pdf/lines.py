@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
@@ -12,6 +12,10 @@ MAX_SPACE = 0.9
 """A wider gap may be a gutter, so it ends a line for now. Higher, and narrow gutters are missed."""
 MAX_RISE = 0.6
 """How far a word may stand off its line. Lower, and a superscript starts a line of its own."""
+MIN_CELL_GAP = 2
+"""Several gaps this wide make a table's row. Lower, and a loosely justified line is one."""
+WIDE = 15
+"""A line this wide is most likely prose. Lower, and the entries of a list run together."""
 BOLD_SHARE = 0.9
 """Of a line's letters. Lower, and a line with a bold phrase in it passes for a heading."""
 
@@ -27,8 +31,13 @@ class Line(Struct, gc=False):
     """Of its first word."""
     links: list[tuple[str, str]]
     """Each with its words."""
+    is_table_row: bool = False
 
-    def is_beside(self, other: "Line | Word") -> bool:
+    @property
+    def is_wide(self) -> bool:
+        return self.right - self.left >= WIDE * self.font.size
+
+    def is_beside(self, other: "Line") -> bool:
         return abs(self.y - other.y) <= MAX_RISE * max(self.font.size, other.font.size)
 
 
@@ -85,6 +94,7 @@ def rows_of(lines: Iterable[Line]) -> list[list[Line]]:
 def joined(row: Sequence[Line]) -> Line:
     if len(row) == 1:
         return row[0]
+    gaps = [a for a, b in pairwise(row) if b.left - a.right > MIN_CELL_GAP * a.font.size]
     longest = max(row, key=lambda line: (not line.font.fixed_width, len(line.text)))
     return Line(
         text=" ".join(line.text for line in row),
@@ -95,6 +105,7 @@ def joined(row: Sequence[Line]) -> Line:
         font=longest.font,
         first_width=row[0].first_width,
         links=[link for line in row for link in line.links],
+        is_table_row=len(gaps) > 1 and not longest.font.fixed_width,
     )
 
 

@@ -11,8 +11,8 @@ MAX_ROWS = 3
 """At each end of a page. Higher, and a form's repeated labels are lost."""
 MIN_GAP = 1.7
 """Between the baselines of a margin and the text, in ems. Lower, and any first line counts."""
-MAX_GROWTH = 1.25
-"""Type that is larger than the text by more is a heading, unless most pages have it."""
+MAX_GROWTH = 1.1
+"""In larger type than the text's, numbers count. Higher, and "Chapter 2" repeats "Chapter 1"."""
 MIN_REPEATS, MAX_PAGES_APART = 3, 2
 """Left and right pages may differ. What comes back more rarely is a chapter's opening."""
 ROMAN = r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})"
@@ -22,35 +22,39 @@ PAGE_NUMBER = re.compile(r"[-–—\[( ]*(?:(?:page|seite|página|p\.) )?#(?: ?(
 
 def without_margins(pages: Sequence[list[Line]], size: float) -> list[list[Line]]:
     """A row at a page's edge goes if it comes back, or stands where most rows do come back."""
-    rows = [(row, *pattern(joined(row))) for page in pages for row in edge_rows(page)]
-    seen = defaultdict(list)
-    for row, height, text in rows:
-        seen[height, text].append(row[0].page)
+    alike: defaultdict[tuple[int, str], list[list[Line]]] = defaultdict(list)
+    for row in (row for page in pages for row in edge_rows(page)):
+        line = joined(row)
+        text = line.text if is_large(row, size) else NUMBER.sub("#", line.text.lower())
+        alike[round(line.y), text].append(row)
+    running = [
+        row
+        for (_, text), rows in alike.items()
+        if PAGE_NUMBER.fullmatch(text) or comes_back(rows, len(pages))
+        for row in rows[is_large(rows[0], size) :]  # In large type, the first is a heading.
+    ]
+    heights = Counter(round(joined(row).y) for row in running)
+    filled = Counter(round(joined(row).y) for page in pages for row in rows_of(page))
+    running += [
+        row
+        for (height, _), rows in alike.items()
+        if heights[height] >= max(MIN_REPEATS, filled[height] / 2)
+        for row in rows
+        if not is_large(row, size)
+    ]
+    dropped = {id(line) for row in running for line in row}
+    kept = [[line for line in page if id(line) not in dropped] for page in pages]
+    return kept if any(kept) else list(pages)
 
-    def is_running(row: list[Line], height: int, text: str) -> bool:
-        numbers = seen[height, text]
-        if row[0].font.size > MAX_GROWTH * size:
-            return len(numbers) >= max(MIN_REPEATS, len(pages) - 1) and "#" not in text
-        return (height, text) in repeated or bool(PAGE_NUMBER.fullmatch(text))
 
-    least = max(2, min(MIN_REPEATS, len(pages) - 1))
-    repeated = {
-        key
-        for key, numbers in seen.items()
-        if sum(after - before <= MAX_PAGES_APART for before, after in pairwise(numbers))
-        >= least - 1
-    }
-    running = Counter(height for row, height, text in rows if is_running(row, height, text))
-    filled = Counter(round(line.y) for page in pages for line in map(joined, rows_of(page)))
-    margins = {height for height, count in running.items() if count > max(2, filled[height] / 2)}
-    dropped = {
-        id(line)
-        for row, height, text in rows
-        if is_running(row, height, text)
-        or (height in margins and row[0].font.size <= MAX_GROWTH * size)
-        for line in row
-    }
-    return [[line for line in page if id(line) not in dropped] for page in pages]
+def is_large(row: Sequence[Line], size: float) -> bool:
+    return max(line.font.size for line in row) > MAX_GROWTH * size
+
+
+def comes_back(rows: Sequence[list[Line]], pages: int) -> bool:
+    """In a document of two or three pages, twice is enough."""
+    returns = sum(b[0].page - a[0].page <= MAX_PAGES_APART for a, b in pairwise(rows))
+    return returns + 1 >= (MIN_REPEATS if pages > MIN_REPEATS else 2)
 
 
 def edge_rows(page: Sequence[Line]) -> Iterator[list[Line]]:
@@ -64,8 +68,3 @@ def edge_rows(page: Sequence[Line]) -> Iterator[list[Line]]:
             if abs(outer[0].y - inner[0].y) >= MIN_GAP * outer[0].font.size
         ]
         yield from inwards[: max(gaps, default=len(rows) == 1 and most)]
-
-
-def pattern(line: Line) -> tuple[int, str]:
-    """Its height, and its text with # for each number."""
-    return round(line.y), NUMBER.sub("#", line.text.lower())
