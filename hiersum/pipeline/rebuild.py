@@ -10,7 +10,8 @@ from hiersum.model.work import Executor
 from hiersum.options import BUILDING, GROUPING
 from hiersum.pipeline.build import Outcome
 from hiersum.pipeline.catalog import update_catalog
-from hiersum.pipeline.changes import Edition, Edits, changes_between, edits_between
+from hiersum.pipeline.changes import changes_between
+from hiersum.pipeline.edits import Edition, Edits, edits_between
 from hiersum.pipeline.notes import REREAD, gained_documents, unread_files
 from hiersum.pipeline.publish import publish
 from hiersum.pipeline.reuse import Reuse, is_due_in_full
@@ -43,7 +44,9 @@ def rebuild(
         reader = PageReader(store, run.settings, executor)
         rules = held or reader.learn(list(versions.values()))
         site = reader.site(run.crawl, rules)
-        edits = edits_between(reader, before, versions, rules) if before else Edits({}, {})
+        edits = (
+            edits_between(reader, before, versions, rules, site, run.crawl) if before else Edits()
+        )
         workspace, run = with_pins_moved(workspace, run, edits.former_urls)
         entries, reuse = all_entries(store), None
         if last and before:

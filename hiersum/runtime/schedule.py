@@ -26,11 +26,16 @@ SPAN = re.compile(r"(\d+(?:\.\d+)?) *([smhdw]) *")
 
 def every(text: str) -> Schedule:
     """An interval of elapsed time, such as 6h or 1h30m, whatever the clocks on the wall do."""
-    spans = text.strip().lower()
-    seconds = sum(float(count) * SECONDS[unit] for count, unit in SPAN.findall(spans))
-    if SPAN.sub("", spans) or not 1 <= seconds <= 366 * SECONDS["d"]:
+    if not 1 <= (seconds := seconds_in(text)) <= 366 * SECONDS["d"]:
         raise HiersumError(f"'{text}' is no interval from 1s to 366d; write it like 30m, 6h or 1d.")
     return lambda started: started.astimezone(UTC) + timedelta(seconds=seconds)
+
+
+def seconds_in(text: str) -> float:
+    """The length of a span such as 7d or 1h30m, or 0 if it is none."""
+    spans = text.strip().lower()
+    seconds = sum(float(count) * SECONDS[unit] for count, unit in SPAN.findall(spans))
+    return 0 if SPAN.sub("", spans) else seconds
 
 
 def cron(expression: str, zone: tzinfo) -> Schedule:
