@@ -1,73 +1,94 @@
 """hiersum changes."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from hiersum.cli.console import print_json
 from hiersum.cli.flags import one_of, workspace_argument
-from hiersum.model.changes import Changes, PageChange
-from hiersum.plain import plain
+from hiersum.model.changes import Changes, tally
+from hiersum.model.marks import Piece
+from hiersum.model.wording import counted
+from hiersum.plain import UNSAFE, plain
 
-MARKS = {"added": "+", "removed": "-", "edited": "~"}
-PAGES_SHOWN = 10
+if TYPE_CHECKING:
+    from hiersum.export.changes_layout import Item
+
+__all__ = ["changes", "tally"]
+
+FORMATS = one_of("text", "json", "markdown", "html")
 
 
 @click.command()
 @workspace_argument
-@click.option("--since", type=int, metavar="RUN", help="[default: the run before the latest]")
-@click.option("--format", type=one_of("text", "json"), default="text", show_default=True)
-def changes(folder: Path, since: int | None, format: str) -> None:
-    """Show what changed in each topic."""
-    from hiersum.pipeline.changes import changes_since
+@click.option(
+    "--since",
+    metavar="RUN|DATE|7d",
+    help="A run's number, a date such as 2026-03-01, or a span.  [default: the run before]",
+)
+@click.option("--format", type=FORMATS, default="text", show_default=True)
+def changes(folder: Path, since: str | None, format: str) -> None:
+    """Show what changed in each topic, with what the text was and is."""
+    from hiersum.export import changes_html, changes_markdown
+    from hiersum.jobs.changes import changes_since
+    from hiersum.store.changes import stored_changes
+    from hiersum.store.topics import topic_names
     from hiersum.workspace.folder import open_workspace
 
     with open_workspace(folder) as workspace:
         found = changes_since(workspace, since)
+        [site] = (name for parent, name in topic_names(workspace.store).values() if not parent)
+        is_idle = not (found or since)
+        earlier = stored_changes(workspace.store, 1, found.run, with_empty=False) if is_idle else []
     if format == "json":
         print_json(found)
+    elif format == "text":
+        click.echo("\n".join([tally(found), *details(found), *hint(earlier)]))
     else:
-        click.echo("\n".join([tally(found), *(details(found) if found.since else ())]))
+        render = changes_html.render if format == "html" else changes_markdown.render
+        click.echo(render(found, site).encode(), nl=False)
 
 
-def tally(changes: Changes) -> str:
-    if changes.since is None:
-        return f"Run {changes.run} is the first: all {len(changes.pages.added):,} pages are new."
-    return f"Since run {changes.since}: {changes}."
+def hint(earlier: Sequence[Changes]) -> Iterator[str]:
+    for last in earlier:
+        if last.since:
+            yield f"The last change was found on {last.time[:10]}; see --since {last.since}."
 
 
 def details(changes: Changes) -> Iterator[str]:
-    titles = {page.url: page.title for kind in MARKS for page in getattr(changes.pages, kind)}
-    topics = changes.topics
-    for news in topics.changed:
-        yield "\n" + click.style(plain(news.name), bold=True) + f"  {news.id}"
-        pages = [(mark, url) for kind, mark in MARKS.items() for url in getattr(news, kind)]
-        yield from first_few([f"{mark} {plain(titles[url])}  {plain(url)}" for mark, url in pages])
-        yield from (f"    “{plain(quote.text)}”" for quote in news.summary)
-    if moved := changes.pages.moved:
-        yield "\n" + click.style("Moved", bold=True)
-        yield from first_few(list(map(move, moved)))
-    events = [
-        *(f"New: {topic.name} ({topic.id})" for topic in topics.new),
-        *(f"Gone: {topic.name} ({topic.id})" for topic in topics.gone),
-        *(
-            f"{verb}: {topic.name}, into {'; '.join(part.name for part in topic.into)}"
-            for verb, regrouped in (("Split", topics.split), ("Merged", topics.merged))
-            for topic in regrouped
-        ),
-    ]
-    if events:
-        yield "\n" + click.style("Topics", bold=True)
-        yield from (f"  {plain(event)}" for event in events)
+    from hiersum.export.changes_layout import SCREEN, sections
+
+    for section in sections(changes, SCREEN):
+        yield f"\n{click.style(plain(section.heading), bold=True)}  {section.topic}".rstrip()
+        yield from (line for item in section.items for line in lines_of(item))
+        if section.more:
+            yield f"    and {section.more:,} more"
+        yield from (f"    “{plain(quote.text)}”" for quote in section.quotes)
 
 
-def move(page: PageChange) -> str:
-    way = f"from {page.former_topic or 'no topic'} to {page.topic or 'no topic'}"
-    return f"> {plain(page.title)}  {plain(page.url)}  {way}"
+def lines_of(item: "Item") -> Iterator[str]:
+    from hiersum.export.changes_layout import SIGNS
+
+    heading = f"{SIGNS.get(item.kind, '')} {item.title}"
+    yield "  " + "  ".join(plain(part) for part in (heading, item.url, item.note) if part)
+    for was, now in item.lines:
+        if was and now:
+            yield "      was:  " + highlighted(was, "red", "[-{}-]")
+            yield "      now:  " + highlighted(now, "green", "{{+{}+}}")
+        elif was:
+            yield "      gone: " + highlighted(was, "red", "{}")
+        else:
+            yield "      new:  " + highlighted(now, "green", "{}")
+    if item.more:
+        yield f"      and {counted(item.more, 'more change')}"
 
 
-def first_few(lines: Sequence[str]) -> Iterator[str]:
-    yield from (f"  {line}" for line in lines[:PAGES_SHOWN])
-    if len(lines) > PAGES_SHOWN:
-        yield f"    and {len(lines) - PAGES_SHOWN:,} more"
+def highlighted(pieces: Sequence[Piece], colour: str, brackets: str) -> str:
+    """In colour on a terminal, and elsewhere in the brackets of wdiff and git's --word-diff."""
+    frame = click.style("{}", fg=colour, bold=True) if sys.stdout.isatty() else brackets
+    return "".join(
+        (frame if differs else "{}").format(UNSAFE.sub("", text)) for text, differs in pieces
+    )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import Element
 
-from hiersum.export.templates import fill
+from hiersum.export import changes_html
 from hiersum.export.xml import add, document
 from hiersum.model.changes import Changes
 from hiersum.model.tree import Tree
@@ -24,5 +24,5 @@ def feed(tree: Tree, history: Sequence[Changes]) -> str:
         add(entry, "id", uuid5(identity, f"{changes.run} {changes.time}").urn)
         add(entry, "title", f"Run {changes.run}: {changes}")
         add(entry, "updated", changes.time)
-        add(entry, "content", fill("entry.html", changes=changes), type="html")
+        add(entry, "content", changes_html.entry(changes), type="html")
     return document(atom)

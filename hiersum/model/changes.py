@@ -8,6 +8,8 @@ from hiersum.model.tree import Exported, Quote
 from hiersum.model.wording import counted
 
 TOPIC_EVENTS = ("new", "gone", "split", "merged")
+SUMMARY_SENTENCES = 3
+"""The length of the summary of a changed topic."""
 
 
 @dataclass(frozen=True)
@@ -140,6 +142,12 @@ class Changes(Exported):
         ]
         told = [f"{counted(number, noun)} {how}" for number, noun, how in counts if number]
         return ", ".join(told) or "no changes"
+
+
+def tally(changes: Changes) -> str:
+    if changes.since is None:
+        return f"Run {changes.run} is the first: all {len(changes.pages.added):,} pages are new."
+    return f"Since run {changes.since}: {changes}."
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,12 @@ from hiersum.model.changes import Difference
 
 UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 ACCENTS = "\u0300-\u036f\u0900-\u0dff"
-TOKEN = re.compile(rf"\d+(?:[.,:]\d+)+|(?:[^\W{UNSPACED}]|[{ACCENTS}])+|.", re.DOTALL)
-"""A figure, a word, or one character of a script that has no spaces."""
+TOKEN = re.compile(rf"<\w+://\S+?>|\d+(?:[.,:]\d+)+|(?:[^\W{UNSPACED}]|[{ACCENTS}])+|.", re.DOTALL)
+"""A link's URL, a figure, a word, or one character of a script that has no spaces."""
 MAX_TOKENS = 400
 """A longer stretch of differences is marked whole, since difflib takes quadratic time."""
+MIN_KEPT = 6
+"""Fewer bytes between two changes, such as " and ", would only break the mark into scraps."""
 
 
 class Piece(NamedTuple):
@@ -29,8 +31,7 @@ def marked(difference: Difference) -> tuple[list[Piece], list[Piece]]:
     same = [(0, 0, head), (len(was) - tail, len(now) - tail, tail)]
     if max(len(old), len(new)) <= MAX_TOKENS:
         blocks = SequenceMatcher(str.isspace, old, new, autojunk=False).get_matching_blocks()
-        # A space or comma that happens to stand between changed words would only break the mark.
-        worded = (b for b in blocks if any(map(str.isalnum, "".join(old[b.a : b.a + b.size]))))
+        worded = (b for b in blocks if len("".join(old[b.a : b.a + b.size]).encode()) >= MIN_KEPT)
         same += [(head + a, head + b, size) for a, b, size in worded]
     return (
         pieces(was, (range(a, a + size) for a, _, size in same)),
@@ -55,3 +56,8 @@ def differing(difference: Difference) -> tuple[str, str]:
     """Only the marked words of `was`, and of `now`."""
     was, now = (" ".join(p.text.strip() for p in side if p.differs) for side in marked(difference))
     return was, now
+
+
+def changes_figure(difference: Difference) -> bool:
+    """Whether one number took the place of another, as when a price changes."""
+    return all(any(map(str.isdigit, words)) for words in differing(difference))

@@ -1,117 +1,117 @@
-"""What changed between two runs."""
+"""What a run changed: its pages and topics, with what matters most first."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
-from hiersum.model.changes import Changes, PageChanges, TopicNews
-from hiersum.model.tree import Quote
+from msgspec import UNSET
+
+from hiersum.model.changes import Changes, PageChange, PageChanges, TopicChanges, TopicRef
+from hiersum.model.reasons import Reason
+from hiersum.model.tree import Topic, urls_in
+from hiersum.pipeline.edits import Edition, Edits, edits_between
+from hiersum.pipeline.news import topic_news
 from hiersum.pipeline.site import Site
-from hiersum.pipeline.stored import PageReader, Rules
-from hiersum.store.changes import stored_changes
-from hiersum.store.runs import RunRecord
-from hiersum.summary.extract import extract
-from hiersum.text.extraction.edits import Edit, edit_between
-from hiersum.topics.difference import page_changes, places, topic_changes
-from hiersum.workspace.folder import Workspace
-from hiersum.workspace.history import Snapshot, find_run, load_snapshot, tree_versions
+from hiersum.text.comparison.telling import Edit, size_of
+from hiersum.topics.difference import Places, page_changes, places, topic_changes
 
-KINDS = ("added", "removed", "edited")
-NEWS_SENTENCES = 3
-NEWS_PAGES = 30
+__all__ = ["Edition", "Edits", "changes_between", "edits_between"]
 
-
-@dataclass(frozen=True)
-class Edition:
-    """A tree, and the version of each page that it was built from."""
-
-    snapshot: Snapshot
-    versions: Mapping[str, str]
-
-    @classmethod
-    def of(cls, workspace: Workspace, run: RunRecord) -> "Edition":
-        return cls(load_snapshot(workspace, run), tree_versions(workspace.store, run))
-
-
-@dataclass(frozen=True)
-class Edits:
-    """What became of the pages whose bytes changed. It is known before the new tree is."""
-
-    pages: Mapping[str, Edit]
-    former_urls: Mapping[str, str]
-    """For each page at a new address, its old one."""
-
-    @property
-    def rewritten(self) -> set[str]:
-        return {url for url, edit in self.pages.items() if edit.is_rewrite}
-
-
-def changes_since(workspace: Workspace, since: int | None) -> Changes:
-    """From run `since`, or else the run before the latest, to the latest."""
-    latest = find_run(workspace)
-    [changes] = stored_changes(workspace.store, 1, until=latest.id)
-    if since in (None, changes.since):
-        return changes
-    before, after = Edition.of(workspace, find_run(workspace, since)), Edition.of(workspace, latest)
-    reader = PageReader(workspace.store, latest.settings)
-    rules = reader.last_rules() or reader.learn(list(after.versions.values()))
-    edits = edits_between(reader, before, after.versions, rules)
-    return changes_between(before, after, edits, replace(changes, since=since))
-
-
-def edits_between(
-    reader: PageReader, before: Edition, versions: Mapping[str, str], rules: Rules
-) -> Edits:
-    """The new text of each page that was added or edited. Both sides are read in today's way."""
-    touched = [url for url, version in versions.items() if version != before.versions.get(url)]
-    olds = reader.parses([before.versions[url] for url in touched if url in before.versions])
-    edits, site = {}, {*before.versions, *versions}
-    former = (reader.last_rules() or rules).learnt
-    for url, parts in zip(touched, reader.parses([versions[url] for url in touched]), strict=True):
-        old = {page.url: page for page in next(olds)} if url in before.versions else {}
-        for new in parts:
-            # With both templates, a block that has only just become common, or rare, is no edit.
-            template = rules.learnt.template(new) | former.template(new)
-            if edit := edit_between(old.get(new.url), new, template, site):
-                edits[new.url] = edit
-    # A sentence that only moved, as a post does down a blog's pages, is no news.
-    moved = frozenset().union(*(edit.dropped for edit in edits.values()))
-    pages = {
-        url: replace(edit, news=tuple(s for s in edit.news if hash(s.text) not in moved))
-        for url, edit in edits.items()
-    }
-    return Edits(pages, {})
+IMPORTANCE_POWER = 0.5
+"""At 1, a comma on the home page outranks a new chapter; at 0, the pricing page is any page."""
+REMOVAL_SIZE = 8
+"""A removed page weighs as much as 2**8 characters of new text: between a line and a page."""
+CHARACTERS_PER_WORD = 6
 
 
 def changes_between(
-    before: Edition | None, after: Edition, edits: Edits, heading: Changes, site: Site | None = None
+    before: Edition | None, after: Edition, edits: Edits, heading: Changes, site: Site
 ) -> Changes:
     new = after.snapshot
-    old = before.snapshot if before else None
-    old_places = places(old.root, old.unplaced) if old else {}
-    pages = page_changes(old_places, places(new.root, new.unplaced), edits.pages.keys())
-    topics = topic_changes(old.root if old else None, new.root, pages.moved)
-    if old:
-        topics = replace(topics, changed=tuple(news(pages, edits.pages, old, new)))
-    return replace(heading, pages=pages, topics=topics)
+    new_places = places(new.root, new.unplaced)
+    if before is None:
+        pages = page_changes({}, new_places, set(), {})
+        return replace(heading, pages=pages, topics=topic_changes(None, new.root, ()))
+    old = before.snapshot
+    old_places, is_reread = places(old.root, old.unplaced), old.reading != new.reading
+    pages = page_changes(old_places, new_places, edits.pages.keys(), edits.former_urls)
+    if is_reread:
+        pages = without_rereading(pages, before, after)
+    topics = topic_changes(old.root, new.root, pages.moved)
+    if is_reread:
+        topics = with_a_cause(topics, pages, old.root, new.root)
+    pages = with_diffs(pages, edits.pages, {} if is_reread else old_places)
+    weight = weigher(edits.pages, site)
+    pages = PageChanges(
+        *(tuple(sorted(kind, key=weight, reverse=True)) for kind in vars(pages).values())
+    )
+    names = {topic.id: topic.name for root in (old.root, new.root) for topic in root.walk()}
+    changed = topic_news(pages, edits.pages, names, site, weight)
+    return replace(
+        heading, pages=pages, topics=replace(topics, changed=changed), shared=edits.shared
+    )
 
 
-def news(
-    pages: PageChanges, edits: Mapping[str, Edit], old: Snapshot, new: Snapshot
-) -> Iterator[TopicNews]:
-    urls: dict[str | None, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for kind in KINDS:
-        for page in getattr(pages, kind):
-            urls[page.topic or page.former_topic][kind].append(page.url)
-    names = {topic.id: topic.name for tree in (old, new) for topic in tree.root.walk()}
-    for topic, name in names.items():
-        if changed := urls.get(topic):
-            added, removed, edited = (tuple(changed[kind]) for kind in KINDS)
-            written = [edits[url] for url in added + edited if url in edits]
-            yield TopicNews(topic, name, added, removed, edited, summary_of(written))
+def without_rereading(pages: PageChanges, before: Edition, after: Edition) -> PageChanges:
+    """Leave out what an upgrade or new selectors did, and the site did not."""
+    old, new = before.versions, after.versions
+    empty = {page.url for page in before.snapshot.unplaced if page.code == Reason.NO_TEXT}
+
+    def is_touched(page: PageChange) -> bool:
+        body = page.url if page.url in old or page.url in new else page.url.partition("#")[0]
+        return old.get(body) != new.get(body)
+
+    # A page that had no text may only now have been drawn in a browser.
+    edited = tuple(page for page in pages.edited if page.url not in empty)
+    written = {page.url for page in edited}
+    return PageChanges(
+        added=tuple(filter(is_touched, pages.added)),
+        removed=tuple(filter(is_touched, pages.removed)),
+        edited=edited,
+        moved=tuple(page for page in pages.moved if page.url in written),
+    )
 
 
-def summary_of(edits: Sequence[Edit]) -> tuple[Quote, ...]:
-    fresh = [sentence for edit in edits[:NEWS_PAGES] for sentence in edit.news]
-    best = extract([s for s in fresh if s.stands_alone] or fresh, NEWS_SENTENCES)
-    return tuple(Quote(sentence.text, sentence.url) for sentence in best)
+def with_a_cause(topics: TopicChanges, pages: PageChanges, old: Topic, new: Topic) -> TopicChanges:
+    """Only the topics that came or went with pages that are reported."""
+
+    def caused(found: Iterable[TopicRef], root: Topic, *causes: PageChange) -> tuple[TopicRef, ...]:
+        by_id, urls = {topic.id: topic for topic in root.walk()}, {page.url for page in causes}
+        return tuple(topic for topic in found if not urls.isdisjoint(urls_in(by_id[topic.id])))
+
+    return replace(
+        topics,
+        new=caused(topics.new, new, *pages.added, *pages.moved),
+        gone=caused(topics.gone, old, *pages.removed, *pages.moved),
+    )
+
+
+def with_diffs(pages: PageChanges, edits: Mapping[str, Edit], old: Places) -> PageChanges:
+    def told(page: PageChange) -> PageChange:
+        if not (edit := edits.get(page.url)):
+            return page
+        # A page with no title of its own has its first heading for one.
+        title = old.get(page.former_url or page.url, ("",))[0]
+        is_retitled = edit.former_title or any(entry.was == title for entry in edit.diff)
+        title = (title or edit.former_title) if is_retitled and title != page.title else None
+        return replace(page, diff=edit.diff, omitted=edit.omitted, former_title=title or UNSET)
+
+    return replace(
+        pages, added=tuple(map(told, pages.added)), edited=tuple(map(told, pages.edited))
+    )
+
+
+def weigher(edits: Mapping[str, Edit], site: Site) -> Callable[[PageChange], float]:
+    """The size of a change, times the importance of its page, which is 1 for an average one."""
+
+    def weight(page: PageChange) -> float:
+        content = site.by_url.get(page.url)
+        if page.url in edits:
+            size = edits[page.url].size
+        elif page.former_url or bool(page.topic) == bool(page.former_topic):
+            return 0  # It has only moved, or stands outside the tree.
+        else:
+            size = size_of(CHARACTERS_PER_WORD * content.words) if content else REMOVAL_SIZE
+        importance = site.graph.importance[page.url] * len(site.pages) if content else 1
+        return float(size * importance**IMPORTANCE_POWER)
+
+    return weight

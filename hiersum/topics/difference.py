@@ -1,7 +1,7 @@
 """How two trees of one site differ."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 
 from hiersum.model.changes import PageChange, PageChanges, Regrouping, TopicChanges, TopicRef
 from hiersum.model.reasons import Reason
@@ -17,25 +17,28 @@ def places(root: Topic, unplaced: Iterable[Unplaced]) -> Places:
     return {**left, **placed}
 
 
-def page_changes(old: Places, new: Places, edited: Set[str]) -> PageChanges:
-    def changes(urls: Iterable[str]) -> tuple[PageChange, ...]:
-        absent = ("", None)
-        return tuple(
-            PageChange(
-                url=url,
-                title=(new.get(url) or old[url])[0],
-                topic=new.get(url, absent)[1],
-                former_topic=old.get(url, absent)[1],
-            )
-            for url in sorted(urls)
-        )
+def page_changes(
+    old: Places, new: Places, edited: Set[str], former_urls: Mapping[str, str]
+) -> PageChanges:
+    """A page at a new address is added there, and removed at the old one."""
+    origins = {url: was for url, was in former_urls.items() if url in new and was in old}
+    # One chapter may take over the URL of another.
+    lasting = (old.keys() & new.keys()) - origins.keys() - set(origins.values())
 
-    lasting = old.keys() & new.keys()
+    def lasted(urls: Iterable[str]) -> tuple[PageChange, ...]:
+        return tuple(PageChange(url, *new[url], old[url][1]) for url in sorted(urls))
+
+    def added(url: str) -> PageChange:
+        if url in origins:
+            return PageChange(url, *new[url], None, former_url=origins[url])
+        return PageChange(url, *new[url], None)
+
+    removed = sorted(old.keys() - lasting)
     return PageChanges(
-        added=changes(new.keys() - lasting),
-        removed=changes(old.keys() - lasting),
-        edited=changes(lasting & edited),
-        moved=changes(url for url in lasting if old[url][1] != new[url][1]),
+        added=tuple(map(added, sorted(new.keys() - lasting))),
+        removed=tuple(PageChange(url, old[url][0], None, old[url][1]) for url in removed),
+        edited=lasted(lasting & edited),
+        moved=lasted(url for url in lasting if old[url][1] != new[url][1]),
     )
 
 
@@ -57,10 +60,17 @@ def topic_changes(old: Topic | None, new: Topic, moved: Iterable[PageChange]) ->
     ]
     return TopicChanges(
         new=tuple(ref(topic) for topic in after.values() if topic.id not in before),
-        gone=tuple(ref(topic) for topic in before.values() if topic.id not in after),
+        gone=tuple(gone_from(old, after.keys(), new.id)) if old else (),
         split=tuple(Regrouping(id, before[id].name, tuple(into)) for id, into in split.items()),
         merged=tuple(merged),
     )
+
+
+def gone_from(topic: Topic, standing: Set[str], parent: str) -> Iterator[TopicRef]:
+    if topic.id not in standing:
+        yield TopicRef(topic.id, topic.name, parent)
+    for child in topic.children:
+        yield from gone_from(child, standing, topic.id if topic.id in standing else parent)
 
 
 def ref(topic: Topic) -> TopicRef:

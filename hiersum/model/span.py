@@ -1,0 +1,197 @@
+"""Joining the changes of several runs into those of the whole span. It needs none of the pages."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import log2, sqrt
+from typing import TypeVar
+
+from msgspec import UNSET
+
+from hiersum.model.changes import (
+    SUMMARY_SENTENCES,
+    Changes,
+    Difference,
+    PageChange,
+    PageChanges,
+    Regrouping,
+    SharedChanges,
+    TopicChanges,
+    TopicNews,
+    TopicRef,
+)
+from hiersum.model.marks import changes_figure
+from hiersum.model.tree import Quote
+
+Entry = TypeVar("Entry", bound=Difference)
+
+
+@dataclass
+class Trail:
+    """What became of one page. `first` and `last` are None where it was not on the site."""
+
+    first: PageChange | None
+    last: PageChange | None = None
+    diff: list[Difference] = field(default_factory=list)
+    omitted: int = 0
+    edits: int = 0
+    """How many runs changed its text, or may have."""
+    is_untold: bool = False
+    """Whether release 1, which kept no diffs, found it edited."""
+    texts: set[str | None] | None = field(default_factory=set)
+    """Every `was` and `now` on the way, or None if some are unknown."""
+    quotes: list[str] = field(default_factory=list)
+    weight: float = 0
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether comparing its first version with its last would tell more."""
+        return bool(self.first and self.last) and (self.edits > 1 or self.is_untold)
+
+    def take(self, page: PageChange, rank: int) -> None:
+        self.last, diff = page, page.diff or ()
+        if page.former_title and self.first and not self.edits:
+            self.first = replace(self.first, title=page.former_title)
+        self.diff, self.edits = composed(self.diff, diff), self.edits + bool(diff)
+        self.omitted += page.omitted or 0
+        if self.texts is not None:
+            sides = (text for entry in diff for text in (entry.was, entry.now) if text)
+            self.texts = None if page.omitted else self.texts.union(sides)
+        self.quotes = [q for q in self.quotes if not any(q in (entry.was or "") for entry in diff)]
+        # Each run put its pages in order, by what it knew of their importance.
+        size = log2(4 + len(diff)) * (1 + any(map(changes_figure, diff)))
+        self.weight = max(self.weight, size / sqrt(1 + rank))
+
+
+def composed(earlier: Sequence[Entry], later: Iterable[Entry]) -> list[Entry]:
+    """A to B and then B to C is A to C. What was undone is left out."""
+    entries, ends = list(earlier), defaultdict(list)
+    for n, entry in enumerate(earlier):
+        ends[entry.now, None if entry.now else entry.was].append(n)
+    for entry in later:
+        if found := ends.get((entry.was, None if entry.was else entry.now)):
+            n = found.pop(0)
+            entries[n] = replace(entry, was=entries[n].was)
+        else:
+            entries.append(entry)
+    return [entry for entry in entries if entry.was != entry.now]
+
+
+class Span:
+    def __init__(self, runs: Iterable[Changes]) -> None:
+        """`runs` are in their order, and are gone through once."""
+        self.since: int | None = None
+        self.trails: list[Trail] = []
+        self.present: dict[str, Trail] = {}
+        self.departed: dict[str, Trail] = {}
+        self.names: dict[str, str] = {}
+        self.topics, self.shared = TopicChanges(), SharedChanges()
+        for changes in runs:
+            self.since = self.since or changes.since
+            self.follow(changes.pages)
+            for topic in changes.topics.changed:
+                self.names[topic.id] = topic.name
+                for quote in topic.summary:
+                    self.present[quote.url].quotes.append(quote.text)
+            self.topics = joined_topics(self.topics, changes.topics)
+            diff = composed(self.shared.diff, changes.shared.diff)
+            self.shared = SharedChanges(tuple(diff), self.shared.omitted + changes.shared.omitted)
+
+    def follow(self, pages: PageChanges) -> None:
+        left = {
+            page.url: self.present.pop(page.url, None) or self.start(page) for page in pages.removed
+        }
+        for rank, page in enumerate(pages.added):
+            if page.former_url:
+                trail = left.pop(page.former_url)
+            elif back := self.departed.pop(page.url, None):
+                trail, back.texts, back.edits = back, None, back.edits + 2
+            else:
+                trail = self.start(None)
+            self.present[page.url] = trail
+            trail.take(page, rank)
+        for url, trail in left.items():
+            self.departed[url], trail.last = trail, None
+        for rank, page in enumerate(pages.edited):
+            trail = self.trail_of(page)
+            trail.take(page, rank)
+            if page.diff is UNSET:
+                trail.is_untold, trail.texts = True, None
+        for page in pages.moved:
+            self.trail_of(page).last = page
+
+    def start(self, first: PageChange | None) -> Trail:
+        self.trails.append(Trail(first))
+        return self.trails[-1]
+
+    def trail_of(self, page: PageChange) -> Trail:
+        if page.url not in self.present:
+            self.present[page.url] = self.start(page)
+        return self.present[page.url]
+
+    def changes(self, latest: Changes, names: Mapping[str, str]) -> Changes:
+        """`names` are those of today's topics."""
+        kinds: dict[str, list[PageChange]] = defaultdict(list)
+        urls: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        quotes: dict[str, list[tuple[int, Quote]]] = defaultdict(list)
+        for trail in sorted(self.trails, key=lambda trail: -trail.weight):
+            for kind, page in outcome(trail):
+                kinds[kind].append(page)
+                if kind != "moved" and (topic := page.topic or page.former_topic):
+                    urls[topic][kind].append(page.url)
+                    if kind != "removed":
+                        quotes[topic] += enumerate(Quote(text, page.url) for text in trail.quotes)
+
+        def news(id: str) -> TopicNews:
+            added, removed, edited = (tuple(urls[id][k]) for k in ("added", "removed", "edited"))
+            # Every page gets a sentence before any gets two.
+            best = [quote for _, quote in sorted(quotes[id], key=lambda entry: entry[0])]
+            name = names.get(id) or self.names.get(id, id)
+            return TopicNews(id, name, added, removed, edited, tuple(best[:SUMMARY_SENTENCES]))
+
+        return Changes(
+            run=latest.run,
+            since=self.since or latest.run,
+            time=latest.time,
+            pages=PageChanges(**{kind: tuple(pages) for kind, pages in kinds.items()}),
+            topics=replace(self.topics, changed=tuple(map(news, urls))),
+            shared=self.shared,
+        )
+
+
+def outcome(trail: Trail) -> Iterator[tuple[str, PageChange]]:
+    first, last = trail.first, trail.last
+    if first and not (last and last.url == first.url):
+        yield "removed", PageChange(first.url, first.title, None, first.former_topic)
+    if not last:
+        return
+    page = plain = PageChange(last.url, last.title, last.topic, None)
+    if first and (trail.diff or trail.omitted):
+        title = first.title if first.title != last.title else UNSET
+        page = replace(page, diff=tuple(trail.diff), omitted=trail.omitted, former_title=title)
+    if not first or first.url != last.url:
+        yield "added", replace(page, former_url=first.url if first else UNSET)
+        return
+    if page != plain or trail.is_untold:
+        yield "edited", replace(page, former_topic=first.former_topic)
+    if first.former_topic != last.topic:
+        yield "moved", replace(plain, former_topic=first.former_topic)
+
+
+def joined_topics(earlier: TopicChanges, later: TopicChanges) -> TopicChanges:
+    born, ended = {topic.id for topic in earlier.new}, {topic.id: topic for topic in later.gone}
+
+    def rehomed(topic: TopicRef) -> TopicRef:
+        above = ended.get(topic.parent or "")
+        return replace(topic, parent=above.parent) if above else topic
+
+    def lasting(old: Iterable[Regrouping], new: Iterable[Regrouping]) -> tuple[Regrouping, ...]:
+        old = (replace(e, into=tuple(t for t in e.into if t.id not in ended)) for e in old)
+        return (*(e for e in old if e.into), *(e for e in new if e.id not in born))
+
+    return TopicChanges(
+        new=(*(topic for topic in earlier.new if topic.id not in ended), *later.new),
+        gone=(*map(rehomed, earlier.gone), *(t for t in later.gone if t.id not in born)),
+        split=lasting(earlier.split, later.split),
+        merged=lasting(earlier.merged, later.merged),
+    )

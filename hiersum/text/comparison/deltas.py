@@ -1,0 +1,150 @@
+"""A page's differences, each with the evidence by which the whole site will judge it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import takewhile
+from typing import Literal
+
+from msgspec import Struct
+
+from hiersum.model.content import Block
+from hiersum.text.comparison.cards import mark_cards, target_of
+from hiersum.text.comparison.nature import Nature, cues_of, is_sentence, nature_of, words_in
+from hiersum.text.comparison.pairing import changed_pairs
+from hiersum.text.comparison.passages import Passage, passages_of
+from hiersum.text.extraction.rules import SiteRules
+from hiersum.text.readers.parse import Parse
+
+MAX_VALUE_WORDS = 3
+"""So few words, as in a price, are a value, which means little without the heading above it."""
+
+Form = Literal["text", "heading", "row", "title", "link", "entry", "card"]
+"""The last three speak for another page: a bare link, an entry of a list, and a card's text."""
+
+
+class Relink(Struct, frozen=True, array_like=True, gc=False):
+    words: str
+    was: str
+    now: str
+
+
+class Delta(Struct, frozen=True, array_like=True, gc=False):
+    was: str | None
+    now: str | None
+    form: Form = "text"
+    nature: Nature = "text"
+    place: int = 0
+    is_own: bool = True
+    """Whether it is in the page's main text."""
+    is_intro: bool = False
+    """Whether it comes before all that the page lists."""
+    fills_place: bool = False
+    """Whether all that stands in its place on the page has changed."""
+    targets: tuple[str, str] = ("", "")
+    """The page that it spoke for, and the one that it speaks for."""
+    under: str = ""
+    """The page that it may be an excerpt of."""
+    relinks: tuple[Relink, ...] = ()
+    cues: tuple[str, ...] = ()
+    label: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.now or self.was or ""
+
+
+class Version:
+    """One side of a comparison. Its main text is only looked for if something differs."""
+
+    def __init__(self, page: Parse, rules: SiteRules) -> None:
+        self.page, self.rules = page, rules
+        passages = passages_of(page.blocks)
+        mark_cards(passages, page.url)
+        self.passages = [p for p in passages if not (p.is_bare and p.block.aside)]
+
+    @cached_property
+    def main(self) -> list[Block]:
+        return self.rules.main_blocks(self.page) if self.page.blocks else []
+
+    @cached_property
+    def own(self) -> set[tuple[str, int]]:
+        return {(block.text, block.place) for block in self.main}
+
+    @cached_property
+    def cards(self) -> list[str]:
+        return list(dict.fromkeys(passage.card for passage in self.passages if passage.card))
+
+    @cached_property
+    def intro(self) -> set[int]:
+        inside = (passage for passage in self.passages if not passage.block.aside)
+        return {id(p.block) for p in takewhile(lambda p: not self.target(p), inside)}
+
+    def owns(self, passage: Passage | None) -> bool:
+        return passage is not None and (passage.block.text, passage.block.place) in self.own
+
+    def target(self, passage: Passage | None) -> str:
+        return (passage.card or target_of(passage, self.page.url)) if passage else ""
+
+
+def deltas_between(old: Version, new: Version) -> Iterator[Delta]:
+    """In reading order, without what the two versions alone show to be no edit."""
+    language, known = new.page.language, {passage.key for passage in old.passages}
+    steady = {passage.block.place for passage in new.passages if passage.key in known}
+    same_cards = old.cards == new.cards
+    for was, now in changed_pairs(old.passages, new.passages, language):
+        passage, version = (now, new) if now else (was, old)
+        assert passage
+        sides = [side for side in (was, now) if side]
+        targets = old.target(was), new.target(now)
+        nature = nature_of(was.text, now.text, language) if was and now else "text"
+        delta = Delta(
+            was=was and was.text,
+            now=now and now.text,
+            form=form_of(sides, targets),
+            nature=nature,
+            place=passage.block.place,
+            is_own=old.owns(was) or new.owns(now),
+            is_intro=id(passage.block) in version.intro,
+            fills_place=passage.block.place not in steady,
+            targets=targets,
+            under=passage.under,
+            relinks=relinks_of(was, now) if was and now else (),
+            cues=cues_of(was.text, now.text) if was and now and nature == "figure" else (),
+            label=passage.label if passage.block.cell or is_value(passage) else "",
+        )
+        if may_matter(delta, passage, same_cards):
+            yield delta
+
+
+def form_of(sides: Sequence[Passage], targets: tuple[str, str]) -> Form:
+    if all(side.card for side in sides):
+        return "card"
+    if any(targets) and not any(side.card for side in sides):
+        return "link" if all(side.is_bare for side in sides) else "entry"
+    return "row" if sides[-1].is_row else "heading" if sides[-1].block.level else "text"
+
+
+def relinks_of(was: Passage, now: Passage) -> tuple[Relink, ...]:
+    """The links that have kept their words, and lead elsewhere."""
+    old, new = set(was.links), set(now.links)
+    left = {words: url for words, url in was.links if (words, url) not in new}
+    come = (link for link in now.links if link not in old and link[0] in left)
+    return tuple(Relink(words, left[words], url) for words, url in come)
+
+
+def is_value(passage: Passage) -> bool:
+    return not passage.block.level and len(words_in(passage.text)) <= MAX_VALUE_WORDS
+
+
+def may_matter(delta: Delta, passage: Passage, same_cards: bool) -> bool:
+    is_paired, same_target = bool(delta.was and delta.now), len({*delta.targets}) == 1
+    if delta.nature == "tick" and not delta.relinks:
+        return False
+    if not delta.is_own:  # A template's prose may matter to all pages, and its prices to this one.
+        is_prose = is_paired or is_sentence(delta.text) or not is_value(passage)
+        return is_prose and delta.nature != "tick" and not (passage.is_bare or any(delta.targets))
+    if delta.form == "link":  # One that comes or goes is a menu in all but name.
+        return delta.nature != "figure" if same_target else delta.was == delta.now
+    if delta.form == "card":  # Among cards that come and go, a date may be a neighbour's.
+        return same_cards or (same_target and (delta.nature == "offer" or is_sentence(delta.text)))
+    return True

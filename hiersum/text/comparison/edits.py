@@ -1,0 +1,122 @@
+"""From all the differences of a site to its edits: each page's own, and those that many share."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from hiersum.model.changes import SharedChanges
+from hiersum.text.comparison.deltas import MAX_VALUE_WORDS, Delta
+from hiersum.text.comparison.habits import MIN_PAGES, Habits, is_turnover, key_of
+from hiersum.text.comparison.links import leads_elsewhere
+from hiersum.text.comparison.nature import is_sentence, words_in
+from hiersum.text.comparison.pages import Comparison
+from hiersum.text.comparison.telling import Edit, diff_length, edit_of, shared_of
+
+SHARED_SHARE, ALWAYS_SHARED = 0.1, 100
+"""One change to this share of a site's pages, or to so many, is told once. Lower, and a sentence
+that was put on a few pages hides which; higher, and a new notice fills the report."""
+NEARLY_ALL = 0.8
+"""A price or a status stays each page's own, unless this share of its holders changed alike."""
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What else is known of the site."""
+
+    size: int
+    holders: Mapping[int, int] = field(default_factory=dict)
+    """How many of its pages have main text in each place."""
+    listings: Set[str] = frozenset()
+    come_or_gone: Set[str] = frozenset()
+    addresses: Mapping[str, str] = field(default_factory=dict)
+    """Today's URL for each page that has moved, and for each alias."""
+    shares: bool = True
+    """Whether what many pages have in common is told once for all."""
+
+
+def edits_in(
+    comparisons: Callable[[], Iterable[Comparison]], site: Surroundings
+) -> tuple[dict[str, Edit], SharedChanges]:
+    """The comparisons are gone through three times, so that they need not be held unpacked."""
+    written = (relinked(page, site) for page in comparisons() if page.url not in site.listings)
+    judge = Judge(Habits(written, site.holders), site)
+    sharing: dict[int, list[str]] = defaultdict(list)
+    shared, edited, doubtful = {}, set(), set()
+    for page in comparisons():
+        own, common = judge.sort_out(page)
+        for key, delta in {key_of(delta): delta for delta in common}.items():
+            shared[key] = delta
+            sharing[key].append(page.url)
+        if own:
+            (doubtful if all(delta.targets[1] for delta in own) else edited).add(page.url)
+
+    edits, most = {}, diff_length(len(edited) + len(doubtful))
+    for page in comparisons():
+        if page.url in edited or page.url in doubtful:
+            own = [delta for delta in judge.sort_out(page)[0] if not mirrors(delta, edited, site)]
+            if own:
+                edits[page.url] = edit_of(page, own, most)
+    return edits, shared_of([(shared[key], urls) for key, urls in sharing.items()])
+
+
+def relinked(page: Comparison, site: Surroundings) -> Iterator[Delta]:
+    """The page's differences, but for links that only have a new spelling."""
+    for delta in page.deltas:
+        if not delta.relinks:
+            yield delta
+        elif relinks := tuple(r for r in delta.relinks if leads_elsewhere(r, site.addresses)):
+            yield replace(delta, relinks=relinks)
+        elif delta.nature != "tick":
+            yield replace(delta, relinks=(), targets=(delta.targets[1], delta.targets[1]))
+
+
+def mirrors(delta: Delta, edited: Set[str], site: Surroundings) -> bool:
+    """Whether a card or a link only repeats what is told of the page that it stands for."""
+    targets = (site.addresses.get(url, url) for url in delta.targets)
+    return delta.form in ("card", "link") and not delta.relinks and not edited.isdisjoint(targets)
+
+
+@dataclass(frozen=True)
+class Judge:
+    habits: Habits
+    site: Surroundings
+
+    def sort_out(self, page: Comparison) -> tuple[list[Delta], list[Delta]]:
+        """The page's own edits, and those that it shares with many. The rest is noise."""
+        deltas = [delta for delta in relinked(page, self.site) if not self.habits.explain(delta)]
+        # A list that has taken in a new page has also dropped its oldest, which is no edit either.
+        feeds = {delta.place for delta in deltas if is_turnover(delta) and self.follows_site(delta)}
+        deltas = [delta for delta in deltas if not (is_turnover(delta) and delta.place in feeds)]
+        own, shared = [], []
+        for delta in deltas:
+            if self.habits.is_excerpt(delta):
+                continue
+            if page.url not in self.site.listings and self.is_shared(delta):
+                shared.append(delta)
+            elif self.is_own(delta, page):
+                own.append(delta)
+        return own, shared
+
+    def follows_site(self, delta: Delta) -> bool:
+        site = self.site
+        return any(site.addresses.get(url, url) in site.come_or_gone for url in delta.targets)
+
+    def is_shared(self, delta: Delta) -> bool:
+        if delta.form == "card" or not self.site.shares:
+            return False
+        least = float(min(MIN_PAGES, max(2, self.site.size)))
+        if delta.is_own:
+            least = max(least, min(SHARED_SHARE * self.site.size, ALWAYS_SHARED))
+        if delta.nature == "offer" and len(words_in(delta.text)) <= MAX_VALUE_WORDS:
+            least = max(least, NEARLY_ALL * self.site.holders.get(delta.place, 0))
+        return self.habits.pages_with(delta) >= least
+
+    def is_own(self, delta: Delta, page: Comparison) -> bool:
+        if page.url in self.site.listings:
+            is_prose = delta.form == "text" and is_sentence(delta.text)
+            return delta.is_intro and delta.is_own and is_prose and delta.nature != "figure"
+        if delta.form == "title":
+            return page.titles[0] != page.titles[1]
+        return delta.is_own or delta.nature == "offer"

@@ -1,0 +1,87 @@
+"""What a site varies everywhere, learnt from all its differences at once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from hiersum.text.comparison.deltas import MAX_VALUE_WORDS, Delta
+from hiersum.text.comparison.nature import words_in
+
+MIN_PAGES = 4
+"""On fewer pages nothing is a habit, or shared. Lower, and a few real edits look like one."""
+RESTLESS = 0.5
+"""A place varies by itself if it did so on this share of the pages that have it. Lower, and a
+round of corrections is lost; higher, and counters that only some pages moved are edits."""
+MIN_VARIANTS = 3
+"""A counter changes in at least so many ways. With fewer, it is one edit to many pages."""
+POOLED = 0.5
+"""Where this share of a place's new texts stood there before on other pages, all are rotation."""
+
+Sort = Literal["stamp", "figure", "turnover", "text"]
+
+
+class Habits:
+    def __init__(self, pages: Iterable[Iterable[Delta]], holders: Mapping[int, int]) -> None:
+        """`holders` counts the site's pages that have main text in each place."""
+        self.holders = holders
+        self.alike: Counter[int] = Counter()
+        self.quoted: Counter[int] = Counter()
+        self.changed: Counter[tuple[Sort, int]] = Counter()
+        self.variants: Counter[tuple[int, str]] = Counter()
+        self.left: dict[int, set[int]] = defaultdict(set)
+        self.come: dict[int, set[int]] = defaultdict(set)
+        for deltas in pages:
+            self.note({key_of(delta): delta for delta in deltas})
+        self.pools = {
+            place
+            for place, come in self.come.items()
+            if len(come & self.left[place]) >= POOLED * len(come)
+        }
+
+    def note(self, deltas: Mapping[int, Delta]) -> None:
+        self.changed.update({(sort_of(delta), delta.place) for delta in deltas.values()})
+        for key, delta in deltas.items():
+            if key not in self.alike and key not in self.quoted:
+                self.variants.update((delta.place, cue) for cue in delta.cues)
+            (self.quoted if delta.under else self.alike)[key] += 1
+            for text, seen in ((delta.was, self.left), (delta.now, self.come)):
+                if text and sort_of(delta) == "text":
+                    seen[delta.place].add(hash(text))
+
+    def pages_with(self, delta: Delta) -> int:
+        return self.alike[key_of(delta)] or self.quoted[key_of(delta)]
+
+    def is_excerpt(self, delta: Delta) -> bool:
+        """Whether it stands under a link to a page, and some page has it as its own."""
+        return bool(delta.under) and key_of(delta) in self.alike
+
+    def explain(self, delta: Delta) -> bool:
+        """Whether this is only what the site keeps doing in that place. A price never is."""
+        sort, place = sort_of(delta), delta.place
+        least = max(MIN_PAGES, RESTLESS * self.holders.get(place, 0))
+        if delta.nature == "offer" or self.changed[sort, place] < least:
+            return False
+        if sort == "figure":
+            return any(self.variants[place, cue] >= MIN_VARIANTS for cue in delta.cues)
+        if sort == "turnover":
+            return self.pages_with(delta) < RESTLESS * self.changed[sort, place]
+        if sort == "text":
+            came_round = hash(delta.now) in self.left[place] or hash(delta.was) in self.come[place]
+            is_drawn = came_round or (delta.fills_place and place in self.pools)
+            return is_drawn and len(words_in(delta.text)) > MAX_VALUE_WORDS
+        return True
+
+
+def key_of(delta: Delta) -> int:
+    return hash((delta.was, delta.now, delta.relinks, delta.form == "title"))
+
+
+def sort_of(delta: Delta) -> Sort:
+    if is_turnover(delta):
+        return "turnover"
+    return "stamp" if delta.nature == "stamp" else "figure" if delta.nature == "figure" else "text"
+
+
+def is_turnover(delta: Delta) -> bool:
+    """Whether a link or an entry has come, gone or been given to another page."""
+    return delta.form in ("link", "entry") and delta.targets[0] != delta.targets[1]

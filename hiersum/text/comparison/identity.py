@@ -1,0 +1,56 @@
+"""Knowing a page again at a new address."""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import nsmallest
+
+from msgspec import Struct
+
+from hiersum.model.content import Block
+from hiersum.text.comparison.alignment import best_pairs, dice, overlaps
+
+SAMPLE_SIZE = 48
+"""How many of a page's hashed word runs stand for it. Fewer, and likeness is left to chance."""
+RUN_WORDS = 4
+MIN_LIKENESS = 0.8
+"""The share of its text by which a page is known under another title. Lower, and a product is
+taken for the one that it replaces; higher, and a page is lost for a new paragraph."""
+SAME_TITLE, REDIRECTED = 0.4, 0.8
+"""What each of these adds to that share. A redirect suffices, but a likelier page wins."""
+
+
+class Sketch(Struct, frozen=True, array_like=True, gc=False):
+    url: str
+    title: str
+    runs: tuple[int, ...]
+    """The smallest hashes of its runs of words (Broder, 1997)."""
+
+
+def sketch(url: str, title: str, blocks: Iterable[Block]) -> Sketch:
+    runs = set()
+    for block in blocks:
+        words = block.text.encode().split()
+        for start in range(max(1, len(words) - RUN_WORDS + 1)):
+            runs.add(zlib.crc32(b" ".join(words[start : start + RUN_WORDS])))
+    return Sketch(url, title, tuple(nsmallest(SAMPLE_SIZE, runs)))
+
+
+def former_urls(
+    gone: Sequence[Sketch], come: Sequence[Sketch], redirects: Mapping[str, str]
+) -> dict[str, str]:
+    """For each page that has come and is one that has gone, the URL of that."""
+    old, new = ([{*page.runs} for page in pages] for pages in (gone, come))
+    scores = overlaps(old, new)
+    titles = Counter(page.title for page in come)
+    by_title = {page.title: j for j, page in enumerate(come) if titles[page.title] == 1}
+    by_url = {page.url: j for j, page in enumerate(come)}
+    arrivals = Counter(redirects.get(page.url) for page in gone)
+    for i, page in enumerate(gone):
+        if page.title and (j := by_title.get(page.title)) is not None:
+            scores[i, j] = dice(old[i], new[j]) + SAME_TITLE
+        if (j := by_url.get(target := redirects.get(page.url, ""))) is not None:
+            # Many pages that lead to one were given up for it, unless one of them is much like it.
+            bonus = REDIRECTED if arrivals[target] == 1 else REDIRECTED / 2
+            scores[i, j] = scores.get((i, j), dice(old[i], new[j])) + bonus
+    return {come[j].url: gone[i].url for i, j in best_pairs(scores, MIN_LIKENESS).items()}

@@ -1,0 +1,79 @@
+"""What sort of thing changed in a sentence, as far as the sentence alone can tell."""
+
+import re
+from typing import Literal
+
+from hiersum.model.changes import Difference
+from hiersum.model.marks import TOKEN, differing, marked
+from hiersum.text.comparison.vocabulary import CHECKSUM, COUNTER, PRICE, STOCK, UPDATED, calendar
+
+Nature = Literal["offer", "tick", "stamp", "figure", "text"]
+"""A price or a stock status; nothing, or what changes by itself, as an age does; a date or a
+checksum, which may do so; another figure; anything else."""
+
+MAX_STAMP = 140
+"""A longer sentence is text, whatever changed in it. Lower, and a byline with a date is too."""
+MIN_SENTENCE_WORDS = 5
+"""With fewer, a full stop does not make a sentence of "Posted 3 May."."""
+MAX_UNIT_WORDS = 2
+"""How many words may change with a figure, as "comment" does to "comments"."""
+FULL_STOP = re.compile(r"[.!?。！？।؟]\W*$")
+DIGIT = re.compile(r"\d")
+
+
+def nature_of(was: str, now: str, language: str) -> Nature:
+    if "".join(was.split()) == "".join(now.split()):
+        return "tick"
+    was, now = was.lower(), now.lower()
+    if changes_price(was, now):
+        return "offer"
+    if max(len(was), len(now)) > MAX_STAMP:
+        return "text"
+    patterns, is_prose = calendar(language), is_sentence(was) and is_sentence(now)
+
+    def same_without(*varying: re.Pattern[str]) -> bool:
+        a, b = was, now
+        for pattern in varying:
+            a, b = pattern.sub("\0", a), pattern.sub("\0", b)
+        return a == b and was != now
+
+    ticking = [] if is_prose else [COUNTER]
+    if not (is_prose and patterns.years.search(was)):
+        ticking.append(patterns.age)
+    # After some days, an age gives way to the date.
+    if UPDATED.search(now) or bool(patterns.age.search(was)) > bool(patterns.age.search(now)):
+        ticking += [patterns.date, CHECKSUM]
+    if same_without(*ticking):
+        return "tick"
+    if STOCK.search(was) or STOCK.search(now):
+        return "offer" if not is_prose or DIGIT.search(was + now) else "text"
+    if not is_prose and same_without(CHECKSUM, patterns.date, *ticking):
+        return "stamp"
+    spans = differing(Difference(was, now))
+    is_figure = all(DIGIT.search(s) and len(words_in(s)) <= MAX_UNIT_WORDS for s in spans)
+    return "figure" if is_figure else "text"
+
+
+def cues_of(was: str, now: str) -> tuple[str, ...]:
+    """The words at a changed figure, which say what it counts; or "" where it stands alone."""
+    pieces = marked(Difference(was, now))[1]
+    cues = []
+    for n, piece in enumerate(pieces):
+        words = words_in(piece.text)
+        cues += words if piece.differs else words[: n > 0] + words[-1:] * (n + 1 < len(pieces))
+    return tuple(dict.fromkeys(cues)) or ("",)
+
+
+def changes_price(was: str, now: str) -> bool:
+    return bool(DIGIT.search(was + now)) and PRICE.findall(was.lower()) != PRICE.findall(
+        now.lower()
+    )
+
+
+def is_sentence(text: str) -> bool:
+    return bool(FULL_STOP.search(text[-6:])) and len(words_in(text)) >= MIN_SENTENCE_WORDS
+
+
+def words_in(text: str) -> list[str]:
+    """In lower case, without the figures. In a script without spaces, each character is one."""
+    return [token for token in TOKEN.findall(text.lower()) if token[0].isalpha()]

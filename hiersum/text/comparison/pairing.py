@@ -1,0 +1,125 @@
+"""Which sentence of a page became which."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hiersum.text.comparison.alignment import best_pairs, dice, gaps, overlaps
+from hiersum.text.comparison.nature import changes_price, is_sentence, words_in
+from hiersum.text.comparison.passages import Passage, sentences_of
+
+MIN_LIKENESS = 0.6
+"""The share of words by which one sentence is another, edited. Lower, and strangers are paired;
+higher, and an edit is told as one sentence removed and one added."""
+SAME_GAP, SAME_SPOT = 0.2, 0.1
+"""What it adds to stand between the same neighbours, and also in the same turn and markup."""
+
+Pair = tuple[Passage | None, Passage | None]
+
+
+class Stray(NamedTuple):
+    """A sentence that the other version does not have in the same place."""
+
+    passage: Passage
+    gap: int
+    turn: int
+    out_of: int
+
+
+def changed_pairs(old: Sequence[Passage], new: Sequence[Passage], language: str) -> list[Pair]:
+    """The sentences that were changed, removed or added, in reading order."""
+    was, now = without_moved(*strays(old, new, language))
+    partners = best_pairs(likeness(was, now), MIN_LIKENESS)
+    origins = {j: i for i, j in partners.items()}
+    order: list[tuple[tuple[int, int, int], Pair]] = [
+        (
+            (stray.gap, stray.turn, 0),
+            (was[origins[j]].passage if j in origins else None, stray.passage),
+        )
+        for j, stray in enumerate(now)
+    ]
+    gap = turn = -1
+    for i, stray in enumerate(was):
+        gap, turn = stray.gap, turn if stray.gap == gap else -1
+        if i not in partners:
+            order.append(((gap, turn, 1), (stray.passage, None)))
+        elif now[partners[i]].gap == gap:
+            turn = now[partners[i]].turn
+    return [pair for _, pair in sorted(order, key=lambda entry: entry[0])]
+
+
+def strays(
+    old: Sequence[Passage], new: Sequence[Passage], language: str
+) -> tuple[list[Stray], list[Stray]]:
+    """Only the passages that differ are split into sentences."""
+    was: list[Stray] = []
+    now: list[Stray] = []
+    number = 0
+    for stretch in gaps([p.key for p in old], [p.key for p in new]):
+        a = [sentence for n in stretch.old for sentence in sentences_of(old[n], language)]
+        b = [sentence for n in stretch.new for sentence in sentences_of(new[n], language)]
+        for gap in gaps([p.key for p in a], [p.key for p in b]):
+            number += 1
+            was += [Stray(a[n], number, turn, len(gap.old)) for turn, n in enumerate(gap.old)]
+            now += [Stray(b[n], number, turn, len(gap.new)) for turn, n in enumerate(gap.new)]
+    return was, now
+
+
+def without_moved(was: list[Stray], now: list[Stray]) -> tuple[list[Stray], list[Stray]]:
+    """A new order is no edit, but for numbered steps, and for values that have changed owners."""
+    alone = {stray.gap: stray.passage for stray in was if stray.out_of == 1}
+    replaced = {
+        s.gap
+        for s in now
+        if s.out_of == 1 and s.gap in alone and is_new_value(alone[s.gap], s.passage)
+    }
+
+    def may_move(stray: Stray) -> bool:
+        passage = stray.passage
+        is_ranking = bool(passage.links) and not is_sentence(passage.text)
+        return stray.gap not in replaced and (is_ranking or not passage.is_step)
+
+    old, new = (Counter(s.passage.key for s in side if may_move(s)) for side in (was, now))
+
+    def rest(side: list[Stray]) -> Iterator[Stray]:
+        moved = old & new
+        for stray in side:
+            if may_move(stray) and moved[stray.passage.key] > 0:
+                moved[stray.passage.key] -= 1
+            else:
+                yield stray
+
+    return list(rest(was)), list(rest(now))
+
+
+def is_new_value(was: Passage, now: Passage) -> bool:
+    """Whether a field of some record, such as the price or status under a name, was overwritten."""
+    if was.block.kind in ("item", "heading") or was.is_row or is_sentence(was.text):
+        return False
+    return changes_price(was.text, now.text) or (bool(was.label) and was.label == now.label)
+
+
+def likeness(was: Sequence[Stray], now: Sequence[Stray]) -> dict[tuple[int, int], float]:
+    old, new = ([{*words_in(s.passage.text), s.passage.text} for s in side] for side in (was, now))
+    scores = {
+        (i, j): score + SAME_GAP * (was[i].gap == now[j].gap)
+        for (i, j), score in overlaps(old, new).items()
+    }
+    spots = {(stray.gap, stray.turn): j for j, stray in enumerate(now)}
+    for i, a in enumerate(was):
+        if (j := spots.get((a.gap, a.turn))) is None:
+            continue
+        b = now[j]
+        if (a.passage.block.kind, a.passage.block.place) == (
+            b.passage.block.kind,
+            b.passage.block.place,
+        ):
+            score = dice(old[i], new[j]) + SAME_GAP + SAME_SPOT
+            # One for one in the same markup, "In stock" became "Sold out" with no word in common.
+            scores[i, j] = max(score, MIN_LIKENESS) if a.out_of == b.out_of else score
+    # A step that only changed its turn is told as removed here and added there.
+    return {
+        (i, j): score
+        for (i, j), score in scores.items()
+        if was[i].passage.key != now[j].passage.key
+    }
