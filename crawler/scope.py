@@ -1,38 +1,41 @@
 """Which URLs belong to the crawl."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from hiersum.model.frontier import is_excluded
 from hiersum.model.reasons import Reason
 from hiersum.options import Settings
 from hiersum.text.readers import reader_by_name
-from hiersum.urls import origin, secure_twin, without_route
-
-# Not worth a request. Any other URL is judged by the type that it is served with.
-NO_PAGE = re.compile(
-    r"[^?]*/[^/?:]*\.(png|jpe?g|gif|webp|avif|svg|ico|bmp|tiff?|mp[34]|m4[av]|ogg|wav|flac|webm"
-    r"|mov|avi|mkv|pdf|epub|docx?|xlsx?|pptx?|od[tsp]|zip|t?gz|bz2|xz|7z|rar|tar|iso|dmg|exe|msi"
-    r"|deb|rpm|whl|jar|woff2?|ttf)",
-    re.IGNORECASE,
-)
+from hiersum.text.readers.sniffing import names_no_page
+from hiersum.urls import origin, twins, without_route
 
 
-@dataclass
 class Scope:
-    settings: Settings
-    folders: tuple[str, ...] = ()
+    """The folders of the start URLs, under each name that their hosts go by."""
+
+    def __init__(self, settings: Settings, folders: Iterable[str] = ()) -> None:
+        self.settings = settings
+        self.set_folders(folders)
+
+    def set_folders(self, folders: Iterable[str]) -> None:
+        self.folders = tuple(sorted(set(folders)))
+        self.twins = {twin: folder for folder in self.folders for twin in twins(folder)}
+        self.twin_folders = tuple(self.twins)
 
     def __contains__(self, url: str) -> bool:
-        return url.startswith(self.folders) or f"{url}/" in self.folders
+        return self.spelling(url) is not None
 
     def spelling(self, url: str) -> str | None:
-        """The URL to ask for, if a link is ours. Sites keep old links to themselves by HTTP."""
-        return url if url in self else twin if (twin := secure_twin(url)) in self else None
+        """The URL to ask for, if a link is ours."""
+        if (inside := f"{url}/").startswith(self.folders):
+            return url
+        if not inside.startswith(self.twin_folders):
+            return None
+        twin = next(filter(inside.startswith, self.twin_folders))
+        return origin(self.twins[twin]) + url.removeprefix(origin(twin))
 
     def skip_reason(self, url: str) -> Reason | None:
-        """Why this URL is not to be asked for."""
+        """Why this URL is not to be read."""
         if url not in self:
             return Reason.OFF_SITE
         if is_excluded(url, self.settings):
@@ -40,7 +43,7 @@ class Scope:
         url = without_route(url)
         if (reader := reader_by_name(url)) and reader.is_document:
             return None if self.settings.documents else Reason.DOCUMENT
-        return Reason.NOT_A_PAGE if NO_PAGE.fullmatch(url) else None
+        return Reason.NOT_A_PAGE if names_no_page(url) else None
 
 
 def scope_folder(start: str, landing: str, links: Iterable[str]) -> str:
@@ -52,6 +55,7 @@ def scope_folder(start: str, landing: str, links: Iterable[str]) -> str:
         return meant
     # "/docs" is a folder if there are pages below it, and else a page among its siblings.
     page = landing.partition("?")[0]
-    if not page.endswith("/") and any(link.startswith(page + "/") for link in links):
+    below = tuple(f"{name}/" for name in (page, *twins(page)))
+    if not page.endswith("/") and any(link.startswith(below) for link in links):
         return page + "/"
     return page.rpartition("/")[0] + "/"

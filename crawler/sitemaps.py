@@ -1,74 +1,112 @@
-"""The pages that a site lists in its sitemaps."""
+"""The pages that a site lists in its sitemaps and feeds."""
 
 import logging
-import zlib
-from codecs import BOM_UTF8
-from collections import deque
-from collections.abc import AsyncIterator
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
-from lxml import etree
 from scrapy.crawler import Crawler
-from scrapy.utils.gz import gunzip
-from scrapy.utils.sitemap import Sitemap
 
-from hiersum.model.reasons import Reason
-from hiersum.urls import origin, resolve
+from hiersum.model.frontier import Resource
+from hiersum.model.reasons import NoPageError, Reason
+from hiersum.store.frontier import Frontier
+from hiersum.urls import matches, origin, resolve, twins
 
-from .download import NoAnswerError, download, request_for
+from .download import NoAnswerError, download, header, request_for
 from .middlewares.robots import Robots
+from .scope import Scope
+from .sitemap_formats import MAX_SITEMAP_BYTES, Entry, read_sitemap
 
 MAX_SITEMAPS = 1000
-MAX_SITEMAP_BYTES = 50 * 2**20
+"""For each start URL. A newspaper has one for each month; an endless index must end."""
+MAX_FEEDS = 5
+"""Of those that a start page announces. More are the same posts again, by format or category."""
 
 logger = logging.getLogger(__name__)
 
 
-async def listed_pages(crawler: Crawler, folder: str) -> AsyncIterator[tuple[str, str]]:
-    """Each URL that the sitemaps of this folder's site list, with its sitemap."""
+class Listed(NamedTuple):
+    date: str
+    sitemap: str
+
+
+@dataclass
+class Sitemaps:
+    """What the sitemaps and feeds of a crawl's sites say of the pages in its scope."""
+
+    crawler: Crawler
+    scope: Scope
+    max_pages: int
+    pages: dict[str, Listed] = field(default_factory=dict)
+    folders_read: set[str] = field(default_factory=set)
+
+    def date_of(self, url: str) -> str | None:
+        """None for a page that is not listed, and "" for one that is listed with no date."""
+        return self.pages[url].date if url in self.pages else None
+
+    async def read(self, starts: Iterable[Resource], frontier: Frontier) -> None:
+        feeds: dict[str, list[str]] = defaultdict(list)
+        for page in starts:
+            if page.scope and page.scope not in self.folders_read:
+                feeds[page.scope] += frontier.skim(page.version).feeds if page.version else ()
+        for folder in sorted(feeds):
+            self.folders_read.add(folder)
+            await self.read_site(folder, self.own_feeds(origin(folder), feeds[folder]))
+
+    def own_feeds(self, site: str, feeds: Iterable[str]) -> list[str]:
+        names = site, *twins(site)
+        own = (site + url.removeprefix(origin(url)) for url in feeds if url.startswith(names))
+        return [url for url in own if not matches(url, self.scope.settings.exclude)][:MAX_FEEDS]
+
+    async def read_site(self, folder: str, feeds: Sequence[str]) -> None:
+        async for entry, sitemap in listed_pages(self.crawler, folder, feeds):
+            if len(self.pages) >= self.max_pages:
+                logger.warning("Only the first %d listed pages were noted.", self.max_pages)
+                return
+            if url := self.scope.spelling(entry.url):
+                listed = Listed(entry.date, sitemap)
+                self.pages[url] = max(listed, self.pages.get(url, listed))
+
+
+async def listed_pages(
+    crawler: Crawler, folder: str, feeds: Sequence[str]
+) -> AsyncIterator[tuple[Entry, str]]:
+    """Each page that these feeds or the sitemaps of this folder's site list, and where."""
     site = origin(folder)
     robots = crawler.get_downloader_middleware(Robots)
     try:
-        named = list((await robots.rules(site)).sitemaps) if robots else []
+        lines = (await robots.rules(site)).sitemaps if robots else ()
     except NoAnswerError:
         return
-    guessed = [folder + "sitemap.xml"] if named else [folder + "sitemap.xml", site + "sitemap.xml"]
-    waiting = deque(dict.fromkeys(filter(None, (resolve(site, url) for url in named + guessed))))
-    seen = set(waiting)
-    prepare = partial(request_for, sent_by=site, download_maxsize=MAX_SITEMAP_BYTES)
+    named = list(filter(None, (resolve(site, line) for line in lines)))
+    guessed = [*feeds, folder + "sitemap.xml", *([] if named else [site + "sitemap.xml"])]
+    waiting = deque(dict.fromkeys(named + guessed))
+    seen, optional = set(waiting), set(guessed) - set(named)
     for _ in range(MAX_SITEMAPS):
         if not waiting:
             return
         sitemap = waiting.popleft()
         try:
-            response = await download(crawler, sitemap, prepare)
-            if response.status != 200:
-                raise NoAnswerError(Reason.HTTP_ERROR, f"HTTP {response.status}")
-            is_index, entries = read_sitemap(response.body)
-        except NoAnswerError as error:
-            if sitemap in named or sitemap not in guessed:
+            entries = await download_sitemap(crawler, sitemap, site)
+        except NoPageError as error:
+            if sitemap not in optional:
                 logger.warning("The sitemap %s was not read: %s.", sitemap, error)
             continue
-        for url in filter(None, (resolve(response.url, entry) for entry in entries)):
-            if not is_index:
-                yield url, sitemap
-            elif url not in seen:
-                seen.add(url)
-                waiting.append(url)
+        for entry in entries:
+            if not entry.is_sitemap:
+                yield entry, sitemap
+            elif entry.url not in seen:
+                seen.add(entry.url)
+                waiting.append(entry.url)
     if waiting:
         logger.warning("Only the first %d sitemaps of %s were read.", MAX_SITEMAPS, site)
 
 
-def read_sitemap(content: bytes) -> tuple[bool, list[str]]:
-    """Whether this is an index of sitemaps, and its URLs. It may be XML or a plain list."""
-    try:
-        if content.startswith(b"\x1f\x8b"):
-            content = gunzip(content, max_size=MAX_SITEMAP_BYTES)
-        # After a blank line, lxml would recover from the XML declaration by dropping each "&amp;".
-        content = content.removeprefix(BOM_UTF8).strip()
-        if content.startswith(b"http"):
-            return False, content.decode(errors="replace").splitlines()
-        sitemap = Sitemap(content)
-        return sitemap.type == "sitemapindex", [entry["loc"] for entry in sitemap]
-    except (etree.LxmlError, StopIteration, OSError, EOFError, ValueError, zlib.error) as error:
-        raise NoAnswerError(Reason.DAMAGED, "malformed or too large") from error
+async def download_sitemap(crawler: Crawler, url: str, site: str) -> list[Entry]:
+    prepare = partial(request_for, sent_by=site, download_maxsize=MAX_SITEMAP_BYTES)
+    response = await download(crawler, url, prepare)
+    if response.status != 200:
+        raise NoPageError(Reason.HTTP_ERROR, f"HTTP {response.status}")
+    return read_sitemap(response.url, response.body, header(response, "Content-Type"))

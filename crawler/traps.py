@@ -8,7 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from hiersum.model.frontier import Resource
+from hiersum.urls import MAX_URL_LENGTH
 
+# Lower limits lose real pages that lie behind a dull stretch. Higher ones only waste requests.
 MAX_COPIES = 3
 """Links are followed from this many pages with the same text,"""
 MAX_STREAK = 24
@@ -18,7 +20,7 @@ MAX_REPEATS = 50
 MAX_IDLE_QUERIES = 20
 """A path is asked for with this many values of the same parameters, if they change nothing."""
 MAX_REPEATED_SEGMENTS = 5
-MAX_URL_LENGTH = 8000
+"""A URL that repeats more of its parts has grown by itself. Real ones repeat two or three."""
 
 
 class Traps:
@@ -40,8 +42,8 @@ class Traps:
                     self.answers[without_values(page.url)][page.text_hash] += 1
 
     def is_exhausted(self, url: str) -> bool:
-        answers = self.answers.get(without_values(url), Counter())
-        return "?" in url and len(answers) == 1 and answers.total() >= MAX_IDLE_QUERIES
+        answers = self.answers.get(without_values(url)) if "?" in url else None
+        return answers is not None and len(answers) == 1 and answers.total() >= MAX_IDLE_QUERIES
 
     def streak_after(self, page: Resource) -> int:
         return page.streak + 1 if page.pattern in self.patterns else 0

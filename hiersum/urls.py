@@ -47,7 +47,7 @@ def resolve(base: str, href: str, encoding: str = "utf-8") -> str | None:
     if href and href[0] != "?":
         base = folder_of(base)  # All that matters, and its pages share most of their links.
     url = joined(base, href.rstrip(SPACE_AND_CONTROLS))
-    if not (mark and url and is_web(url)):
+    if not (url and (mark or not href) and is_web(url)):
         return url
     if fragment.startswith(("/", "!")):
         route = ROUTE.match(fragment.translate(LINE_BREAKS))

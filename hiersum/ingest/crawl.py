@@ -4,14 +4,16 @@ import logging
 from pathlib import Path
 
 from hiersum.errors import HiersumError
+from hiersum.ingest.comparison import compare
 from hiersum.ingest.credentials import read_authority, read_headers, trusted_origins
 from hiersum.ingest.gather import gather
-from hiersum.ingest.outage import collapse
+from hiersum.ingest.outage import IF_REAL, blanked, collapse
 from hiersum.ingest.settle import settle
 from hiersum.ingest.stats import failure_of, stats_of
+from hiersum.ingest.walls import wall
 from hiersum.model.crawl import CrawlStats
 from hiersum.model.frontier import Assignment
-from hiersum.options import Settings
+from hiersum.options import Invocation, Settings
 from hiersum.store import runs
 from hiersum.store.database import Store
 from hiersum.tables.url_list import read_url_list
@@ -33,15 +35,20 @@ def crawl_into(workspace: Workspace) -> CrawlStats:
     if not previous:
         workspace.remember()  # So that the folder alone can resume a first crawl.
     run = start_or_resume(store, settings)
-    last = previous.crawl if previous else None
-    assignment = Assignment(run, last, settings, credentials, authority, quick=invocation.quick)
+    last, turn = previous.crawl if previous else None, turn_of(previous, invocation)
+    assignment = Assignment(run, last, settings, credentials, authority, turn=turn)
     frontier = gather(store, assignment, listed, invocation)
+
+    sites = {} if is_believed(store, invocation) else compare(frontier, settings.sources)
+    same_extent = previous is not None and extent(previous.settings) == extent(settings)
+    failure = wall(frontier, sites, same_extent)
+    frontier.keep_last_good(blanked(frontier, sites.values()))
     settle(frontier, settings)
 
-    stats = stats_of(frontier.pages.values())
-    failure = failure_of(frontier.pages.values(), stats)
-    if not failure and previous and extent(previous.settings) == extent(settings):
-        failure = collapse(frontier, settings.sources)
+    stats = stats_of(frontier.pages.values(), turn)
+    failure = failure or failure_of(frontier.pages.values(), stats)
+    if same_extent:
+        failure = failure or collapse(frontier, sites, settings.sources)
     runs.finish_crawl(store, run, stats, failure)
     if failure:
         raise HiersumError(failure)
@@ -50,6 +57,17 @@ def crawl_into(workspace: Workspace) -> CrawlStats:
         if page.scope and page.state in ("failed", "kept"):
             logger.warning("The start page %s was not read: %s.", page.url, page.why)
     return stats
+
+
+def turn_of(previous: runs.RunRecord | None, invocation: Invocation) -> int:
+    """Runs' ids have gaps, so quick runs are counted apart. The first crawl is never quick."""
+    return previous.stats.quick_runs + 1 if invocation.quick and previous and previous.stats else 0
+
+
+def is_believed(store: Store, invocation: Invocation) -> bool:
+    """Whether the user has been told that most pages are lost, and answers that this is so."""
+    ended = [run for run in runs.history(store) if run.status != "crawling"]
+    return invocation.fresh and bool(ended) and (ended[-1].failure or "").endswith(IF_REAL)
 
 
 def start_or_resume(store: Store, settings: Settings) -> int:
@@ -63,5 +81,5 @@ def start_or_resume(store: Store, settings: Settings) -> int:
 
 def extent(settings: Settings) -> tuple[object, ...]:
     """The settings that say which pages belong to a crawl."""
-    names = "sources", "urls", "include", "exclude", "max_pages", "max_depth"
-    return tuple(getattr(settings, name) for name in names)
+    names = "sources urls include exclude max_pages max_depth documents include_noindex"
+    return tuple(getattr(settings, name) for name in names.split())

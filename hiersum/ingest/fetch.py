@@ -15,7 +15,7 @@ from hiersum.model.frontier import Assignment, Resource
 from hiersum.model.reasons import Reason
 from hiersum.options import Invocation, Settings
 from hiersum.sources import normal_source
-from hiersum.store.aliases import end_of, targets
+from hiersum.store.aliases import ends_of
 from hiersum.store.content import read_bodies
 from hiersum.store.database import Location, Store
 from hiersum.urls import is_web
@@ -54,6 +54,6 @@ def fetch_urls(urls: Sequence[str]) -> dict[str, tuple[Resource, Body | None]]:
         pages = gather(store, Assignment(1, None, Settings()), urls, Invocation()).pages
         held = [page.version for page in pages.values() if page.held and page.version]
         bodies = {body.url: body for body in read_bodies(store, held)}
-    leads = targets(pages)
-    ends = {url: pages.get(end_of(url, leads), pages[url]) for url in urls}
+    leads = ends_of(pages)
+    ends = {url: pages.get(leads.get(url, url), pages[url]) for url in urls}
     return {url: (page, bodies.get(page.url)) for url, page in ends.items()}

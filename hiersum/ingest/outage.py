@@ -1,70 +1,64 @@
 """Telling a site's outage from a change, so that the last good pages stand."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Mapping, Sequence
 
+from hiersum.ingest.comparison import Comparison, site_finder
 from hiersum.model.frontier import Resource
 from hiersum.model.reasons import Reason
 from hiersum.store.frontier import Frontier
-from hiersum.urls import is_web, origin
+from hiersum.urls import is_web
 
 MIN_PAGES = 5
+"""What happens to fewer pages at once is believed. Lower, and an editor's tidying is doubted."""
 MIN_CHARACTERS = 100
+"""A page with less text of its own is blank. A notice has a few dozen, such as a request's id."""
 COLLAPSE = 20
+"""A site that shrinks by this factor is taken to be broken. Lower, and real pruning is refused."""
+IF_REAL = "if the change is real, follow this with 'hiersum run --fresh'."
 
 
-def collapse(frontier: Frontier, sources: Sequence[str]) -> str | None:
+def collapse(
+    frontier: Frontier, sites: Mapping[str, Comparison], sources: Sequence[str]
+) -> str | None:
     """Why this crawl must not stand, if a site has shrunk to one page or to a twentieth."""
-    before, now = (held(pages.values(), sources) for pages in (frontier.known, frontier.pages))
+    site_of = site_finder(sources)
+    now = Counter(site_of(page.url) for page in frontier.pages.values() if page.held)
     # A site that moves to another origin takes its pages along.
-    moved = sum(now[site] for site in now.keys() - before.keys())
-    for site, count in sorted(before.items()):
-        if count >= MIN_PAGES and now[site] + moved <= max(1, count // COLLAPSE):
+    moved = sum(count for name, count in now.items() if name not in sites or not sites[name].held)
+    for name, site in sites.items():
+        if site.held >= MIN_PAGES and now[name] + moved <= max(1, site.held // COLLAPSE):
             return (
-                f"Only {now[site]:,} of the {count:,} pages of {site} are left, so the last crawl "
-                "stands; if it has really shrunk, edit 'sources' or use a new workspace."
+                f"Only {now[name]:,} of the {site.held:,} pages of {name} are left, so the last "
+                f"crawl stands; {IF_REAL}"
             )
     return None
 
 
-def held(pages: Iterable[Resource], sources: Sequence[str]) -> Counter[str]:
-    """How many pages each origin, and each folder, holds."""
-    folders = [Path(source).as_uri() + "/" for source in sources if not is_web(source)]
-    return Counter(
-        origin(page.url)
-        if is_web(page.url)
-        else next(filter(page.url.startswith, folders), page.url)
-        for page in pages
-        if page.held
-    )
-
-
-def blanked(frontier: Frontier) -> Iterator[Resource]:
+def blanked(frontier: Frontier, sites: Iterable[Comparison]) -> list[Resource]:
     """Pages that lost all their own text at once. The second time, they are believed."""
-    changed = [page for page in frontier.pages.values() if is_suspect(page, frontier)]
-    if len(changed) < MIN_PAGES:
-        return
-    before = own_text({page.url: frontier.known[page.url] for page in changed}, frontier)
-    now = own_text({page.url: page for page in changed}, frontier)
-    lost = [page for page in changed if now[page.url] < MIN_CHARACTERS <= before[page.url]]
-    if len(lost) >= MIN_PAGES:
-        yield from (page.failed(Reason.BLANKED) for page in lost)
+    pairs = ((old, frontier.pages.get(old.url)) for site in sites for old in site.changed)
+    suspects = [(old, new) for old, new in pairs if new and is_suspect(old, new)]
+    if len(suspects) < MIN_PAGES:
+        return []
+    before, now = (own_lengths(pages, frontier) for pages in zip(*suspects, strict=True))
+    lengths = zip(suspects, before, now, strict=True)
+    lost = [new for (_, new), had, has in lengths if has < MIN_CHARACTERS <= had]
+    return [page.failed(Reason.BLANKED) for page in lost] if len(lost) >= MIN_PAGES else []
 
 
-def is_suspect(page: Resource, frontier: Frontier) -> bool:
-    if not (is_web(page.url) and page.version and frontier.was_held(page.url)):
-        return False
-    known = frontier.known[page.url]
-    is_read = page.reason in (None, Reason.NO_TEXT, Reason.NOINDEX)
-    return is_read and page.version != known.version and known.reason != Reason.BLANKED
+def is_suspect(old: Resource, new: Resource) -> bool:
+    is_read = new.version and new.reason in (None, Reason.NO_TEXT, Reason.NOINDEX)
+    return bool(is_read) and is_web(new.url) and old.reason != Reason.BLANKED
 
 
-def own_text(pages: Mapping[str, Resource], frontier: Frontier) -> dict[str, int]:
-    """The length of each page's longest passages, without those that many of them share."""
-    passages = {url: frontier.skim(page.version or "").passages for url, page in pages.items()}
-    shared = Counter(passage for found in passages.values() for passage in found)
-    return {
-        url: sum(length for passage, length in found.items() if shared[passage] < MIN_PAGES)
-        for url, found in passages.items()
-    }
+def own_lengths(pages: Sequence[Resource], frontier: Frontier) -> list[int]:
+    """The length of each page's longest passages, without what many share but for a number."""
+    patterns = Counter(page.pattern for page in pages)
+    shared = Counter(passage for skim in frontier.skims_of(pages) for passage in skim.passages)
+    return [
+        sum(length for passage, length in skim.passages.items() if shared[passage] < MIN_PAGES)
+        if patterns[skim.pattern] < MIN_PAGES
+        else 0
+        for skim in frontier.skims_of(pages)
+    ]

@@ -1,88 +1,135 @@
-"""Pages that are on disk already: folders, single files and WARC archives."""
+"""Bringing pages that are on disk already into a crawl: folders, single files and archives."""
 
-import mimetypes
-import os
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
-from hiersum.errors import HiersumError
-from hiersum.ingest.warc import archived_pages, is_warc
-from hiersum.model.crawl import Body
-from hiersum.model.frontier import Resource, new_body
+from hiersum.ingest.files import File, Saved, read_file, unchanged, visit_files, visit_saved
+from hiersum.ingest.folders import files_of
+from hiersum.ingest.warc import archived_pages
+from hiersum.ingest.warc_records import is_archive
+from hiersum.model.frontier import Resource, Visit, is_excluded
 from hiersum.model.reasons import Reason
-from hiersum.text.readers import MAX_PAGE_BYTES, reader_by_name
-from hiersum.workspace.settings_file import SETTINGS_FILE
+from hiersum.model.work import Progress
+from hiersum.options import Settings
+from hiersum.runtime.workers import workers
+from hiersum.store.database import batches
+from hiersum.store.frontier import Frontier
+from hiersum.text.readers import reader_for
 
-HTML, TEXT = "text/html", "text/plain"
-HTML_START = re.compile(rb"<(!doctype\s+html|html|head|body|title)[\s>]", re.IGNORECASE)
-UTF_16 = (b"\xff\xfe", b"\xfe\xff")
-SNIFFED_BYTES = 1024
+FILES_PER_TASK, BYTES_PER_TASK = 500, 4 * 2**20
+"""What a worker reads at a time, and the store commits. More takes memory, and less takes time."""
 
-
-def saved_pages(source: Path) -> Iterator[tuple[Resource, Body | None]]:
-    """Each page of a source, with its content unless it is skipped or has failed."""
-    if not source.exists():
-        raise HiersumError(f"{source} is missing; put it back, or name another source.")
-    if not source.is_dir():
-        yield from archived_pages(source) if is_warc(source) else [read_file(source, None)]
-        return
-    unreadable: list[OSError] = []
-    for path in sorted(files_in(source, unreadable), key=lambda path: (len(path.parts), path)):
-        yield from archived_pages(path) if is_warc(path) else [read_file(path, source)]
-    for error in unreadable:
-        raise HiersumError(f"{error.filename} cannot be read: {error.strerror}; check its rights.")
+Task = list[tuple[File, Resource | None]]
 
 
-def files_in(source: Path, unreadable: list[OSError]) -> Iterator[Path]:
-    """All but hidden files, our own results, and the frames that a browser saves with a page."""
-    for parent, folders, files in os.walk(source, onerror=unreadable.append):
-        if SETTINGS_FILE in files:
-            folders.clear()
-            continue
-        beside = {Path(file).stem + "_files" for file in files if type_by_name(file) == HTML}
-        folders[:] = (name for name in folders if name[0] != "." and name not in beside)
-        yield from (Path(parent, file) for file in files if file[0] != ".")
+def saved_pages(source: Path) -> Iterator[Saved]:
+    """Each page of one source, for a caller that has no store."""
+    files, archives = sorted_out([source])
+    yield from map(read_file, files)
+    yield from archived_pages(archives)
 
 
-def read_file(path: Path, folder: Path | None) -> tuple[Resource, Body | None]:
-    page = Resource(path.as_uri(), depth=len(path.relative_to(folder).parts) - 1 if folder else 0)
-    try:
-        if not path.is_file() or not (kind := file_type(path, folder)):
-            return page.skipped(Reason.NOT_A_PAGE), None
-        if path.stat().st_size > MAX_PAGE_BYTES:
-            return page.failed(Reason.TOO_LARGE), None
-        return page, new_body(page.url, path.read_bytes(), kind)
-    except OSError as error:
-        return page.failed(Reason.UNREADABLE, f"unreadable: {error.strerror}"), None
+def sorted_out(sources: Iterable[Path]) -> tuple[list[File], list[Path]]:
+    """The files of these sources, and apart from those their archives."""
+    files, archives = [], []
+    for source in sources:
+        for file in files_of(source):
+            if is_archive(file.path):
+                archives.append(Path(file.path))
+            else:
+                files.append(file)
+    return files, archives
 
 
-def file_type(path: Path, folder: Path | None) -> str | None:
-    kind = type_by_name(path.name)
-    if kind == TEXT and folder and is_by_product(path, folder):
-        return None
-    if kind or (folder and mimetypes.guess_type(path.name)[0] and ".php" not in path.name):
-        return kind
-    # wget names files as their URLs end, and a file that a user names may be called anything.
-    with path.open("rb") as file:
-        start = file.read(SNIFFED_BYTES)
-    if HTML_START.search(start) and (
-        not folder or start.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"<"
-    ):
-        return HTML
-    binary = start.startswith(b"%PDF") or (b"\0" in start and not start.startswith(UTF_16))
-    return None if folder or binary else TEXT
+@dataclass
+class SavedSources:
+    frontier: Frontier
+    settings: Settings
+    progress: Progress
+    texts: set[str | None] = field(default_factory=set)
+
+    def read(self, sources: Sequence[Path]) -> None:
+        files, archives = sorted_out(sources)
+        waiting = (file for file in files if self.admits(file.page))
+        # Copies do not count against the limit, so it may take several rounds to reach it.
+        while share := list(islice(waiting, self.room())):
+            self.read_files(share)
+        self.frontier.keep_last_good(file.page.skipped(Reason.MAX_PAGES) for file in waiting)
+        for count, (page, body) in enumerate(archived_pages(archives, self.settings.documents)):
+            self.progress("Reading archives", count, None)
+            if not self.admits(page):
+                continue
+            if self.room() == 0:
+                self.frontier.keep_last_good([page.skipped(Reason.MAX_PAGES)])
+            else:
+                self.record([visit_saved(page, body, self.frontier.known.get(page.url))])
+
+    def room(self) -> int | None:
+        most = self.settings.max_pages
+        return None if most is None else most - len(self.texts)
+
+    def admits(self, page: Resource) -> bool:
+        """Whether this page is to be read. If not, it is noted with its reason."""
+        deepest = self.settings.max_depth
+        if is_excluded(page.url, self.settings):
+            self.frontier.add(page.skipped(Reason.EXCLUDED))
+        elif page.reason:
+            self.frontier.add(self.frontier.last_good(page) if page.state == "failed" else page)
+        elif deepest is not None and page.depth > deepest:
+            self.frontier.add(self.frontier.last_good(page.skipped(Reason.MAX_DEPTH)))
+        else:
+            return True
+        return False
+
+    def read_files(self, files: Sequence[File]) -> None:
+        """Those that have changed are read on every core."""
+        changed = list(self.changed(files))
+        done, work = len(files) - len(changed), partial(visit_files, self.settings.documents)
+        with workers(None, len(changed)) as mapper:  # A cluster cannot see our files.
+            for visits in mapper(work, tasks(changed)):
+                self.record(visits)
+                done += len(visits)
+                self.progress("Reading files", done, len(files))
+
+    def changed(self, files: Sequence[File]) -> Iterator[tuple[File, Resource | None]]:
+        """The files that must be opened. The others are noted as unchanged."""
+        for batch in batches(files):
+            self.frontier.known.load(file.page.url for file in batch)
+            for file in batch:
+                known = self.frontier.known.get(file.page.url)
+                if known and self.is_same(file, known):
+                    self.note(unchanged(file.page, known))
+                else:
+                    yield file, known
+
+    def is_same(self, file: File, known: Resource) -> bool:
+        kind, documents = file.media_type, self.settings.documents
+        is_wanted = documents or (kind is not None and not reader_for(kind).is_document)
+        return bool(is_wanted and known.version and known.etag and known.etag == file.page.etag)
+
+    def record(self, visits: Sequence[Visit]) -> None:
+        for visit in visits:
+            page = visit.page
+            self.note(self.frontier.last_good(page) if page.state == "failed" else page)
+        self.frontier.record(*(visit for visit in visits if visit.body))
+
+    def note(self, page: Resource) -> None:
+        self.frontier.update(page)
+        if page.fresh:
+            self.texts.add(page.text_hash)
 
 
-def type_by_name(name: str) -> str | None:
-    reader = reader_by_name(name)
-    return reader.media_types[0] if reader else None
-
-
-def is_by_product(text_file: Path, folder: Path) -> bool:
-    """Site builders leave the sources of pages beside them, or in folders such as _sources."""
-    return (
-        text_file.name in ("robots.txt", "llms.txt", "llms-full.txt")
-        or text_file.with_suffix(".html").exists()
-        or any(part[0] == "_" for part in text_file.relative_to(folder).parent.parts)
-    )
+def tasks(files: Task) -> Iterator[Task]:
+    task: Task = []
+    size = 0
+    for file, known in files:
+        if len(task) == FILES_PER_TASK or size > BYTES_PER_TASK:
+            yield task
+            task, size = [], 0
+        task.append((file, known))
+        size += file.size
+    if task:
+        yield task

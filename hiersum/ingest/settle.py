@@ -3,28 +3,25 @@
 Nothing here depends on the order in which the pages came.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 
 from hiersum.copies import exact_copies
-from hiersum.ingest.outage import blanked
 from hiersum.model.frontier import Resource, Skim
 from hiersum.model.reasons import Reason
 from hiersum.options import Settings
-from hiersum.store.frontier import Frontier, key
+from hiersum.store.frontier import Frontier
+from hiersum.store.known import key
 from hiersum.urls import is_web, matches, origin
 
 
 def settle(frontier: Frontier, settings: Settings) -> None:
-    for page in past_limits(frontier, settings):
-        frontier.update(frontier.last_good(page))
-    for page in blanked(frontier):
-        frontier.update(frontier.last_good(page))
+    frontier.keep_last_good(past_limits(frontier, settings))
     for page in canonical_aliases(frontier):
         frontier.update(page)
     for page in copies(frontier, settings):
         frontier.update(page)
-    for page in surplus(frontier, settings):
-        frontier.update(frontier.last_good(page))
+    frontier.keep_last_good(surplus(frontier, settings))
     frontier.commit()
 
 
@@ -37,7 +34,7 @@ def past_limits(frontier: Frontier, settings: Settings) -> Iterator[Resource]:
 
 def canonical_aliases(frontier: Frontier) -> Iterator[Resource]:
     """Pages whose canonical link is credible. Many sites name their home page on every page."""
-    for url in sorted(frontier.pages):
+    for url in sorted(url for url, page in frontier.pages.items() if page.target):
         page = frontier.pages[url]
         named = frontier.pages.get(page.target or "")
         if not (page.held and named and named.held and named is not page and is_web(url)):
@@ -61,8 +58,11 @@ def copies(frontier: Frontier, settings: Settings) -> Iterator[Resource]:
         url, is_omitted = page.url, matches(page.url, settings.omit)
         return is_omitted, not frontier.was_held(url), not page.scope, len(url), url
 
-    held = sorted((page for page in frontier.pages.values() if page.held), key=precedence)
-    for url, original in exact_copies((page.url, page.text_hash) for page in held).items():
+    texts = Counter(page.text_hash for page in frontier.pages.values() if page.held)
+    alike = [page for page in frontier.pages.values() if page.held and texts[page.text_hash] > 1]
+    frontier.known.load(page.url for page in alike)
+    alike.sort(key=precedence)
+    for url, original in exact_copies((page.url, page.text_hash) for page in alike).items():
         yield frontier.pages[url].skipped(Reason.COPY, original)
 
 
@@ -70,6 +70,6 @@ def surplus(frontier: Frontier, settings: Settings) -> list[Resource]:
     """Sources that are read apart, such as hosts on a cluster, can pass the limit together."""
     if settings.max_pages is None:
         return []
-    fresh = (page for page in frontier.pages.values() if page.fresh)
+    fresh = (page for page in frontier.pages.values() if page.fresh or page.is_unasked)
     in_line = sorted(fresh, key=lambda page: (page.depth, key(page.url)))
     return [page.skipped(Reason.MAX_PAGES) for page in in_line[settings.max_pages :]]

@@ -42,7 +42,7 @@ def spread_crawl(
 
 
 def needs_work(page: Resource) -> bool:
-    return page.state == "queued" or page.scope is not None
+    return page.state == "queued" or page.scope is not None or page.is_unchecked_file
 
 
 def crawl_share(location: Location, assignment: Assignment) -> list[str]:

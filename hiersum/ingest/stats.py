@@ -4,19 +4,23 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from hiersum.model.crawl import CrawlStats
-from hiersum.model.frontier import Resource
+from hiersum.model.frontier import TURNS, Resource
 from hiersum.model.reasons import Reason
+from hiersum.text.readers import READERS
 
 LIMITS = {Reason.MAX_PAGES: "--max-pages", Reason.MAX_DEPTH: "--max-depth"}
+SUFFIXES = ", ".join(reader.suffixes[0] for reader in READERS)
+NO_CAUSE = (Reason.REDIRECT, Reason.NOT_ASKED)
 NEEDS_SCRIPTS = (
     "Most pages are empty shells that need JavaScript; to read them, install the extra with "
     "pip install 'hiersum[browser]', install Chromium, and leave out --render never."
 )
 REMEDIES: dict[Reason | int | None, str] = {
     Reason.ROBOTS: "ask the site's owner, or give hiersum a saved copy",
-    Reason.NOINDEX: "ask the site's owner, or give hiersum a saved copy",
+    Reason.NOINDEX: "if the site is yours, crawl it with --include-noindex",
     Reason.EXCLUDED: "check --include and --exclude",
-    Reason.NOT_A_PAGE: "hiersum reads HTML, plain text and WARC files",
+    Reason.NOT_A_PAGE: f"hiersum reads web archives, and files such as {SUFFIXES}",
+    Reason.DOCUMENT: "leave out --no-documents",
     401: "log in with --header",
     403: "if the site needs a login, send it with --header",
     Reason.UNTRUSTED: "for a private authority, give --ca-file",
@@ -25,7 +29,7 @@ REMEDIES: dict[Reason | int | None, str] = {
 }
 
 
-def stats_of(pages: Collection[Resource]) -> CrawlStats:
+def stats_of(pages: Collection[Resource], quick_runs: int = 0) -> CrawlStats:
     states = Counter(page.state for page in pages)
     missed = [page for page in pages if page.reason]
     skipped = by_reason(page for page in missed if was_skipped(page))
@@ -33,8 +37,16 @@ def stats_of(pages: Collection[Resource]) -> CrawlStats:
     notes = []
     if 2 * sum(page.shell for page in read) > len(read):
         notes.append(NEEDS_SCRIPTS)
-    if states["kept"]:
-        notes.append(f"Pages that could not be had and keep their last copy: {states['kept']:,}.")
+    if 2 * skipped.get(Reason.NOINDEX.words, 0) > len(read):
+        notes.append(f"Most pages say noindex; {REMEDIES[Reason.NOINDEX]}.")
+    unasked = skipped.get(Reason.NOT_ASKED.words, 0)
+    if kept := states["kept"] - unasked:
+        notes.append(f"Pages that could not be had and keep their last copy: {kept:,}.")
+    if quick_runs:
+        notes.append(
+            f"Pages that this quick run did not ask for, and that stand as they were: {unasked:,}. "
+            f"Every page is asked for within {TURNS} quick runs."
+        )
     return CrawlStats(
         fetched=states["fetched"],
         unchanged=states["unchanged"],
@@ -42,11 +54,12 @@ def stats_of(pages: Collection[Resource]) -> CrawlStats:
         failed=by_reason(page for page in missed if not was_skipped(page)),
         limit=next((flag for reason, flag in LIMITS.items() if reason.words in skipped), None),
         notes=tuple(notes),
+        quick_runs=quick_runs,
     )
 
 
 def was_skipped(page: Resource) -> bool:
-    return page.state == "skipped" or page.reason in (*LIMITS, Reason.TOO_LARGE)
+    return page.state == "skipped" or page.reason in (*LIMITS, Reason.TOO_LARGE, Reason.NOT_ASKED)
 
 
 def by_reason(pages: Iterable[Resource]) -> dict[str, int]:
@@ -57,6 +70,10 @@ def failure_of(pages: Collection[Resource], stats: CrawlStats) -> str | None:
     """Why this crawl must not stand, if it read nothing: the cause, then the remedy."""
     if stats.fetched or stats.unchanged:
         return None
+    # Of a list of URLs, it may be the turn of none but broken links.
+    is_resting = any(page.is_unasked for page in pages)
+    if is_resting and not any(page.scope or (page.held and not page.is_unasked) for page in pages):
+        return None
     if stats.notes and stats.notes[0].startswith(NEEDS_SCRIPTS):
         return stats.notes[0]
     return nothing_read(pages)
@@ -65,7 +82,7 @@ def failure_of(pages: Collection[Resource], stats: CrawlStats) -> str | None:
 def nothing_read(pages: Collection[Resource]) -> str:
     if not pages:
         return "No pages were found; name a URL, or a folder with HTML or text files."
-    first = min(pages, key=lambda page: (page.reason == Reason.REDIRECT, page.depth, page.url))
+    first = min(pages, key=lambda page: (page.reason in NO_CAUSE, page.depth, page.url))
     remedy = REMEDIES.get(
         first.status if first.reason == Reason.HTTP_ERROR else first.reason,
         "check the source, or try again later",

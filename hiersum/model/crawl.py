@@ -44,3 +44,5 @@ class CrawlStats:
     limit: str | None = None
     """The limit that cut the crawl short."""
     notes: tuple[str, ...] = ()
+    quick_runs: int = 0
+    """How many crawls in a row, this one included, were quick."""

@@ -9,9 +9,11 @@ from hiersum.model.crawl import Body, State
 from hiersum.model.reasons import Reason
 from hiersum.options import Settings
 from hiersum.packing import fingerprint
-from hiersum.urls import matches
+from hiersum.urls import is_web, matches
 
 GONE = (404, 410)
+TURNS = 10
+"""Every URL is asked for within this many quick runs. With fewer, each of them costs more."""
 
 
 class Skim(Struct, frozen=True, omit_defaults=True):
@@ -29,6 +31,9 @@ class Skim(Struct, frozen=True, omit_defaults=True):
     robots: frozenset[str] = frozenset()
     shell: bool = False
     """Whether it has scripts and next to no text."""
+    feeds: tuple[str, ...] = ()
+    revision: int = 0
+    """Of the code that found the links."""
 
 
 class Resource(Struct, frozen=True):
@@ -50,6 +55,7 @@ class Resource(Struct, frozen=True):
     """The URL that it redirects to, is a copy of, or names as canonical."""
     version: str | None = None
     etag: str | None = None
+    """For a file, its size and times: what tells us, without reading it, that it is the same."""
     last_modified: str | None = None
     text_hash: str | None = None
     pattern: str | None = None
@@ -57,7 +63,7 @@ class Resource(Struct, frozen=True):
     rendered: bool = False
     """Whether its content is what a browser drew."""
     lastmod: str | None = None
-    """When a sitemap or a feed said that it was last changed."""
+    """When a sitemap or a feed said that it last changed, or "" if they list it with no date."""
 
     @property
     def why(self) -> str:
@@ -72,6 +78,16 @@ class Resource(Struct, frozen=True):
     def held(self) -> bool:
         return self.fresh or self.state == "kept"
 
+    @property
+    def is_unasked(self) -> bool:
+        return self.reason == Reason.NOT_ASKED
+
+    @property
+    def is_unchecked_file(self) -> bool:
+        """Whether a link leads to this, but its name alone has ruled it out."""
+        is_file = self.reason in (Reason.NOT_A_PAGE, Reason.DOCUMENT)
+        return is_file and self.status is None and is_web(self.url)
+
     def skipped(
         self, reason: Reason, target: str | None = None, detail: str | None = None
     ) -> "Resource":
@@ -85,7 +101,7 @@ class Resource(Struct, frozen=True):
         page = replace(self, version=version, text_hash=skim.text_hash, pattern=skim.pattern)
         if skim.redirect:
             return page.skipped(Reason.REDIRECT, skim.redirect)
-        page = replace(page, shell=skim.shell)
+        page = replace(page, shell=skim.shell, reason=None, detail=None)
         if "noindex" in skim.robots:
             return page.skipped(Reason.NOINDEX)
         if not skim.text_hash:
@@ -116,7 +132,11 @@ class Assignment:
     """The certificates to trust in place of the system's."""
     origins: tuple[str, ...] | None = None
     """Its share of the frontier, if not all. It visits new start URLs in any case."""
-    quick: bool = False
+    turn: int = 0
+    """In a quick run, how many of those there have been in a row, with this one."""
+
+    def covers(self, url: str) -> bool:
+        return self.origins is None or url.startswith(self.origins)
 
 
 def new_body(url: str, content: bytes, content_type: str, directives: str = "") -> Body:
@@ -125,5 +145,6 @@ def new_body(url: str, content: bytes, content_type: str, directives: str = "") 
 
 
 def is_excluded(url: str, settings: Settings) -> bool:
-    included = not settings.include or matches(url, settings.include)
-    return not included or matches(url, settings.exclude)
+    if settings.include and not matches(url, settings.include):
+        return True
+    return bool(settings.exclude) and matches(url, settings.exclude)

@@ -23,20 +23,28 @@ def aliases(store: Store, crawl: int) -> dict[str, str]:
             if name not in pages or not pages[name].held:
                 leads.setdefault(name, url)
 
-    ends = {url: end_of(url, leads) for url in leads}
-    return {url: end for url, end in ends.items() if end in pages and pages[end].held}
+    return {url: end for url, end in followed(leads).items() if end in pages and pages[end].held}
+
+
+def ends_of(pages: Mapping[str, Resource]) -> dict[str, str]:
+    """For each redirect or copy, where it ends."""
+    return followed(targets(pages))
 
 
 def targets(pages: Mapping[str, Resource]) -> dict[str, str]:
     return {url: page.target for url, page in pages.items() if page.target and not page.held}
 
 
-def end_of(url: str, leads: Mapping[str, str]) -> str:
-    passed = set()
-    while url in leads and url not in passed:
-        passed.add(url)
-        url = leads[url]
-    return url
+def followed(leads: Mapping[str, str]) -> dict[str, str]:
+    """The end of each chain, or some URL of its loop. No step is taken twice."""
+    ends: dict[str, str] = {}
+    for url in leads:
+        passed = set()
+        while url in leads and url not in ends and url not in passed:
+            passed.add(url)
+            url = leads[url]
+        ends.update(dict.fromkeys(passed, ends.get(url, url)))
+    return ends
 
 
 def other_names(url: str, folders: Sequence[str]) -> Iterator[str]:

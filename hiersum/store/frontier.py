@@ -1,7 +1,8 @@
 """All writing of pages. Those that are "queued" are the frontier of the crawl."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -12,13 +13,15 @@ from hiersum.model.reasons import Reason
 from hiersum.packing import compress, fingerprint, pack, unpack
 from hiersum.store.content import in_crawl
 from hiersum.store.database import Store, batches
+from hiersum.store.known import PAGES, KnownPages, key
 from hiersum.store.schema import bodies, pages, versions
 
-# A kill loses no more than this.
 VISITS_PER_COMMIT = 16
+"""A kill loses no more answers than this. With fewer, commits cost more than the pages do."""
 SECONDS_PER_COMMIT = 0.5
-
-PAGES = select(*(pages.c[name] for name in Resource.__struct_fields__))
+"""A slow crawl commits this often, so that its progress shows."""
+ROWS_PER_INSERT = 5000
+"""More, and the rows of a large folder take much memory on their way to the store."""
 
 
 class Frontier:
@@ -29,17 +32,13 @@ class Frontier:
 
     def __init__(self, store: Store, run: int, previous: int | None) -> None:
         self.store, self.run = store, run
-        self.known = read_pages(store, previous) if previous else {}
+        self.known = KnownPages(store, previous)
         self.pages = read_pages(store, run)
         self.skims: dict[str, bytes] = {}
         self.unseen: set[str] = set()
         self.changed: set[str] = set()
         self.unsaved: list[Visit] = []
         self.committed = time.monotonic()
-
-    def reload(self) -> None:
-        """Take in what other processes have written."""
-        self.pages = read_pages(self.store, self.run)
 
     def is_new(self, url: str) -> bool:
         """Whether this URL can be added. One that was taken for a trap gets another chance."""
@@ -67,21 +66,24 @@ class Frontier:
     def commit(self) -> None:
         contents, new_versions = content_rows(self.unsaved)
         change = pages.update().where(pages.c.run == self.run, pages.c.key == bindparam("old_key"))
-        stored = sorted(self.changed - self.unseen)
-        changes = [asdict(self.pages[url]) | {"old_key": key(url)} for url in stored]
-        rows = [
-            asdict(self.pages[url]) | {"run": self.run, "first_run": self.run, "key": key(url)}
-            for url in sorted(self.unseen)
-        ]
         # Always in the same order, so that crawlers of several hosts cannot deadlock.
         with self.store.transaction() as connection:
-            for table, values in ((bodies, contents), (versions, new_versions), (pages, rows)):
+            for table, values in ((bodies, contents), (versions, new_versions)):
                 if values:
                     connection.execute(self.store.insert_new(table), values)
-            if changes:
-                connection.execute(change, changes)
+            insert = self.store.insert_new(pages).values(run=self.run, first_run=self.run)
+            for rows in self.rows(self.unseen, "key"):
+                connection.execute(insert, rows)
+            for rows in self.rows(self.changed - self.unseen, "old_key"):
+                connection.execute(change, rows)
         self.unseen, self.changed, self.unsaved = set(), set(), []
         self.committed = time.monotonic()
+
+    def rows(self, urls: Iterable[str], key_name: str) -> Iterator[list[dict[str, Any]]]:
+        """In the order of their keys, which the store's indexes take fastest."""
+        keyed = sorted(((key(url), url) for url in urls), key=itemgetter(0))
+        rows = (asdict(self.pages[url]) | {key_name: hashed} for hashed, url in keyed)
+        return batches(rows, ROWS_PER_INSERT)
 
     def next_pages(self, most: int, origins: Sequence[str] | None = None) -> list[Resource]:
         """Queued pages of the least depth, in the order of their hashes: a fair, fixed sample."""
@@ -94,21 +96,31 @@ class Frontier:
             rows = connection.execute(query.order_by(pages.c.depth, pages.c.key).limit(most)).all()
         batch = [Resource(*row) for row in rows if row.depth == rows[0].depth]
         self.pages.update((page.url, page) for page in batch)
-        self.load_skims(page.url for page in batch)
+        known = self.known.load(page.url for page in batch)
+        self.skims = read_skims(self.store, [page.version for page in known if page.version])
         return batch
-
-    def load_skims(self, urls: Iterable[str]) -> None:
-        """Have these pages' last skims at hand, at less cost than one by one."""
-        self.skims = read_skims(self.store, list(filter(None, map(self.last_version, urls))))
 
     def skim(self, version: str) -> Skim:
         return unpack(self.skims.get(version) or read_skims(self.store, [version])[version], Skim)
 
+    def skims_of(self, read: Iterable[Resource]) -> Iterator[Skim]:
+        """These pages' skims, in order, at less cost than one by one."""
+        for batch in batches(page.version or "" for page in read):
+            packed = read_skims(self.store, batch)
+            yield from (unpack(packed[version], Skim) for version in batch)
+
+    def replace_skim(self, version: str, skim: Skim) -> None:
+        self.skims.pop(version, None)
+        with self.store.transaction() as connection:
+            connection.execute(
+                versions.update().where(versions.c.id == version), {"skim": pack(skim)}
+            )
+
     def was_held(self, url: str) -> bool:
-        return url in self.known and self.known[url].held
+        return (known := self.known.get(url)) is not None and known.held
 
     def last_version(self, url: str) -> str | None:
-        return self.known[url].version if url in self.known else None
+        return known.version if (known := self.known.get(url)) else None
 
     def last_good(self, page: Resource) -> Resource:
         """A page that could not be had, with its last good copy unless it is gone."""
@@ -120,9 +132,11 @@ class Frontier:
         }
         return replace(self.known[page.url], state="kept", scope=page.scope, **now)
 
-
-def key(url: str) -> str:
-    return fingerprint(url.encode())
+    def keep_last_good(self, missed: Iterable[Resource]) -> None:
+        for batch in batches(missed):
+            self.known.load(page.url for page in batch)
+            for page in batch:
+                self.update(self.last_good(page))
 
 
 def content_rows(visits: Iterable[Visit]) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
@@ -139,7 +153,8 @@ def content_rows(visits: Iterable[Visit]) -> tuple[list[dict[str, Any]], list[di
 
 def read_pages(store: Store, run: int) -> dict[str, Resource]:
     with store.transaction() as connection:
-        return {row.url: Resource(*row) for row in connection.execute(PAGES.where(in_crawl(run)))}
+        found = (Resource(*row) for row in connection.execute(PAGES.where(in_crawl(run))))
+        return {page.url: page for page in found}
 
 
 def read_skims(store: Store, wanted: Sequence[str]) -> dict[str, bytes]:

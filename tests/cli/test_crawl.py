@@ -17,7 +17,7 @@ def test_a_crawl_gives_its_account_and_its_pages(tmp_path):
     assert "2 fetched, 0 unchanged, 1 skipped, 1 failed" in done.stderr
     assert "1 failed: HTTP 404" in done.stderr and "--max-depth cut the crawl short" in done.stderr
     home, _ = records(tmp_path)
-    assert list(home) == ["url", "title", "language", "text"]
+    assert list(home)[:4] == ["url", "title", "language", "text"]
     assert home["url"] == site.url and "Pears ripen indoors." in home["text"]
     assert records(tmp_path, "--skipped")[1] == {
         "url": site.url + "lost",
@@ -25,6 +25,8 @@ def test_a_crawl_gives_its_account_and_its_pages(tmp_path):
         "reason": "HTTP 404",
         "status": 404,
         "referrer": site.url,
+        "code": "http_error",
+        "target": None,
     }
 
 

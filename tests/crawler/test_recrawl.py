@@ -70,7 +70,7 @@ def test_a_page_past_a_limit_stays_but_an_excluded_one_goes(site, tmp_path):
     [
         (Reply(status=404), "HTTP 404"),
         (Reply(b""), "no text"),
-        (page("We are closed for repairs."), "Only 1 of the 10 pages"),
+        (page("We are closed for repairs."), "10 of 10 pages .* show one notice"),
         (lambda asked: None, "broken answer"),
     ],
 )

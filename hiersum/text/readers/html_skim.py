@@ -8,7 +8,7 @@ from itertools import filterfalse
 from urllib.parse import unquote
 from zlib import crc32
 
-from hiersum.decode import decode
+from hiersum.decode import decode_with_encoding
 from hiersum.model.crawl import Body
 from hiersum.model.frontier import Skim
 from hiersum.packing import fingerprint
@@ -16,14 +16,19 @@ from hiersum.text.readers.events import feed
 from hiersum.urls import is_web, resolve
 
 AGENT = "hiersum"
+REVISION = 1
+"""Raise it when links are found or spelt anew: an unchanged page's stored skim is then redone."""
 PASSAGES = 16
+"""How many of a page's longest passages stand for it. Fewer, and a long footer takes them all."""
 SHELL_CHARACTERS = 100
+"""A page with scripts and less text awaits them. Higher, and short real pages are rendered."""
 MAX_REDIRECT_SECONDS = 5
 """A page that waits longer before it moves on is meant to be read."""
 
 UNREAD = frozenset({"script", "style", "template", "noscript", "title"})
 NOTED = UNREAD | {"a", "area", "frame", "iframe", "link", "base", "meta"}
 REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.IGNORECASE)
+FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml")
 NOT_LETTERS = (string.digits + string.punctuation).encode()
 LETTERS_ONLY = bytes.maketrans(NOT_LETTERS, b" " * len(NOT_LETTERS))
 CALENDAR_NAMES = (
@@ -44,6 +49,7 @@ class Skimmer:
         self.data = self.pieces.append  # The most frequent event runs no Python.
         self.unread_from: list[int] = []
         self.hrefs: dict[str, None] = {}
+        self.feeds: dict[str, None] = {}
         self.firsts: dict[str, str] = {}
         self.robots: set[str] = set()
         self.scripted = False
@@ -58,26 +64,29 @@ class Skimmer:
         elif tag == "meta":
             self.note_meta(attributes)
         elif (href := attributes.get("src" if "frame" in tag else "href")) is not None:
-            self.note_link(tag, href, attributes.get("rel", "").lower().split())
+            self.note_link(tag, href, attributes)
 
     def end(self, tag: str) -> None:
         if tag in UNREAD and self.unread_from:
             start = self.unread_from.pop()
             if tag == "title":
                 self.firsts.setdefault("title", "".join(self.pieces[start:]))
-            if tag == "noscript":  # It counts as text, but is mostly a plea for scripts.
-                self.fallback += len(" ".join(self.pieces[start:]).strip())
-            else:
+            if tag != "noscript":
                 del self.pieces[start:]
+            elif not self.unread_from:  # It counts as text, but is mostly a plea for scripts.
+                self.fallback += len(" ".join(self.pieces[start:]).strip())
 
     def close(self) -> None:
         """lxml requires this."""
 
-    def note_link(self, tag: str, href: str, relations: list[str]) -> None:
+    def note_link(self, tag: str, href: str, attributes: Mapping[str, str]) -> None:
+        relations = attributes.get("rel", "").lower().split()
         if tag == "base":
             self.firsts.setdefault("base", href)
         elif tag == "link" and "canonical" in relations:
             self.firsts.setdefault("canonical", href)
+        elif tag == "link" and attributes.get("type", "").strip().lower() in FEED_TYPES:
+            self.feeds[href] = None
         elif "nofollow" not in relations and (tag != "link" or {"next", "prev"} & {*relations}):
             is_route = "#/" in href or "#!" in href
             self.hrefs[href if is_route else href.partition("#")[0]] = None
@@ -94,20 +103,35 @@ class Skimmer:
                 self.firsts.setdefault("redirect", refresh[2])
 
 
-def skim(body: Body, with_links: bool = True) -> Skim:
-    content = decode(body.content, body.content_type)
+def skimmed(body: Body) -> tuple[Skimmer, str]:
+    """What a page holds, and its encoding."""
+    content, encoding = decode_with_encoding(body.content, body.content_type)
     found = Skimmer()
     if body.content_type.lower().startswith("text/plain"):
         found.data(content)
     else:
         feed(content, found)
-    base = resolve(body.url, found.firsts.get("base", "")) or body.url
+    return found, encoding
+
+
+def shown_text(body: Body) -> str:
+    return " ".join(skimmed(body)[0].pieces)
+
+
+def skim(body: Body, with_links: bool = True) -> Skim:
+    found, encoding = skimmed(body)
+    base = body.url
+    if "base" in found.firsts:
+        base = resolve(base, found.firsts["base"], encoding) or base
 
     def other_page(role: str) -> str | None:
-        url = resolve(base, found.firsts[role]) if role in found.firsts else None
+        url = resolve(base, found.firsts[role], encoding) if role in found.firsts else None
         return url if url != body.url else None
 
-    links = (resolve(base, href) for href in found.hrefs if with_links)
+    def urls(hrefs: Iterable[str]) -> tuple[str, ...]:
+        resolved = (resolve(base, href, encoding) for href in hrefs) if with_links else ()
+        return tuple(dict.fromkeys(filter(None, resolved)))
+
     shown = b" ".join(" ".join(found.pieces).encode(errors="replace").split())
     title = " ".join(found.firsts.get("title", "").split()).encode(errors="replace")
     shell = found.scripted and len(shown) - found.fallback < SHELL_CHARACTERS
@@ -115,11 +139,13 @@ def skim(body: Body, with_links: bool = True) -> Skim:
         text_hash=fingerprint(title, shown) if shown or (title and not shell) else None,
         pattern=pattern(title + b" " + shown, body.url),
         passages=passages(found.pieces),
-        links=tuple(dict.fromkeys(filter(None, links))),
+        links=urls(found.hrefs),
         canonical=other_page("canonical"),
         redirect=other_page("redirect"),
         robots=frozenset(found.robots),
         shell=shell,
+        feeds=urls(found.feeds),
+        revision=REVISION,
     )
 
 

@@ -1,0 +1,100 @@
+"""Which of the known URLs a quick run asks for. Nothing here does I/O.
+
+A quick run walks the whole site as any other does, but answers for most pages from the store.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from heapq import nsmallest
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from hiersum.model.frontier import GONE, TURNS, Resource, Skim
+from hiersum.model.reasons import Reason
+
+MIN_TURN = 8
+"""A small site is asked for at least this many URLs: too few answers would not show a wall."""
+MIN_LISTS, MAX_LISTS, LIST_SHARE = 10, 200, 0.05
+"""How many of the pages that list others are asked each time. Too few, and a small section's new
+pages wait for its turn; too many, and old archives take most of the requests."""
+MAX_SEQUELS = 3
+"""How many more lists are asked after one with new pages. More, and a cloud of tags costs much."""
+MAX_REDATED = 50
+"""Dates mean nothing if over this many pages, and most of the site, have new ones: many builders
+stamp every page with the time of the build. With a lower limit, a small site's edits would wait."""
+
+LASTING = (
+    *(None, Reason.NOT_ASKED, Reason.REDIRECT, Reason.COPY, Reason.CANONICAL, Reason.NOINDEX),
+    *(Reason.NO_TEXT, Reason.NOT_A_PAGE, Reason.DOCUMENT, Reason.OFF_SITE, Reason.SOFT_404),
+)
+"""Answers that can stand until their turn. A failure is tried again."""
+
+
+@dataclass
+class Plan:
+    """With no arguments, that of a full run."""
+
+    known: set[str] = field(default_factory=set)
+    resting: set[str] = field(default_factory=set)
+    """The URLs whose last answers stand."""
+    lists: dict[str, list[str]] = field(default_factory=dict)
+    """For each page, those of the pages first found on it that list others, the longest first."""
+
+    def heed(self, url: str, links: Iterable[str]) -> None:
+        """A list that shows new pages may go on in the lists that it leads to, as its page 2."""
+        if url in self.lists and not self.known.issuperset(links):
+            self.resting.difference_update(self.lists.pop(url)[:MAX_SEQUELS])
+
+
+def quick_plan(known: Iterable[Resource], date_of: Callable[[str], str | None], turn: int) -> Plan:
+    """From the last crawl's pages, and the dates that sitemaps and feeds give them now."""
+    plan, redated = Plan(), []
+    places: dict[str, tuple[int, str | None]] = {}
+    found_on: Counter[str | None] = Counter()
+    for page in known:
+        plan.known.add(page.url)
+        if page.held:
+            places[page.url] = page.depth, page.referrer
+            found_on[page.referrer] += 1
+        if can_rest(page):
+            plan.resting.add(page.url)
+            if page.lastmod != date_of(page.url):
+                redated.append(page.url)
+
+    lists = sorted(filter(found_on.get, places), key=lambda u: (places[u][0], -found_on[u], u))
+    for url in lists:
+        plan.lists.setdefault(places[url][1] or "", []).append(url)
+    most = min(max(MIN_LISTS, int(LIST_SHARE * len(places))), MAX_LISTS)
+    due = [
+        *lists[:most],
+        *in_turn(sorted(plan.resting), turn),
+        *(redated if len(redated) <= max(MAX_REDATED, len(plan.resting) / 2) else ()),
+    ]
+    plan.resting.difference_update(due)
+    return plan
+
+
+def can_rest(page: Resource) -> bool:
+    is_answered = page.reason in LASTING or page.status in GONE
+    return is_answered and not (page.scope or page.is_unchecked_file)
+
+
+def in_turn(urls: Sequence[str], turn: int) -> list[str]:
+    """A URL's turn comes from its hash, so that it stays the same while others come and go."""
+
+    def wait(url: str) -> int:
+        return (crc32(url.encode()) - turn) % TURNS
+
+    due = [url for url in urls if not wait(url)]
+    return due if len(due) >= MIN_TURN else nsmallest(MIN_TURN, urls, key=wait)
+
+
+def recalled(page: Resource, known: Resource, skim: Skim) -> Resource:
+    """A page's last answer, at its place in this crawl. Whether it is a copy is settled anew."""
+    page = replace(known, depth=page.depth, referrer=page.referrer, streak=page.streak)
+    if not known.version:
+        return page
+    page = replace(page.read(known.version, skim, changed=False), shell=known.shell)
+    return replace(page, state="kept", reason=Reason.NOT_ASKED) if page.fresh else page
