@@ -3,7 +3,7 @@
 Only the names in `__all__` are public.
 """
 
-from hiersum.api import Document, build, crawl, digest, load, run, summarize
+from hiersum.api import Document, build, crawl, digest, load, run, search, summarize
 from hiersum.errors import HiersumError
 from hiersum.model.digest import Digest
 from hiersum.model.tree import Topic, Tree
@@ -19,5 +19,6 @@ __all__ = [
     "digest",
     "load",
     "run",
+    "search",
     "summarize",
 ]

@@ -3,12 +3,14 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 from hiersum.errors import HiersumError
 from hiersum.model.crawl import Body
 from hiersum.model.digest import Digest
+from hiersum.model.hits import Hit
 from hiersum.model.tree import Tree
 from hiersum.options import BUILDING, Invocation, Settings, check_keys
 
@@ -88,6 +90,17 @@ def load(workspace: Source, run: int | None = None) -> Tree:
 
     with open_workspace(Path(workspace)) as opened:
         return load_tree(opened, run)[1]
+
+
+def search(
+    workspace: Source, query: str, limit: int = 10, *, topic: str | None = None
+) -> list[Hit]:
+    """The pages that best match a query, best first. A `topic` is given by id or name."""
+    from hiersum.jobs.search import search
+
+    if not (isinstance(query, str) and isinstance(limit, Integral) and limit > 0):
+        raise HiersumError("search: give the query as a str, and a limit of 1 or more.")
+    return search(Path(workspace), query, limit, topic)
 
 
 def summarize(documents: Iterable[Document], **settings: Any) -> Tree:

@@ -1,14 +1,16 @@
 """Which page each copy is a copy of."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from hiersum.audit.inspected import Inspected
-from hiersum.model.addresses import readable
 from hiersum.model.content import Content
+from hiersum.model.crawl import Skipped
 from hiersum.model.findings import Fault, Finding
 from hiersum.model.reasons import Reason
+from hiersum.urls import readable
 
+COPIES = (Reason.COPY, Reason.CANONICAL)
 MIN_SHARED = 0.7
 """The share of its sampled word runs that a near-duplicate has in common with its original.
 Lower, and a page is matched with one that only quotes it; higher, and versions find no original."""
@@ -35,13 +37,17 @@ def near_duplicates(pages: Mapping[str, Content], copies: Iterable[str]) -> dict
     return found
 
 
+def copies_in(skipped: Iterable[Skipped], codes: Container[str] = COPIES) -> dict[str, str]:
+    """For each copy that the crawl left out, the page that it kept."""
+    copies = ((page.url, page.target) for page in skipped if page.code in codes and page.target)
+    return {url: original for url, original in copies if not is_one_file(url, original)}
+
+
 def duplicate_findings(site: Inspected, near: Mapping[str, str]) -> Iterator[Finding]:
     """A page that names another as canonical is meant as a copy, and so is no finding."""
-    for url, page in site.skipped.items():
-        if page.code == Reason.COPY and page.target and not is_one_file(url, page.target):
-            original = site.aliases.get(page.target, page.target)
-            detail = f"the same text as {readable(original)}"
-            yield site.finding(Fault.DUPLICATE, url, detail, [site.titled(original)], [original])
+    for url, original in copies_in(site.skipped.values(), [Reason.COPY]).items():
+        detail = f"the same text as {readable(original)}"
+        yield site.finding(Fault.DUPLICATE, url, detail, [site.titled(original)], [original])
     for url, original in near.items():
         detail = f"nearly the same text as {readable(original)}"
         yield site.finding(Fault.NEAR_DUPLICATE, url, detail, [site.titled(original)])

@@ -9,6 +9,7 @@ from hiersum.model.content import Content
 from hiersum.model.crawl import Skipped
 from hiersum.model.findings import Fault, Finding, Related
 from hiersum.model.tree import Topic, Unplaced
+from hiersum.urls import twins
 
 Link = tuple[str, str]
 """A link's URL, as it is written, and its words."""
@@ -30,6 +31,12 @@ class Inspected:
         """A long document is held as its chapters, and linked to as a whole."""
         urls = [*self.pages, *(page.url for page in self.unread)]
         return {*urls, *(url.partition("#")[0] for url in urls)}
+
+    @cached_property
+    def outcomes(self) -> dict[str, Skipped]:
+        """What came of each URL that gave no fresh page, however a link spells its host."""
+        spellings = {twin: page for url, page in self.skipped.items() for twin in twins(url)}
+        return {url: spellings[url] for url in spellings.keys() - self.held} | {**self.skipped}
 
     @cached_property
     def linked(self) -> set[str]:

@@ -4,12 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from hiersum.audit.inspected import Inspected
-from hiersum.model.addresses import readable
 from hiersum.model.crawl import Skipped
 from hiersum.model.findings import Fault, Finding, Related
 from hiersum.model.reasons import Reason
 from hiersum.model.wording import counted
-from hiersum.urls import host_of, is_web, secure_twin
+from hiersum.urls import host_of, is_web, readable
 
 REDIRECTS = (Reason.REDIRECT, Reason.OFF_SITE)
 DEAD_ENDS = (Reason.HTTP_ERROR, Reason.SOFT_404, Reason.NO_ANSWER, Reason.REDIRECT_LOOP)
@@ -25,7 +24,7 @@ ALWAYS_UNCHECKED = (
 
 def link_findings(site: Inspected, missing_files: set[str]) -> Iterator[Finding]:
     """Each stands at the URL that the links name, since that is what their owner can mend."""
-    trails = {url: trail for url in site.linked if (trail := trail_of(url, site.skipped))}
+    trails = {url: trail for url in site.linked if (trail := trail_of(url, site.outcomes))}
     faulty = {url for url, trail in trails.items() if is_broken(trail[-1]) or redirects(trail[0])}
     holders: dict[str, dict[str, Related]] = defaultdict(dict)
     for page, (url, words) in site.links_to(faulty | missing_files):
@@ -47,14 +46,14 @@ def sitemap_findings(site: Inspected) -> Iterator[Finding]:
         source = page.referrer
         if not source or url in site.linked or source in site.held or source in site.skipped:
             continue
-        if is_broken((trail := trail_of(url, site.skipped))[-1]):
+        if is_broken((trail := trail_of(url, site.outcomes))[-1]):
             yield site.finding(Fault.BROKEN_LINK, url, failure(trail), [Related(source, "")])
 
 
 def trail_of(url: str, skipped: Mapping[str, Skipped]) -> list[Skipped]:
     """What came of a URL, and of each that it redirects to, short of a page that is held."""
     trail: list[Skipped] = []
-    step = skipped.get(url) or skipped.get(secure_twin(url))
+    step = skipped.get(url)
     while step and step not in trail:
         trail.append(step)
         step = skipped.get(step.target or "") if redirects(step) else None
@@ -65,7 +64,8 @@ def trail_of(url: str, skipped: Mapping[str, Skipped]) -> list[Skipped]:
 
 
 def redirects(page: Skipped) -> bool:
-    return page.code in REDIRECTS and bool(page.target)
+    """A script's route that leads to its own page is stored as a redirect, but is none."""
+    return page.code in REDIRECTS and page.target not in (None, page.url.partition("#")[0])
 
 
 def is_broken(page: Skipped) -> bool:
@@ -90,8 +90,7 @@ def redirect(
 
 def unknown_links(site: Inspected) -> set[str]:
     """The targets that the crawl has no word of."""
-    others = site.linked - site.held - site.aliases.keys() - site.skipped.keys()
-    return {url for url in others if secure_twin(url) not in site.skipped}
+    return site.linked - site.held - site.aliases.keys() - site.outcomes.keys()
 
 
 def unchecked_notes(site: Inspected, unknown: set[str]) -> Iterator[str]:
@@ -103,7 +102,7 @@ def unchecked_notes(site: Inspected, unknown: set[str]) -> Iterator[str]:
             return "outside the folder"
         return "outside the crawl" if host_of(url) in hosts else "on other hosts"
 
-    asked = (site.skipped[url] for url in site.linked if url in site.skipped)
+    asked = map(site.outcomes.__getitem__, site.linked & site.outcomes.keys())
     reasons = Counter(page.reason for page in asked if is_unchecked(page))
     reasons.update(map(whereabouts, unknown))
     yield ALWAYS_UNCHECKED

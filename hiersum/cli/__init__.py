@@ -16,10 +16,12 @@ from hiersum.cli.crawl import crawl
 from hiersum.cli.digest import digest
 from hiersum.cli.evaluate import evaluate
 from hiersum.cli.export import export
+from hiersum.cli.mcp import mcp
 from hiersum.cli.pages import pages
 from hiersum.cli.pipes import outlast_readers
 from hiersum.cli.run import run
 from hiersum.cli.runs import runs
+from hiersum.cli.search import search
 from hiersum.cli.show import show
 from hiersum.cli.watch import watch
 from hiersum.errors import HiersumError
@@ -56,7 +58,9 @@ main.add_command(crawl)
 main.add_command(pages)
 main.add_command(show)
 main.add_command(export)
+main.add_command(search)
 main.add_command(audit)
+main.add_command(mcp)
 main.add_command(watch)
 main.add_command(runs)
 main.add_command(digest)

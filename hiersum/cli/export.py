@@ -1,18 +1,18 @@
 """hiersum export: a tree, or one topic of it, in a format that other tools read."""
 
 from pathlib import Path
-from typing import BinaryIO, get_args
+from typing import BinaryIO
 
 import click
 
 from hiersum.cli.flags import one_of, run_flag, workspace_argument
-from hiersum.options import Format
+from hiersum.export import FORMATS, stream
 
 
 @click.command()
 @workspace_argument
 @click.argument("topic", required=False)
-@click.option("--format", type=one_of(*get_args(Format)), required=True)
+@click.option("--format", type=one_of(*FORMATS), required=True)
 @click.option(
     "-o",
     "--output",
@@ -35,7 +35,7 @@ from hiersum.options import Format
 def export(
     folder: Path,
     topic: str | None,
-    format: Format,
+    format: str,
     output: BinaryIO,
     depth: int | None,
     full: bool,
@@ -46,7 +46,6 @@ def export(
 
     With a TOPIC, given by id or name, write only that part of the tree.
     """
-    from hiersum.export import render
     from hiersum.jobs.export import publication_for
     from hiersum.workspace.folder import open_workspace
     from hiersum.workspace.settings_file import SETTINGS_FILE
@@ -60,7 +59,7 @@ def export(
         raise click.UsageError(f"{output.name} is named as a workspace's own file; give another.")
     with open_workspace(folder) as workspace:
         publication = publication_for(workspace, format, run, topic, depth, full)
-    # The file is opened by its first use, so a failure until here leaves an older one as it was.
-    content = render(publication, format, words).encode()
-    output.write(content)
+        # The file is opened by its first use, so a failure until then leaves an older one whole.
+        for piece in stream(publication, format, words):
+            output.write(piece.encode())
     output.flush()

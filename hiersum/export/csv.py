@@ -4,18 +4,17 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from hiersum.export.paths import page_rows
+from hiersum.export.paths import Row, page_rows
 from hiersum.model.publication import Publication
 from hiersum.plain import plain
 
-COLUMNS = "url", "title", "topic_id", "topic_path", "unplaced_reason"
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel reads UTF-8 in a legacy encoding."""
 
 
 def render(publication: Publication) -> str:
-    return sheet(COLUMNS, page_rows(publication.tree))
+    return sheet(Row._fields, page_rows(publication.tree))
 
 
 def sheet(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -6,11 +6,11 @@ from itertools import groupby
 
 from hiersum.export.csv import sheet
 from hiersum.export.paths import topic_paths
-from hiersum.model.addresses import readable
 from hiersum.model.findings import Audit, Fault, Finding, Related
 from hiersum.model.tree import Topic
 from hiersum.model.wording import counted
 from hiersum.plain import plain
+from hiersum.urls import readable
 
 COLUMNS = "code", "url", "topic_id", "topic_path", "detail", "related_url", "related_text"
 SAID_BY_HEADING = (Fault.ORPHAN, Fault.MISSING_TITLE, Fault.MISSING_DESCRIPTION)

@@ -9,11 +9,15 @@ from hiersum.errors import HiersumError
 from hiersum.export.markdown import escape, link
 from hiersum.export.paths import topic_paths
 from hiersum.model.publication import Publication
-from hiersum.model.tree import Page, Unplaced
+from hiersum.model.reasons import Reason
+from hiersum.model.tree import Page, Topic, Unplaced
 
 Section = tuple[str, list[str]]
 """A heading and its items."""
 
+OWN_PAGES = "Overview"
+"""The heading of the pages that stand in the root itself, whose name is the title already."""
+LEFT_OUT = (Reason.LISTING, Reason.UTILITY, Reason.OMITTED)
 HALF_WORDS = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 WORD = re.compile(f"[{HALF_WORDS}]{{1,2}}|[^\\s{HALF_WORDS}]+")
 """In Thai, Lao, Japanese and Chinese, two characters count as a word."""
@@ -25,19 +29,23 @@ def render(publication: Publication, words: int | None = None) -> str:
     tree, root = publication.tree, publication.tree.root
 
     def items(pages: Sequence[Page | Unplaced]) -> list[str]:
-        return [item(page, publication.leads.get(page.url, "")) for page in pages]
+        return [item(page, publication.notes.get(page.url, "")) for page in pages]
 
-    summary = " ".join(quote.text for quote in root.summary)
-    head = f"# {escape(root.name)}\n\n> {escape(summary)}"
-    sections = [(f"## {escape(path)}", items(topic.pages)) for path, topic in topic_paths(root)]
+    head, below = head_of(root), list(topic_paths(root))[1:]
+    sections = [(f"## {OWN_PAGES}", items(root.pages))]
+    sections += [(f"## {escape(path)}", items(topic.pages)) for path, topic in below]
     # The format gives this heading to the links that a reader may skip.
-    sections.append(("## Optional", items(tree.unplaced)))
+    sections.append(("## Optional", items([p for p in tree.unplaced if p.code not in LEFT_OUT])))
     if words is not None:
         if words < (least := count(head)):
             raise HiersumError(f"The title and summary alone take {least} words; raise --words.")
         sections = within(sections, words - least)
     blocks = ("\n".join([heading, "", *lines]) for heading, lines in sections if lines)
     return "\n\n".join([head, *blocks]) + "\n"
+
+
+def head_of(root: Topic) -> str:
+    return f"# {escape(root.name)}\n\n> {escape(' '.join(quote.text for quote in root.summary))}"
 
 
 def item(page: Page | Unplaced, note: str) -> str:

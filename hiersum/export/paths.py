@@ -1,17 +1,41 @@
 """The tree laid flat, for the formats that cannot nest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from hiersum.model.content import Content
+from hiersum.model.publication import Publication
 from hiersum.model.tree import Topic, Tree
 
 SEPARATOR = " > "
 
 
-def page_rows(tree: Tree) -> Iterator[tuple[str, str, str, str, str]]:
-    """Each page's URL and title, its topic's id and path, and why it is unplaced if it is."""
+class Row(NamedTuple):
+    url: str
+    title: str
+    topic_id: str = ""
+    topic_path: str = ""
+    unplaced_reason: str = ""
+
+
+def page_rows(tree: Tree) -> Iterator[Row]:
+    """The pages in the tree's order, and then those outside it."""
     for path, topic in topic_paths(tree.root):
-        yield from ((page.url, page.title, topic.id, path, "") for page in topic.pages)
-    yield from ((page.url, page.title, "", "", page.reason) for page in tree.unplaced)
+        yield from (Row(page.url, page.title, topic.id, path) for page in topic.pages)
+    yield from (Row(page.url, page.title, unplaced_reason=page.reason) for page in tree.unplaced)
+
+
+def page_texts(publication: Publication) -> Iterator[tuple[Row, Content]]:
+    """The pages that have something of their own to say, whole, a few in memory at a time."""
+    pages = publication.pages
+    rows = [row for row in page_rows(publication.tree) if row.url in pages]
+    rows = [row for row in rows if row.topic_id or pages[row.url].kind in ("content", "hub")]
+    return zip(rows, publication.whole(row.url for row in rows), strict=True)
+
+
+def path_of(lineage: Sequence[str]) -> str:
+    """From the names that lead from the root to a topic."""
+    return SEPARATOR.join(lineage[1:] or lineage)
 
 
 def topic_paths(root: Topic) -> Iterator[tuple[str, Topic]]:

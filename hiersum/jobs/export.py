@@ -1,7 +1,10 @@
 """Gathering what an export of a kept run needs."""
 
+from collections import Counter
 from dataclasses import replace
 
+from hiersum.audit.duplicates import copies_in, near_duplicates
+from hiersum.export import FORMATS
 from hiersum.model.content import Content
 from hiersum.model.publication import Publication
 from hiersum.model.tree import Merge, Topic
@@ -14,7 +17,10 @@ from hiersum.store.content import skipped_pages
 from hiersum.summary.hierarchy import merges
 from hiersum.text.language.sentences import split_sentences, stands_alone
 from hiersum.workspace.folder import Workspace
-from hiersum.workspace.history import find_topic, load_tree
+from hiersum.workspace.history import find_topic, load_state, load_tree
+
+MAX_SHARING = 2
+"""Pages that may have one description. More, and a slogan passes; at 1, a page 2 loses it."""
 
 
 def publication_for(
@@ -35,25 +41,37 @@ def publication_for(
         stored_changes(store, 1, until=record.id)[0],
         skipped_pages(store, record.crawl),
     )
-    if not full and format not in ("graphml", "llms-txt"):
+    if not (needs := {*FORMATS[format].needs, *["merges"] * full}):
         return publication
 
     site = read_site(store, record)
-    if format == "graphml":
-        return replace(publication, links={page.url: page.links for page in site.pages})
-    if format == "llms-txt":
-        return replace(
-            publication, leads={page.url: lead(page) for page in site.whole(site.by_url)}
+    publication = replace(publication, pages=site.by_url, whole=site.whole, graph=site.graph)
+    if "notes" in needs:
+        publication = replace(publication, notes=notes_on(site))
+    if "duplicates" in needs:
+        near = near_duplicates(site.by_url, load_state(store, record).copies)
+        publication = replace(publication, duplicates=copies_in(publication.skipped) | near)
+    if "merges" in needs:
+        # As with its outline, a topic's merges are those of the pages that it had before the cut.
+        ids = {kept.id for kept in shown.walk()}
+        uncut = (old for old in root.walk() if old.id in ids)
+        publication = replace(
+            publication, merges={old.id: merges_of(old, site, record.settings) for old in uncut}
         )
-    # As with its outline, a topic's merges are those of the pages that it had before the cut.
-    ids = {kept.id for kept in shown.walk()}
-    whole = {old.id: merges_of(old, site, record.settings) for old in root.walk() if old.id in ids}
-    return replace(publication, merges=whole)
+    return publication
 
 
 def merges_of(topic: Topic, site: Site, settings: Settings) -> list[Merge]:
     units = topic_units([page.url for page in topic.pages], site, settings.units)
     return merges(units, settings.linkage)
+
+
+def notes_on(site: Site) -> dict[str, str]:
+    """A description that many pages share is the site's, and says nothing of any one of them."""
+    written = {page.url: page.metadata.description or "" for page in site.pages}
+    uses = Counter(written.values())
+    own = {url: text for url, text in written.items() if text and uses[text] <= MAX_SHARING}
+    return own | {page.url: lead(page) for page in site.whole(u for u in written if u not in own)}
 
 
 def lead(page: Content) -> str:

@@ -1,6 +1,7 @@
 """Reading the index: where a word, in any of its forms, or a run of words stands."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
@@ -12,8 +13,9 @@ from hiersum.packing import unpack
 from hiersum.retrieval.forms import Forms
 from hiersum.retrieval.segment import PAGE, REMOVED, Postings, Segment
 
-BlockReader = Callable[[set[str]], Mapping[tuple[str, int], bytes]]
-"""From the first words of blocks to their packed postings, by that word and segment."""
+Place = tuple[str, int]
+"""A block's first word, and its segment."""
+BlockReader = Callable[[set[Place]], Mapping[Place, bytes]]
 LAST_CHARACTER = chr(0x10FFFF)
 
 
@@ -42,10 +44,14 @@ class Index:
         counts = [len(segment.pages) for segment in segments.values()]
         self.starts = self.pages["start"] + np.repeat(list(self.offsets.values()), counts)
         self.is_live = self.pages["key"] != REMOVED
+        self.homes = np.repeat(list(segments), counts)
+        self.lines: dict[int, np.ndarray] = {}
 
     @cached_property
     def languages(self) -> list[str]:
-        return sorted(code.decode() for code in set(self.pages["language"][self.is_live].tolist()))
+        """The site's main language first."""
+        pages = Counter(self.pages["language"][self.is_live].tolist())
+        return [code.decode() for code in sorted(pages, key=lambda code: (-pages[code], code))]
 
     @cached_property
     def relative_lengths(self) -> np.ndarray:
@@ -55,15 +61,22 @@ class Index:
     def pages_at(self, positions: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.starts, positions, side="right") - 1
 
+    def line_ends(self, key: int) -> np.ndarray:
+        """The position after each line of a page."""
+        [page] = np.flatnonzero(self.pages["key"] == key)
+        if (id := int(self.homes[page])) not in self.lines:
+            block = unpack(self.read_blocks({("", id)})["", id], Postings)
+            self.lines[id] = block.occurrences(0)[0] + self.offsets[id]
+        first, *after = np.searchsorted(self.lines[id], self.starts[page : page + 2])
+        return self.lines[id][first : after[0] if after else None]
+
     def look_up(self, wanted: Sequence[Forms]) -> dict[str, Matches]:
         places = {forms.word: list(self.blocks_with(forms.prefix)) for forms in wanted}
-        rows = self.read_blocks({first for found in places.values() for first, _ in found})
-        # On PostgreSQL, a build that ends during the query may have taken a block away.
+        rows = self.read_blocks({place for found in places.values() for place in found})
         return {
             forms.word: merged(
                 matches
                 for first, id in places[forms.word]
-                if (first, id) in rows
                 for matches in matches_in(
                     unpack(rows[first, id], Postings), forms, self.offsets[id]
                 )
@@ -71,9 +84,9 @@ class Index:
             for forms in wanted
         }
 
-    def blocks_with(self, prefix: str) -> Iterator[tuple[str, int]]:
+    def blocks_with(self, prefix: str) -> Iterator[Place]:
         for id, segment in self.segments.items():
-            start = max(0, bisect_right(segment.first_words, prefix) - 1)
+            start = max(1, bisect_right(segment.first_words, prefix) - 1)
             end = bisect_right(segment.first_words, prefix + LAST_CHARACTER)
             yield from ((first, id) for first in segment.first_words[start:end])
 

@@ -24,6 +24,12 @@ class Query(NamedTuple):
     quotations: list[Run]
 
     @property
+    def phrases(self) -> list[Run]:
+        """The runs of several words that count for more where they stand as they were typed."""
+        runs = dict.fromkeys([*self.names, *self.quotations, self.words])
+        return [run for run in runs if len(run) > 1]
+
+    @property
     def needs(self) -> list[Run]:
         """A page must hold one of these. One character of a longer Chinese word says too little."""
         alone = {name[0] for name in self.names if len(name) == 1}

@@ -95,9 +95,8 @@ def clauses(query: Query, found: Mapping[str, Matches]) -> Iterator[tuple[float,
     for first, second in pairwise(query.telling):
         yield PAIR, *run(words[first : second + 1])
         yield PAIR, near(found[words[first]], found[words[second]], WINDOW), 2
-    for phrase in dict.fromkeys([*query.names, *query.quotations, words]):
-        if len(phrase) > 1:
-            yield 1, *run(phrase)
+    for phrase in query.phrases:
+        yield 1, *run(phrase)
 
 
 def bm25f(index: Index, matches: Matches, size: int) -> np.ndarray:

@@ -40,7 +40,7 @@ class Segment(Struct, frozen=True):
     size: int
     """How many positions it has."""
     first_words: list[str]
-    """The first word of each block."""
+    """The first word of each block. The first block has the empty word, which ends each line."""
 
     @property
     def pages(self) -> np.ndarray:
@@ -122,8 +122,8 @@ def inverted(vocabulary: list[str], stream: np.ndarray, marks: np.ndarray) -> It
     planes, marks = steps.astype("<u4").view(np.uint8).reshape(-1, 4).T, marks[positions]
     # A block begins with the word that passes a multiple of the size, so a common one stands apart.
     cuts = np.flatnonzero(np.diff(ends // POSITIONS_PER_BLOCK)) + 1
-    for first, last in pairwise(sorted({1, *cuts.tolist(), *(cuts + 1).tolist(), len(ends)})):
-        span = slice(ends[first - 1], ends[last - 1])
+    for first, last in pairwise(sorted({0, 1, *cuts.tolist(), *(cuts + 1).tolist(), len(ends)})):
+        span = slice(ends[first - 1] if first else 0, ends[last - 1])
         own_ends = (ends[first:last] - span.start).tolist()
         yield Postings(
             vocabulary[first:last], own_ends, planes[:, span].tobytes(), marks[span].tobytes()

@@ -1,90 +1,96 @@
-"""The piece of a page that shows best why it was found."""
+"""The piece of a page that shows best why it was found.
+
+The index chooses the block, so that the rest of a long page is never read.
+"""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+import numpy as np
+from msgspec import Raw, msgpack
 
 from hiersum.model.content import Block
+from hiersum.packing import unpack
+from hiersum.retrieval.fields import Field
 from hiersum.retrieval.forms import Forms
-from hiersum.retrieval.words import UNSPACED, fold
+from hiersum.retrieval.index import Index, Matches, in_a_row
+from hiersum.retrieval.query import Query
+from hiersum.retrieval.segment import FIELD_BITS, LENGTH_SHIFT, LONG_LINE
+from hiersum.retrieval.words import WORD, fold
 
 LENGTH = 220
 """In characters. Longer, and ten hits overflow a screen; shorter, and few sentences are whole."""
 LEAD = 70
 """How much may come before the first word found. More, and the later ones fall off the end."""
 SENTENCE_END = re.compile(r"[.!?] |[。！？]")
-SPACED_LETTER = re.compile(rf"[^\W_{UNSPACED}]")
-
-Spot = tuple[int, int]
-"""An offset in a block's folded text, and the number of the query's word that stands there."""
 
 
-def snippet(blocks: Sequence[Block], wanted: Sequence[Forms]) -> str:
-    """An unbroken piece of one block, with "…" where it is cut inside a sentence."""
-    folded = [fold(block.text) for block in blocks]
-    spots = spots_in(folded, wanted)
-    if not spots:
-        opening = next((block for block in blocks if block.is_prose), blocks[0] if blocks else None)
-        return cut(opening.text, 0) if opening else ""
-    # The rarer a word is on the page, the more it tells.
-    counts = Counter(word for found in spots.values() for _, word in found)
+class Quoter:
+    """The snippets of one query."""
 
-    def merit(window: tuple[int, list[Spot]]) -> tuple[int, float, int, bool, int]:
-        number, inside = window
-        block, words = blocks[number], {word for _, word in inside}
-        is_text = not block.linked and block.kind not in ("heading", "title")
-        rarity = sum(1 / counts[word] for word in sorted(words))
-        return len(words), rarity, is_text, block.is_prose, min(len(block.text), LEAD)
+    def __init__(
+        self, index: Index, query: Query, forms: Mapping[str, Forms], found: Mapping[str, Matches]
+    ) -> None:
+        telling = dict.fromkeys(query.words[place] for place in query.telling)
+        runs = [*((word,) for word in telling), *query.phrases]
+        self.index, self.forms = index, [forms[word] for word in telling]
+        self.wanted = [in_a_row([found[word] for word in run]) for run in runs]
 
-    number, inside = max(((n, w) for n in sorted(spots) for w in windows(spots[n])), key=merit)
-    text = blocks[number].text
-    return cut(text, unfolded(text, folded[number], inside[0][0]))
+    def snippet(self, key: int, packed_blocks: bytes) -> str:
+        block = best_block(packed_blocks, self.index.line_ends(key), self.wanted)
+        return excerpt(block.text, self.forms) if block else ""
 
 
-def spots_in(texts: Sequence[str], wanted: Sequence[Forms]) -> dict[int, list[Spot]]:
-    whole = "\n".join(texts) + "\n"
-    starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
-    spots = defaultdict(list)
-    for word, forms in enumerate(wanted):
-        for start in occurrences(whole, forms):
-            number = bisect_right(starts, start) - 1
-            spots[number].append((start - starts[number], word))
-    return {number: sorted(found) for number, found in spots.items()}
+def best_block(packed: bytes, line_ends: np.ndarray, wanted: Sequence[Matches]) -> Block | None:
+    """The first that holds most of what is wanted, and of those a paragraph if there is one."""
+    blocks = unpack(packed, list[Raw])
+    edges = line_ends[-len(blocks) - 1 :]  # Its title and anchors come before its blocks.
+    held, is_text, is_long = np.zeros((3, len(blocks)))
+    for matches in wanted:
+        own = slice(*np.searchsorted(matches.positions, edges[[0, -1]]))
+        lines, marks = np.searchsorted(edges, matches.positions[own]) - 1, matches.marks[own]
+        held[lines] += 1 + 1 / (2 + len(lines))  # The rarer on the page, the more it tells.
+        is_text[lines] = marks & FIELD_BITS == Field.TEXT
+        is_long[lines] = marks >> LENGTH_SHIFT == LONG_LINE
+    if held.any():
+        return msgpack.decode(blocks[np.lexsort((-is_long, -is_text, -held))[0]], type=Block)
+    # It was found by its title or by links to it, so its opening tells most.
+    decoded = (msgpack.decode(block, type=Block) for block in blocks)
+    first = next(decoded, None)
+    return first if not first or first.is_prose else next((b for b in decoded if b.is_prose), first)
 
 
-def occurrences(text: str, forms: Forms) -> Iterator[int]:
-    """A search that begins with plain letters is many times as fast as one for every word."""
-    is_spaced = SPACED_LETTER.match(forms.word)
-    endings = sorted((form[len(forms.prefix) :] for form in forms.found), key=len, reverse=True)
-    for match in re.finditer(f"{re.escape(forms.prefix)}(?:{'|'.join(endings)})", text):
-        start, end = match.span()
-        if not (is_spaced and SPACED_LETTER.search(text[start - 1] + text[end])):
-            yield start
+def excerpt(text: str, wanted: Sequence[Forms]) -> str:
+    """An unbroken piece of the text, with "…" where it is cut inside a sentence."""
+    if len(text) <= LENGTH:
+        return text
+    folded = fold(text)
+    numbers = {form: number for number, forms in enumerate(wanted) for form in forms.found}
+    spots = [(m.start(), numbers[m[0]]) for m in WORD.finditer(folded) if m[0] in numbers]
 
+    def merit(first: int) -> tuple[int, int]:
+        """How many of the words it shows, and how many of them in the query's order."""
+        end = bisect_left(spots, (spots[first][0] + LENGTH - LEAD, 0))
+        words = [word for _, word in spots[first:end]]
+        return len(set(words)), len({a for a, b in pairwise(words) if b == a + 1})
 
-def windows(spots: list[Spot]) -> Iterator[list[Spot]]:
-    for first, (offset, _) in enumerate(spots):
-        yield spots[first : bisect_left(spots, (offset + LENGTH - LEAD, 0))]
-
-
-def unfolded(text: str, folded: str, offset: int) -> int:
-    """Folding may have changed the length, as from "ß" to "ss"."""
-    if len(text) == len(folded):
-        return offset
-    return bisect_left(range(len(text)), offset, key=lambda end: len(fold(text[:end])))
+    offset = spots[max(range(len(spots)), key=merit)][0] if spots else 0
+    if len(folded) != len(text):  # As from "ß" to "ss".
+        offset = bisect_left(range(len(text)), offset, key=lambda end: len(fold(text[:end])))
+    return cut(text, offset)
 
 
 def cut(text: str, offset: int) -> str:
     """From the start of the sentence at `offset`, if that is near, and between words."""
-    earliest = max(0, min(offset - LEAD, len(text) - LENGTH))
-    ends = [match.end() for match in SENTENCE_END.finditer(text, earliest, offset)]
-    if not earliest or ends:
-        start, before = ends[0] if earliest else 0, ""
+    start = max(0, min(offset - LEAD, len(text) - LENGTH))
+    if start and (sentence_end := SENTENCE_END.search(text, start, offset)):
+        piece = text[sentence_end.end() :]
     else:
-        start, before = text.find(" ", earliest, offset) + 1 or earliest, "…"
-    if len(text) - start <= LENGTH:
-        return before + text[start:]
-    space = text.rfind(" ", start + LENGTH - LEAD // 2, start + LENGTH)
-    return f"{before}{text[start : space if space > 0 else start + LENGTH]}…"
+        piece = "…" + text[text.find(" ", start, offset) + 1 or start :] if start else text
+    if len(piece) <= LENGTH + 1:
+        return piece
+    space = piece.rfind(" ", LENGTH - LEAD // 2, LENGTH)
+    piece = piece[: space if space > 0 else LENGTH]
+    return piece if piece.endswith((".", "!", "?", "。")) else piece + "…"

@@ -1,6 +1,6 @@
 """The rows of the search index."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from sqlalchemy import select
 
@@ -13,10 +13,11 @@ def read_segments(store: Store) -> dict[int, bytes]:
         return dict(connection.execute(select(segments).order_by(segments.c.id)).all())
 
 
-def read_postings(store: Store, terms: Iterable[str]) -> dict[tuple[str, int], bytes]:
-    """The blocks that begin with these terms, by term and segment."""
+def read_postings(store: Store, places: Set[tuple[str, int]]) -> dict[tuple[str, int], bytes]:
+    """The blocks at these terms and segments, among others: SQLite scans for a list of pairs."""
+    query = select(postings).where(postings.c.segment.in_({segment for _, segment in places}))
     with store.transaction() as connection:
-        queries = (select(postings).where(postings.c.term.in_(batch)) for batch in batches(terms))
+        queries = (query.where(postings.c.term.in_(b)) for b in batches({t for t, _ in places}))
         return {(r.term, r.segment): r.content for q in queries for r in connection.execute(q)}
 
 

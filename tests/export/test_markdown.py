@@ -63,7 +63,7 @@ def test_nothing_in_a_url_ends_its_link():
 
 
 def test_llms_txt_is_a_title_a_summary_and_flat_lists():
-    text = render(replace(garden(), leads={f"{SITE}t3/0.html": "Take full frames."}), "llms-txt")
+    text = render(replace(garden(), notes={f"{SITE}t3/0.html": "Take full frames."}), "llms-txt")
     document = read(text)
     assert [element.tag for element in document] == ["h1", "blockquote", *["h2", "ul"] * 6]
     assert texts(document, "h2")[2:] == ["Bees > Honey", "Bees > Hives", "Bread", "Optional"]

@@ -1,0 +1,47 @@
+"""hiersum search: the pages that best match a query."""
+
+from pathlib import Path
+
+import click
+
+from hiersum.cli.console import print_json
+from hiersum.cli.flags import one_of, workspace_argument
+from hiersum.cli.show import dim
+from hiersum.model.hits import Hit
+from hiersum.plain import plain
+
+
+# A query may begin with a dash, as does the name of a flag that a manual explains.
+@click.command(context_settings={"ignore_unknown_options": True})
+@workspace_argument
+@click.argument("words", metavar="QUERY", nargs=-1, required=True)
+@click.option("--topic", metavar="TOPIC", help="Search only in this topic, given by id or name.")
+@click.option(
+    "--limit", type=click.IntRange(min=1), default=10, metavar="N", help="Hits to show [10]."
+)
+@click.option("--format", type=one_of("text", "json"), default="text", help="[default: text]")
+def search(
+    folder: Path, words: tuple[str, ...], topic: str | None, limit: int, format: str
+) -> None:
+    """Find pages by their text.
+
+    Put a phrase in quotation marks to find it word for word.
+    """
+    from hiersum.jobs.search import search
+
+    for flag in (word for word in words[1:] if word.startswith("--")):
+        raise click.UsageError(f"There is no option {flag}; to search for it, quote the query.")
+    query = " ".join(words).encode(errors="replace").decode()
+    hits = search(folder, query, limit, topic)
+    if format == "json":
+        print_json({"format": 1, "query": query, "hits": hits})
+    else:
+        click.echo("\n\n".join(map(entry, hits)) or "No page matches.")
+
+
+def entry(hit: Hit) -> str:
+    from hiersum.urls import readable
+
+    place = f"  {plain(hit.topic_path)} ({hit.topic_id})" if hit.topic_path else ""
+    title = click.style(plain(hit.title), bold=True)
+    return f"{title}{dim(place)}\n  {dim(plain(readable(hit.url)))}\n  {plain(hit.snippet)}"

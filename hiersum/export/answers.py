@@ -1,0 +1,78 @@
+"""What an assistant is told: Markdown that carries its URLs, in parts that fit its context."""
+
+from collections.abc import Iterable, Sequence
+
+from hiersum.errors import HiersumError
+from hiersum.export.cutting import pieces_of, runs_within
+from hiersum.export.markdown import escape
+from hiersum.export.page_markdown import joined, passages_of
+from hiersum.model.catalog import Entry
+from hiersum.model.content import Block
+from hiersum.model.hits import Hit
+from hiersum.model.tree import Topic
+from hiersum.model.wording import counted
+
+PART_CHARACTERS = 12_000
+"""About 3,000 tokens of English, and 12,000 of Chinese. More, and clients cut an answer off or warn
+of it; fewer, and a page takes many calls."""
+
+
+def topic_answer(
+    topic: Topic, path: str, parent: str | None, children: Sequence[Topic], part: int
+) -> str:
+    above = f", under {parent}" if parent else ""
+    head = f"# {escape(path)}\n\nTopic {topic.id}{above}: {counted(topic.size, 'page')}."
+    subtopics = (
+        f"- {escape(child.name)} ({child.id}, {counted(child.size, 'page')}): "
+        + escape(child.label.text)
+        for child in children
+    )
+    sections = [
+        section("Summary", (f"- {escape(quote.text)} <{quote.link}>" for quote in topic.summary)),
+        section("Keywords", [escape(", ".join(topic.keywords))]),
+        section("Subtopics", subtopics),
+        section("Pages", (f"- {escape(page.title)} <{page.url}>" for page in topic.pages)),
+    ]
+    return text_answer(head, "\n\n".join(filter(None, sections)), part)
+
+
+def section(heading: str, lines: Iterable[str]) -> str:
+    text = "\n".join(lines)
+    return text and f"## {heading}\n\n{text}"
+
+
+def hits_answer(hits: Sequence[Hit], part: int) -> str:
+    items = (
+        f"{number}. {escape(hit.title)} <{hit.url}>"
+        + (f" in {escape(hit.topic_path)} ({hit.topic_id})" if hit.topic_path else "")
+        + f": {escape(hit.snippet)}"
+        for number, hit in enumerate(hits, 1)
+    )
+    head = f"{counted(len(hits), 'hit')}, best first:" if hits else "No page matches."
+    return text_answer(head, "\n".join(items), part)
+
+
+def page_answer(page: Entry, path: str | None, blocks: Sequence[Block], part: int) -> str:
+    facts = {
+        "Title": escape(page.title),
+        "URL": f"<{page.url}>",
+        "Topic": path and f"{escape(path)} ({page.topic})",
+        "Published": page.published,
+        "Modified": page.modified,
+    }
+    head = "\n".join(f"{name}: {value}" for name, value in facts.items() if value)
+    runs = runs_within(passages_of(blocks), PART_CHARACTERS)
+    return one_part(head, list(map(joined, runs)) or [""], part)
+
+
+def text_answer(head: str, text: str, part: int) -> str:
+    return one_part(head, list(pieces_of(text, PART_CHARACTERS)), part)
+
+
+def one_part(head: str, parts: Sequence[str], part: int) -> str:
+    """Every part has the `head`, and says how to get the next."""
+    if part > len(parts):
+        raise HiersumError(f"This answer has {counted(len(parts), 'part')}; ask for one of those.")
+    more = f" For more, call again with part={part + 1}." if part < len(parts) else ""
+    foot = f"[Part {part} of {len(parts)}.{more}]" if parts[1:] else ""
+    return "\n\n".join(filter(None, [head, parts[part - 1].strip("\n"), foot]))
