@@ -356,6 +356,11 @@ def test_markdown_is_parsed_with_its_front_matter(front, encoding, ending):
     assert page.links == readers.skim(body(".md", content)).links == links
 
 
+def test_a_stray_nul_costs_markdown_nothing_but_a_binary_file_is_refused():
+    assert texts(".md", b"Roads are wide.\0") == ["Roads are wide."]
+    assert reason(".md", bytes(range(256))) == Reason.DAMAGED
+
+
 def test_text_between_two_rules_is_no_front_matter():
     assert texts(".md", b"---\nRoads are wide.\n\n---\nSo are paths.") == [
         "Roads are wide.",

@@ -68,7 +68,6 @@ def page_of(whole: Parse, url: str, title: str, blocks: Sequence[Block]) -> Pars
         url=url,
         title=title,
         blocks=own,
-        fingerprint=parse_of(url, title, own, whole.language).fingerprint,
         links=tuple(links),
         link_texts=tuple(links.values()),
     )

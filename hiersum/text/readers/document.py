@@ -57,6 +57,11 @@ def blocks_in(url: str, markup: str) -> list[Block]:
     return [block for block in feed(markup, BlockParser(url)).blocks if block.kind != "title"]
 
 
+def paired(text: str) -> str:
+    """With whole characters in place of the halves that UTF-16 has for those beyond U+FFFF."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+
+
 def file_name(url: str) -> str:
     return plain(unquote(basename(url.partition("#")[0].rstrip("/"))))
 

@@ -15,6 +15,7 @@ from contextlib import suppress
 from importlib import import_module
 from queue import SimpleQueue
 from threading import Lock, Thread, Timer
+from time import monotonic
 
 from hiersum.model.crawl import Body
 from hiersum.model.reasons import NoPageError, Reason
@@ -23,10 +24,9 @@ from hiersum.text.readers.document import Document
 MAX_SECONDS = 180.0
 """For one file. Lower, and a busy machine gives up on a manual of thousands of pages."""
 MAX_MEMORY = 2 * 2**30
+"""A few kilobytes can unpack to any size. Lower, and a book of thousands of pages fails."""
 IDLE_SECONDS = 2
 """Lower, and files that come one by one each pay for a new process."""
-TIMED_OUT = 1
-"""The exit status that faulthandler gives."""
 
 
 class ReaderProcess:
@@ -48,14 +48,17 @@ class ReaderProcess:
         return answer
 
     def ask(self, module: str, body: Body, seconds: float) -> Document | NoPageError:
+        if self.process and self.process.poll() is not None:
+            self.end()
         process = self.process = self.process or start()
+        deadline = monotonic() + seconds
         assert process.stdin and process.stdout
         try:
             pickle.dump((module, body, seconds), process.stdin)
             process.stdin.flush()
             answer: Document | NoPageError = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            late = process.wait() == TIMED_OUT
+            late = monotonic() >= deadline
             self.end()
             cause = f"not read within {seconds:g} seconds" if late else "its reader crashed"
             return NoPageError(Reason.UNREADABLE, f"unreadable: {cause}")
@@ -82,6 +85,7 @@ def start() -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
+        start_new_session=True,  # Ctrl-C must not pass for a crash, which would be remembered.
     )
 
 

@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from hiersum.decode import decode
 from hiersum.model.content import Crumb, Metadata
 from hiersum.model.crawl import Body
+from hiersum.model.reasons import NoPageError, Reason
 from hiersum.plain import plain
 from hiersum.text.readers.document import LONG_BYTES, Document, blocks_in, day_in
 
@@ -23,7 +24,9 @@ PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 def document(body: Body) -> Document:
     text = "\n".join(decode(body.content, body.content_type).splitlines())
-    fields, text = front_matter("" if "\0" in text else text)  # Only binary files have NUL.
+    if "\0" in text and "\ufffd" in text:
+        raise NoPageError(Reason.DAMAGED, "binary, not Markdown")
+    fields, text = front_matter(text.replace("\0", ""))
     pieces = CODE.split(PARSER.render(HIGHLIGHT.sub("```", text)))
     pieces[::2] = [DIRECTIVE.sub("", piece) for piece in pieces[::2]]
 

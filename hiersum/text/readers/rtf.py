@@ -6,7 +6,7 @@ from hiersum.model.content import Block
 from hiersum.model.crawl import Body
 from hiersum.model.reasons import NoPageError, Reason
 from hiersum.plain import plain
-from hiersum.text.readers.document import Document
+from hiersum.text.readers.document import Document, paired
 
 
 def document(body: Body) -> Document:
@@ -14,8 +14,11 @@ def document(body: Body) -> Document:
     if not (source.startswith("{\\rtf") and source.endswith("}")):
         raise NoPageError(Reason.DAMAGED)
     text = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
-    # RTF writes a character beyond U+FFFF as two halves.
-    lines = map(
-        plain, text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore").splitlines()
+    # striprtf ends each cell of a table with a bar.
+    return Document(
+        [
+            Block(words, "cell" if line.startswith("|") or line.endswith("|") else "paragraph")
+            for line in paired(text).splitlines()
+            if (words := plain(line.strip("|")))
+        ]
     )
-    return Document([Block(line, "paragraph") for line in lines if line])

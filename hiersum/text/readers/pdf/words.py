@@ -11,6 +11,8 @@ import pypdfium2 as pdfium
 from msgspec import Struct
 from pypdfium2 import raw
 
+from hiersum.text.readers.document import paired
+
 WORD = re.compile(r"[^\s\0\x02]+\x02?")
 """PDFium gives a hyphen at the end of a line as U+0002, and no break after it."""
 NOTE_MARK = re.compile(r"(?:[^\W\d]{3}|\D[.,;:)”’])(\d{1,3})[.,;:)]?$")
@@ -55,19 +57,14 @@ def words_on(page: pdfium.PdfPage) -> list[Word]:
             text.type_at(first + mark.start(1))[0].size < SMALLER * font.size
         ):
             spelling = f"{spelling[: mark.start(1)]}[{mark[1]}]{spelling[mark.end(1) :]}"
-        word = Word(whole_characters(spelling), min(along), max(along), x * sin - y * cos, font)
+        spelling = paired(spelling).translate(SPELLED_OUT)
+        word = Word(spelling, min(along), max(along), x * sin - y * cos, font)
         middle, height = (corners[0][0] + corners[-1][0]) / 2, y + font.size / 4
         for left, bottom, right, top, uri in links:
             if bottom <= height <= top and left <= middle <= right:
                 word.link = uri
         by_angle[angle].append(word)
     return max(by_angle.values(), key=len, default=[])
-
-
-def whole_characters(text: str) -> str:
-    if not text.isascii():
-        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-    return text.translate(SPELLED_OUT)
 
 
 class Characters:
