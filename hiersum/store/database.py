@@ -50,7 +50,7 @@ class Store:
         self.reading = reading
         self.current = threading.local()
         if location.schema:
-            self.engine = postgres.open_engine(location.url, location.schema)
+            self.engine = postgres.open_engine(location.url, location.schema, reading)
         else:
             self.engine = sqlite.open_engine(Path(str(location)), reading)
 

@@ -52,11 +52,13 @@ def without_password(text: str) -> str:
     return parsed(text)._replace(password=None).difference_update_query(SECRETS).render_as_string()
 
 
-def open_engine(text: str, schema: str) -> Engine:
+def open_engine(text: str, schema: str, reading: bool = False) -> Engine:
+    """A reader's transaction sees one build throughout, as it does in SQLite."""
     url = parsed(text)
     try:
         engine = create_engine(
-            url.set(drivername="postgresql+psycopg", query={**DEFAULTS, **url.query})
+            url.set(drivername="postgresql+psycopg", query={**DEFAULTS, **url.query}),
+            isolation_level="REPEATABLE READ" if reading else "READ COMMITTED",
         )
     except ArgumentError:
         raise HiersumError(MALFORMED) from None

@@ -1,13 +1,17 @@
 """hiersum.toml: the settings of a workspace, which both we and the user write."""
 
 import os
+from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import tomlkit
 from msgspec.structs import asdict, replace
 from tomlkit.exceptions import TOMLKitError
 
 from hiersum.errors import HiersumError
+from hiersum.model.work import Result
 from hiersum.options import Settings, checked
 from hiersum.sources import normal_source
 from hiersum.workspace.files import write_atomically
@@ -34,7 +38,7 @@ def read_settings(folder: Path) -> Settings:
     file = folder / SETTINGS_FILE
     if not is_workspace(folder):
         raise HiersumError(f"{folder} is no workspace; make one with 'hiersum run'.")
-    settings = checked(Settings, read_document(file).unwrap(), str(file))
+    settings = checked(Settings, parsed(file, values_in), str(file))
     try:
         sources = tuple(remembered_source(source, folder) for source in settings.sources)
     except HiersumError as error:
@@ -64,7 +68,7 @@ def write_settings(folder: Path, settings: Settings, before: Settings) -> None:
     if not file.exists():
         document, before = tomlkit.parse(GUIDE).add(tomlkit.nl()), Settings()
     elif settings != before:
-        document = read_document(file)
+        document = parsed(file, tomlkit.parse)
     else:
         return
     for key, value in asdict(settings).items():
@@ -77,9 +81,15 @@ def write_settings(folder: Path, settings: Settings, before: Settings) -> None:
     write_atomically(file, document.as_string())
 
 
-def read_document(file: Path) -> tomlkit.TOMLDocument:
+@lru_cache(maxsize=8)
+def values_in(text: str) -> dict[str, Any]:
+    """Kept, as every query opens its workspace, and parsing would be a large part of its time."""
+    return tomlkit.parse(text).unwrap()
+
+
+def parsed(file: Path, parse: Callable[[str], Result]) -> Result:
     try:
-        return tomlkit.parse(file.read_text(encoding="utf-8-sig"))
+        return parse(file.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError as error:
         raise HiersumError(f"{file} is not in UTF-8; save it in that encoding.") from error
     except TOMLKitError as error:
