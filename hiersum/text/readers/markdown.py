@@ -24,7 +24,7 @@ PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 def document(body: Body) -> Document:
     text = "\n".join(decode(body.content, body.content_type).splitlines())
-    if "\0" in text and "\ufffd" in text:
+    if "\0" in text and "\1" in text:
         raise NoPageError(Reason.DAMAGED, "binary, not Markdown")
     fields, text = front_matter(text.replace("\0", ""))
     pieces = CODE.split(PARSER.render(HIGHLIGHT.sub("```", text)))

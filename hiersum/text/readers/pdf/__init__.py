@@ -1,6 +1,6 @@
 """The reader of PDF, a format that knows where each letter stands, and nothing of paragraphs.
 
-words -> lines -> margins (running heads) -> columns (reading order) -> paragraphs -> headings
+The stages, a module each: words, lines, margins, columns, paragraphs, headings and blocks.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,6 +22,7 @@ from hiersum.text.readers.pdf.paragraphs import paragraphs_of
 from hiersum.text.readers.pdf.words import words_on
 
 MAX_PAGES = 5000
+"""The largest manuals have some 3,000. Higher, and the time for one file runs out first."""
 LONG_PAGES = 10
 """With bookmarks and this many pages, a PDF is long, however little text it has."""
 STAMP_CHARACTERS = 80

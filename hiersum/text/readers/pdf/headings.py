@@ -109,6 +109,9 @@ def place(mark: Bookmark, page: list[Paragraph], size: float) -> None:
         paragraph.level = mark.level
         if paragraph.text.isupper() and letters(paragraph.text) == letters(mark.title):
             paragraph.lines = [replace(paragraph.first, text=mark.title)]  # Not in capitals.
+        above = page[: page.index(paragraph)]
+        if all(not each.level and " " not in each.text and each.text.isupper() for each in above):
+            page[: len(above) + 1] = [paragraph, *above]  # "CHAPTER" and "ONE" are this chapter's.
     elif mark.level == 1 and letters(mark.title):
         line = Line(mark.title, mark.page, 0, 0, 0, Font(size, True, False), 0, [])
         page.insert(0, Paragraph([line], mark.level))
