@@ -64,7 +64,10 @@ async def answer(crawler: Crawler, request: Request) -> Response:
     except NoAnswerError:
         raise
     except Exception as error:  # Twisted, OpenSSL and each decompressor have their own.
-        raise explained(error) from error
+        failure = explained(error)
+        if failure.reason == Reason.TOO_LARGE and (limit := request.meta.get("download_maxsize")):
+            failure.detail = f"larger than {limit >> 20} MiB"
+        raise failure from error
 
 
 def escaped_header(response: Response, name: str) -> str:

@@ -18,6 +18,7 @@ REMOTE_CONTROL_ENABLED = False
 DOWNLOAD_HANDLERS_BASE = {
     "http": "hiersum.crawler.transport.HttpHandler",
     "https": "hiersum.crawler.transport.HttpHandler",
+    "browser": "hiersum.crawler.browser.handler.BrowserHandler",
 }
 TWISTED_DNS_RESOLVER = "scrapy.resolver.CachingHostnameResolver"  # The default has no IPv6.
 

@@ -1,5 +1,6 @@
 """From a URL to what it holds today."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -9,18 +10,21 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from hiersum.model.crawl import Body
 from hiersum.model.frontier import GONE, Resource, Skim, Visit
 from hiersum.model.reasons import NoPageError, Reason
 from hiersum.store.frontier import Frontier
-from hiersum.text.readers import HTML_TYPES, READABLE_TYPES, linked_types, skim
+from hiersum.text.readers import HTML_TYPES, READABLE_TYPES, linked_types
 from hiersum.urls import origin
 
+from .browser.renderer import Drawing, Renderer
+from .contents import Contents
 from .download import DeclinedError, NoAnswerError, download, request_for
-from .headers import body_of, with_headers, with_validators
+from .headers import body_of
 from .scope import Scope
+from .skimming import safe_skim
 
 NO_SUCH_PAGE = "hiersum-asks-for-no-such-page"
+ROUTE_PREFIX = re.compile(r"[^#]*#!?/?")
 
 
 @dataclass
@@ -33,9 +37,11 @@ class Visitor:
     soft_404_targets: set[str] = field(default_factory=set)
     """The URLs that missing pages redirect to."""
 
+    def __post_init__(self) -> None:
+        self.contents = Contents(self.frontier, Renderer(self.crawler, self.scope.settings))
+
     async def visit(self, page: Resource) -> list[Visit]:
         """What came of this page and, if it redirects, of the page where that ends."""
-
         hops: list[str] = []
         try:
             response = await download(self.crawler, page.url, partial(self.request, page, hops))
@@ -53,10 +59,7 @@ class Visitor:
             return self.without_answer(replace(refused, status=response.status), response.url)
         *redirect, end = moved(page, response.url)
         end = replace(end, status=response.status)
-        try:
-            return [*map(Visit, redirect), self.read(end, response)]
-        except NoPageError as error:
-            return [*map(Visit, redirect), Visit(end.skipped(error.reason, detail=error.detail))]
+        return [*map(Visit, redirect), await self.read(end, response)]
 
     def request(self, page: Resource, hops: list[str], url: str) -> Request:
         """The request for one more hop on the way to this page."""
@@ -68,18 +71,11 @@ class Visitor:
             raise DeclinedError(skip_reason)
         return request_for(
             url,
-            self.validators(url),
+            self.contents.validators(url),
             media_types=self.wanted(page),
             sent_by=page.referrer if page.referrer and not page.depth else page.url,
             is_start=not page.depth,
         )
-
-    def validators(self, url: str) -> dict[str, str]:
-        known = self.frontier.known.get(url, Resource(url))
-        if known.reason == Reason.NOINDEX:
-            return {}  # A 304 would not tell us that a header has been lifted.
-        headers = {"If-None-Match": known.etag, "If-Modified-Since": known.last_modified}
-        return {name: value for name, value in headers.items() if value and known.version}
 
     def is_same(self, response: Response) -> bool:
         return response.status == 304 and self.frontier.last_version(response.url) is not None
@@ -92,25 +88,18 @@ class Visitor:
         end = replace(end, target=other(last_hop, end))
         return [*map(Visit, redirect), Visit(self.frontier.last_good(end))]
 
-    def read(self, page: Resource, response: Response) -> Visit:
+    async def read(self, page: Resource, response: Response) -> Visit:
         if response.status in GONE:
             return Visit(page.failed(Reason.HTTP_ERROR, f"HTTP {response.status}"))
-        known = self.frontier.known.get(page.url, page)
-        if response.status == 304:
-            body, page = None, replace(page, etag=known.etag, last_modified=known.last_modified)
-        elif body := body_of(response, self.wanted(page)):
-            page = with_validators(page, response)
-        else:
-            return Visit(page.skipped(Reason.NOT_A_PAGE))
-        if body and body.version != known.version:
-            version, found = body.version, safe_skim(body)
-        else:
-            assert known.version
-            body, version, found = None, known.version, self.frontier.skim(known.version)
-        if self.is_soft_404(page, found):
+        try:
+            visit = await self.contents.read(page, response, self.wanted(page))
+        except NoAnswerError as error:
+            return Visit(self.frontier.last_good(page.failed(error.reason, error.detail)))
+        except NoPageError as error:
+            return Visit(page.skipped(error.reason, detail=error.detail))
+        if visit.page.version and self.is_soft_404(page, visit.skim):
             return Visit(page.failed(Reason.SOFT_404))
-        found = with_headers(found, response)
-        return Visit(page.read(version, found, changed=body is not None), found, body)
+        return visit
 
     def is_soft_404(self, page: Resource, found: Skim) -> bool:
         # A server may answer for missing pages with its front page, which is real.
@@ -119,15 +108,30 @@ class Visitor:
 
     async def learn_soft_404(self, folder: str, start: Resource) -> None:
         """Ask for a page that cannot exist, to know the others that do not."""
-        with suppress(NoPageError):
-            response = await download(self.crawler, folder + NO_SUCH_PAGE, self.probe)
-            body = body_of(response, HTML_TYPES) if response.status == 200 else None
-            # Where the start page is the answer to everything, it is held once, as any copy is.
-            if body and (pattern := safe_skim(body).pattern) != start.pattern:
+        routes = (url for url in self.frontier.pages if "#" in url and url.startswith(folder))
+        route = ROUTE_PREFIX.match(next(routes, "")) if start.rendered else None
+        for prefix in (folder, route[0]) if route else (folder,):
+            with suppress(NoPageError):
+                response = await download(self.crawler, prefix + NO_SUCH_PAGE, self.probe)
+                pattern = await self.pattern_of(response, start)
+                # Where the start page is the answer to everything, it is held once, as any copy is.
+                if pattern in (None, start.pattern):
+                    continue
                 if NO_SUCH_PAGE in response.url:
                     self.soft_404s.add((origin(folder), pattern))
                 else:
                     self.soft_404_targets.add(response.url)
+
+    async def pattern_of(self, response: Response, start: Resource) -> str | None:
+        if response.status != 200 or not (body := body_of(response, HTML_TYPES)):
+            return None
+        found = safe_skim(body)
+        if not start.rendered:
+            return found.pattern
+        drawn = await self.contents.renderer.render(response, found, was_rendered=True)
+        if isinstance(drawn, Drawing):  # A router that moves on may show a real page.
+            return None if drawn.has_moved else drawn.skim.pattern
+        return drawn.pattern
 
     def probe(self, url: str) -> Request:
         skip_reason = self.scope.skip_reason(url)
@@ -148,12 +152,3 @@ def moved(page: Resource, url: str) -> list[Resource]:
 
 def other(url: str, page: Resource) -> str | None:
     return None if url == page.url else url
-
-
-def safe_skim(body: Body) -> Skim:
-    try:
-        return skim(body)
-    except NoPageError:
-        raise
-    except Exception as error:  # Whatever one page does to a reader, the crawl goes on.
-        raise NoPageError(Reason.UNREADABLE) from error

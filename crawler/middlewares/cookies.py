@@ -28,6 +28,7 @@ class Cookies(CookiesMiddleware):
         if LANGUAGE_SWITCH.search(request.url) and not request.meta.get("is_start"):
             request.meta["cookiejar"] = "language switch"
         super().process_request(request)
+        add_cookies(request, cookies_of(request.meta.get("script_cookies", "").encode()))
         # A server that sends us back to where we were insists on its cookie.
         if request.meta.get("is_return"):
             add_cookies(request, withheld(request))

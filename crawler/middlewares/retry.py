@@ -42,7 +42,7 @@ class Retry(Middleware):
 
 async def again(request: Request, most: int, pause: float = 0) -> Request | None:
     retries = request.meta.get("retries", 0)
-    if retries >= most:
+    if retries >= most or request.meta.get("dont_retry"):
         return None
     await clock.sleep(max(pause, 2**retries))
     return request.replace(meta=request.meta | {"retries": retries + 1})

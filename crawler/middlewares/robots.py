@@ -27,10 +27,12 @@ class Robots(Middleware):
         self.loads: dict[str, asyncio.Task[Protego | NoAnswerError]] = {}
 
     async def process_request(self, request: Request) -> None:
-        if request.meta.get("is_robots_txt"):
+        # The rules are for pages. The scripts and data of a page that we may read belong to it.
+        is_part = request.meta.get("is_page_part")
+        if request.meta.get("is_robots_txt") or (is_part and request.meta["is_foreign"]):
             return
         rules = await self.rules(origin(request.url))
-        if not rules.can_fetch(request.url, AGENT):
+        if not is_part and not rules.can_fetch(request.url, AGENT):
             raise DeclinedError(Reason.ROBOTS)
         request.meta["crawl_delay"] = delay = rules.crawl_delay(AGENT) or 0
         if delay > MAX_CRAWL_DELAY:

@@ -10,7 +10,7 @@ BREAK_THE_READER = """
     from hiersum.text.readers import html_skim
 
     def skim(body, *options, skim=html_skim.skim):
-        return 1 / 0 if b"poison" in body.content else skim(body, *options)
+        return 1 / 0 if body.url.endswith("poison") else skim(body, *options)
 
     html_skim.skim = skim
 """

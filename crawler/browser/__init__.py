@@ -1,0 +1,1 @@
+"""Pages that scripts draw. Playwright is imported only once such a page is met."""

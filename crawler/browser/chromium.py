@@ -1,0 +1,113 @@
+"""A browser that has no network of its own, and its tabs.
+
+It ends when its pipe to Playwright's driver closes, and the driver when its pipe to this process
+does. So neither outlives a crawl, however that ends.
+"""
+
+import asyncio
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Self
+
+from playwright.async_api import Browser, Error, Playwright, async_playwright
+from scrapy.http import Response
+
+from hiersum.model.reasons import Reason
+
+from ..download import NoAnswerError
+from .tab import MAX_ANSWER_SECONDS, Tab
+from .traffic import Traffic
+
+PROGRAMS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+MAX_HEAP_MIB = 512
+"""For one page's scripts. Lower crashes large applications; higher lets a leak fill the memory."""
+PAGES_PER_TAB = 200
+"""Then it is replaced. Fewer cost time; more let the memory that it never frees add up."""
+IDLE_FEATURES = (
+    # These would change a URL, or call home.
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,OptimizationHints,MediaRouter,Translate,"
+    "NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,LensOverlay,"
+    # These draw a window that nobody sees, or start processes for it.
+    "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "PaintHolding,SpareRendererForSitePerProcess,RenderDocument"
+)
+FLAGS = (
+    # No name or address resolves, so whatever we do not answer ourselves goes nowhere: WebSockets,
+    # pop-ups, speculative loads and the browser's own calls home. WebRTC would need no resolver.
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    f"--js-flags=--max-old-space-size={MAX_HEAP_MIB}",
+    f"--disable-features={IDLE_FEATURES}",
+    "--blink-settings=imagesEnabled=false,lazyLoadEnabled=false",
+    "--disable-remote-fonts",
+    "--disable-gpu",
+    # A tab can then keep its process. It never holds a frame of another origin.
+    "--disable-site-isolation-trials",
+)
+
+
+@dataclass
+class Chromium:
+    playwright: Playwright
+    browser: Browser
+    agent: str
+    idle_tabs: list[Tab] = field(default_factory=list)
+
+    @classmethod
+    async def start(cls, agent: str) -> Self | None:
+        """The system's Chromium or else Playwright's own, if there is one."""
+        playwright = await async_playwright().start()
+        for is_sandboxed in (True, False):  # It cannot be as root, nor in most containers.
+            for program in (*filter(None, map(shutil.which, PROGRAMS)), None):
+                with suppress(Error):
+                    browser = await playwright.chromium.launch(
+                        executable_path=program,
+                        args=FLAGS,
+                        ignore_default_args=["--disable-popup-blocking"],
+                        chromium_sandbox=is_sandboxed,
+                    )
+                    return cls(playwright, browser, agent)
+        await playwright.stop()
+        return None
+
+    @property
+    def is_running(self) -> bool:
+        return self.browser.is_connected()
+
+    async def draw(self, traffic: Traffic) -> Response:
+        tab = self.idle_tabs.pop() if self.idle_tabs else None
+        try:
+            tab = tab or await asyncio.wait_for(
+                Tab.open(self.browser, self.agent), MAX_ANSWER_SECONDS
+            )
+            drawn = await tab.draw(traffic)
+        except (Error, TimeoutError, NoAnswerError) as error:
+            if tab:
+                await tab.close()
+            if isinstance(error, NoAnswerError):
+                raise
+            cause = "it crashed the browser" if isinstance(error, Error) else "its scripts hang"
+            raise NoAnswerError(Reason.NOT_RENDERED, cause) from error
+        await self.take_back(tab, traffic.served.url)
+        return drawn
+
+    async def take_back(self, tab: Tab, url: str) -> None:
+        with suppress(Error, TimeoutError):
+            if tab.pages_drawn < PAGES_PER_TAB:
+                await asyncio.wait_for(tab.clear(url), MAX_ANSWER_SECONDS)
+                self.idle_tabs.append(tab)
+                return
+        await tab.close()
+
+    async def stop(self) -> None:
+        await self.playwright.stop()

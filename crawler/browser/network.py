@@ -1,0 +1,129 @@
+"""The browser's only network: the crawler's own downloader, with all its manners and guards."""
+
+import asyncio
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from scrapy import Request, signals
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+
+from hiersum.urls import is_web, matches, origin
+
+from ..download import NoAnswerError, answer, header, request_for
+
+MAX_CACHE_BYTES = 64 * 2**20
+"""Pages share scripts and data. Lower asks again for a large application; higher costs memory."""
+FILES = ("Script", "Stylesheet")
+CALLS = ("XHR", "Fetch", "Preflight")
+OURS = ("host", "connection", "content-length", "accept-encoding", "accept-language", "user-agent")
+"""The headers that the downloader sets, or leaves out, for every request of the crawl."""
+
+
+@dataclass(frozen=True)
+class Wish:
+    """A request of the browser's. `kind` is its resource type in the DevTools protocol."""
+
+    url: str
+    kind: str
+    method: str
+    headers: Mapping[str, str]
+    """With names in lower case."""
+    body: bytes
+
+    @property
+    def is_speculative(self) -> bool:
+        """Whether it is for a page that a visitor might go to next."""
+        purposes = self.headers.get("sec-purpose", ""), self.headers.get("purpose", "")
+        return "prefetch" in " ".join((*self.headers, *purposes))
+
+
+@dataclass(eq=False)
+class Load:
+    """One request on its way, for all the pages that want it."""
+
+    response: "asyncio.Task[Response | None]" = field(init=False)
+    is_sent: bool = False
+    """Until then, it waits for its turn."""
+
+
+class Network:
+    def __init__(self, crawler: Crawler, excluded: Sequence[str]) -> None:
+        self.crawler, self.excluded = crawler, excluded
+        self.loads: dict[Hashable, Load] = {}
+        self.sizes: dict[Hashable, int] = {}
+        """Of the answers that are kept, the least recently used first."""
+        self.size = 0
+        crawler.signals.connect(self.note_sent, signals.request_reached_downloader)
+
+    def allows(self, wish: Wish, page: str) -> bool:
+        """A page may read what it needs to show its text, and may change nothing."""
+        if not is_web(wish.url):
+            return False
+        if wish.kind == "Document":
+            is_ours = origin(wish.url) == origin(page) and not matches(wish.url, self.excluded)
+            return is_ours and wish.method == "GET"
+        if wish.method == "POST":  # It is how GraphQL and many other APIs are read.
+            return wish.kind in CALLS and "json" in wish.headers.get("content-type", "")
+        return wish.kind in FILES + CALLS and wish.method in ("GET", "HEAD", "OPTIONS")
+
+    def load(self, wish: Wish, page: str) -> Load:
+        """One hop. The browser follows a redirect, and so each hop comes here."""
+        headers = sorted(pair for pair in wish.headers.items() if pair[0] != "referer")
+        key = origin(page), wish.url, wish.kind, wish.method, wish.body, *headers
+        if key not in self.loads:
+            self.loads[key] = load = Load()
+            request = self.request(wish, page, load)
+            load.response = asyncio.create_task(self.fetch(request, wish, key))
+        elif key in self.sizes:
+            self.sizes[key] = self.sizes.pop(key)
+        return self.loads[key]
+
+    def request(self, wish: Wish, page: str, load: Load) -> Request:
+        headers = {name: value for name, value in wish.headers.items() if name not in OURS}
+        is_foreign = origin(wish.url) != origin(page)
+        is_anonymous = is_foreign and origin(page) not in self.crawler.settings["CREDENTIALS"]
+        return request_for(
+            wish.url,
+            headers,
+            load=load,
+            sent_by=page,
+            is_page_part=wish.kind != "Document",
+            script_cookies=headers.pop("cookie", ""),
+            # Other hosts' scripts must not hold a page up, nor other sites' pages use our login.
+            dont_retry=is_foreign,
+            is_foreign=is_foreign,
+            is_anonymous=is_anonymous,
+            dont_merge_cookies=is_anonymous,
+        ).replace(method=wish.method, body=wish.body)
+
+    async def fetch(self, request: Request, wish: Wish, key: Hashable) -> Response | None:
+        try:
+            response = await answer(self.crawler, request)
+        except NoAnswerError:
+            del self.loads[key]
+            return None
+        if is_reusable(wish, response):
+            self.keep(key, len(response.body) + len(wish.body) + len(str(response.headers)))
+        else:
+            del self.loads[key]
+        return response
+
+    def keep(self, key: Hashable, size: int) -> None:
+        self.sizes[key] = size
+        self.size += size
+        while self.size > MAX_CACHE_BYTES:
+            oldest = next(iter(self.sizes))
+            self.size -= self.sizes.pop(oldest)
+            del self.loads[oldest]
+
+    def note_sent(self, request: Request) -> None:
+        if load := request.meta.get("load"):
+            load.is_sent = True
+
+
+def is_reusable(wish: Wish, response: Response) -> bool:
+    """Within one crawl. No answer is kept for the next, which must see what has changed."""
+    if wish.method != "GET" or wish.kind == "Document" or response.status not in (200, 404):
+        return False
+    return wish.kind in FILES or "no-store" not in header(response, "Cache-Control")

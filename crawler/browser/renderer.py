@@ -1,0 +1,165 @@
+"""Which pages are drawn in the browser: those of a kind for which that has gained something."""
+
+import asyncio
+import logging
+from collections import Counter
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+from scrapy.crawler import Crawler
+from scrapy.http import Response
+
+from hiersum.model.crawl import Body
+from hiersum.model.frontier import Resource, Skim, new_body
+from hiersum.model.reasons import Reason
+from hiersum.options import Settings
+from hiersum.urls import normal, origin, resolve
+
+from ..download import NoAnswerError, escaped_header, request_for
+from ..headers import instructions
+from ..skimming import safe_skim
+from .handler import NoBrowserError
+from .network import Network
+from .signs import Sign, script_names, sign_of
+
+MAX_TRIALS = {Sign.STRONG: 10, Sign.WEAK: 3, Sign.NONE: 3}
+"""Pages of a kind tried in vain. Fewer judge it by its odd pages; more slow a static site."""
+MAX_TRIALS_PER_ORIGIN = 30
+"""The same for all kinds together, as a site may have another script for each page."""
+MIN_GAIN = 40
+"""Characters of new text. Less is a clock or a greeting; more would lose a short notice."""
+MAX_STUB = 400
+"""A page with less text that sends us on is a redirect. One with more is read, and links there."""
+INCOMPLETE = "its scripts or their data could not be had"
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Kind:
+    origin: str
+    scripts: frozenset[str]
+    sign: Sign
+
+
+@dataclass(frozen=True)
+class Drawing:
+    body: Body
+    skim: Skim
+    is_partial: bool
+    """Whether something that it asked for failed, or came too late."""
+    has_moved: bool
+    """Whether a script has changed its address."""
+
+
+class Renderer:
+    def __init__(self, crawler: Crawler, settings: Settings) -> None:
+        self.crawler, self.mode = crawler, settings.render
+        self.network = Network(crawler, settings.exclude)
+        self.gainful: set[Kind] = set()
+        self.vain: Counter[Kind | str] = Counter()
+        self.trying = asyncio.Lock()
+        self.has_warned = False
+
+    def needs_body(self, known: Resource) -> bool:
+        """Whether a 304 would not do. Scripts may draw something new in the same shell."""
+        return self.mode == "always" or known.rendered or (known.shell and self.mode == "auto")
+
+    async def render(self, served: Response, found: Skim, was_rendered: bool) -> Drawing | Skim:
+        """The page as drawn or, if it is to be read as served, its skim."""
+        sign = sign_of(served.url, served.body, found)
+        found = replace(found, shell=found.shell and sign is Sign.STRONG)
+        undrawn = replace(found, shell=sign is Sign.STRONG)
+        if self.mode == "never" or found.redirect:
+            return undrawn
+        try:
+            return await self.choose(served, found, sign, was_rendered) or undrawn
+        except NoBrowserError as error:
+            self.vain.clear()  # Nothing has been tried.
+            if not self.has_warned and (undrawn.shell or was_rendered or self.mode == "always"):
+                self.has_warned = True
+                logger.warning("Pages that need JavaScript are not read in full; %s.", error)
+            if was_rendered:
+                raise NoAnswerError(Reason.NOT_RENDERED, "no browser is installed") from error
+        except NoAnswerError as error:
+            if undrawn.shell or was_rendered:
+                raise
+            logger.warning("%s is read without its scripts: %s.", served.url, error)
+        return undrawn
+
+    async def choose(
+        self, served: Response, found: Skim, sign: Sign, was_rendered: bool
+    ) -> Drawing | Skim | None:
+        """The better of the page's two forms, or None if that remains unknown."""
+        if self.mode == "always":
+            return await self.draw(served, found)
+        if sign is Sign.NONE and not (self.gainful or was_rendered):
+            return None
+        kind = Kind(origin(served.url), script_names(served.body), sign)
+        if not (was_rendered or kind in self.gainful):
+            async with self.trying:  # One at a time, so that each learns from the last.
+                if kind not in self.gainful:
+                    return await self.trial(served, found, kind) if self.may_try(kind) else None
+        return await self.compare(served, found, kind, was_rendered)
+
+    def may_try(self, kind: Kind) -> bool:
+        """A page with no sign is tried only if its scripts have drawn other pages."""
+        kin = (Kind(kind.origin, kind.scripts, sign) for sign in Sign if kind.scripts)
+        if kind.sign is Sign.NONE and self.gainful.isdisjoint(kin):
+            return False
+        return (
+            self.vain[kind] < MAX_TRIALS[kind.sign]
+            and self.vain[kind.origin] < MAX_TRIALS_PER_ORIGIN
+        )
+
+    async def trial(self, served: Response, found: Skim, kind: Kind) -> Drawing | Skim | None:
+        try:
+            return await self.compare(served, found, kind, was_rendered=False)
+        finally:
+            if kind not in self.gainful:
+                self.vain.update([kind, kind.origin])
+
+    async def compare(
+        self, served: Response, found: Skim, kind: Kind, was_rendered: bool
+    ) -> Drawing | Skim | None:
+        drawing = await self.draw(served, found)
+        if gains(found, drawing.skim, kind):
+            self.gainful.add(kind)
+            return drawing
+        if drawing.is_partial and (was_rendered or not found.text_hash):
+            raise NoAnswerError(Reason.NOT_RENDERED, INCOMPLETE)
+        return None if drawing.is_partial else replace(found, shell=False)
+
+    async def draw(self, served: Response, found: Skim) -> Drawing:
+        # Straight to the handler: the page has passed the middlewares, and its parts will.
+        request = request_for(f"browser:{served.url}", served=served, network=self.network)
+        drawn = await self.crawler.engine.downloader.handlers.download_request_async(request)
+        body = new_body(served.url, drawn.body, "text/html; charset=utf-8", instructions(served))
+        seen = safe_skim(body)
+        given = escaped_header(drawn, "Location")
+        target = resolve(served.url, given) if given else None
+        is_redirect = target not in (None, served.url) and length(seen) < MAX_STUB
+        seen = replace(
+            seen,
+            links=tuple(dict.fromkeys(filter(None, (*seen.links, *found.links, target)))),
+            redirect=target if is_redirect else seen.redirect,
+            robots=seen.robots | found.robots,
+            shell=False,
+        )
+        return Drawing(body, seen, "partial" in drawn.flags, normal(drawn.url) != served.url)
+
+
+def gains(served: Skim, drawn: Skim, kind: Kind) -> bool:
+    """Whether the drawn page is better. The less it seemed to lack, the more it must add."""
+    new_text = sum(size for text, size in drawn.passages.items() if text not in served.passages)
+    if kind.sign is Sign.NONE:  # A menu or a consent notice is not worth a browser.
+        return new_text >= MIN_GAIN and 2 * length(drawn) >= 3 * length(served)
+    if drawn.redirect or (new_text and served.shell):
+        return True
+    new_links = any(link.startswith(kind.origin) for link in {*drawn.links} - {*served.links})
+    return (new_links or new_text >= MIN_GAIN) and 2 * length(drawn) >= length(served)
+
+
+def length(found: Skim) -> int:
+    """Of a page's longest passages."""
+    return sum(found.passages.values())

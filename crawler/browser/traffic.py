@@ -1,0 +1,99 @@
+"""The requests of one page in the browser.
+
+They are intercepted through the DevTools protocol. Playwright's own `route` misses the hops of a
+redirect, and lets any origin read any answer.
+"""
+
+import asyncio
+from base64 import b64decode, b64encode
+from collections import Counter
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Any
+
+from scrapy.http import Response
+
+from hiersum.urls import without_route
+
+from .network import Load, Network, Wish
+
+MAX_REQUESTS = 1000
+"""For one page. Lower breaks applications of many modules; higher lets a loop flood the server."""
+MAX_RELOADS = 2
+"""A page may set a cookie and load itself again. One that does so more often never stops."""
+MAX_POLLS = 20
+"""More requests for one path are a poll. Lower cuts a paced list short; higher waits for polls."""
+SPENT_HEADERS = (b"Content-Encoding", b"Content-Length", b"Transfer-Encoding", b"Refresh")
+
+
+@dataclass
+class Traffic:
+    served: Response
+    network: Network
+    main_frame: str | None = None
+    loads: dict[str, Load] = field(default_factory=dict)
+    """Those under way, by the browser's id."""
+    paths: Counter[str] = field(default_factory=Counter)
+    last_answer: float = 0
+    reloads: int = 0
+    leads_to: str | None = None
+    """Where a script tried to take us."""
+    has_failure: bool = False
+
+    @property
+    def is_held_up(self) -> bool:
+        """Whether the page waits for our own pacing."""
+        is_waiting = not all(load.is_sent for load in self.loads.values())
+        return is_waiting and max(self.paths.values()) <= MAX_POLLS
+
+    async def idle(self) -> None:
+        while self.loads:
+            await asyncio.wait([load.response for load in self.loads.values()])
+
+    async def answer(self, event: dict[str, Any]) -> Response | None:
+        """The answer to a `Fetch.requestPaused` event, or None if the request is to fail."""
+        wish, page = wish_of(event), self.served.url
+        if wish.kind == "Document" and not self.main_frame:
+            self.main_frame = event["frameId"]
+            return self.served
+        if not self.main_frame or wish.is_speculative:
+            return None
+        if wish.kind == "Document" and event["frameId"] == self.main_frame:
+            is_reload = wish.url == without_route(page)
+            self.reloads += is_reload
+            if wish.method == "GET" and not is_reload:
+                self.leads_to = wish.url + event["request"].get("urlFragment", "")
+            if wish.method != "GET" or not is_reload or self.reloads > MAX_RELOADS:
+                return Response(page, status=204)  # This tells a browser to stay where it is.
+        if self.paths.total() >= MAX_REQUESTS or not self.network.allows(wish, page):
+            return None
+        self.paths[wish.url.partition("?")[0]] += 1
+        self.loads[event["requestId"]] = load = self.network.load(wish, page)
+        response = await load.response
+        del self.loads[event["requestId"]]
+        self.last_answer = monotonic()
+        self.has_failure |= not response or response.status >= 500 or response.status == 429
+        return response
+
+
+def wish_of(event: dict[str, Any]) -> Wish:
+    request = event["request"]
+    headers = {name.lower(): value for name, value in request["headers"].items()}
+    body = b"".join(b64decode(part.get("bytes", "")) for part in request.get("postDataEntries", ()))
+    return Wish(request["url"], event["resourceType"], request["method"], headers, body)
+
+
+def fulfilment(response: Response) -> dict[str, Any]:
+    """The parameters of `Fetch.fulfillRequest`."""
+    lines = (
+        name + b": " + value
+        for name, values in response.headers.items()
+        if name not in SPENT_HEADERS
+        for value in values
+    )
+    return {
+        "responseCode": response.status,
+        "responsePhrase": "Status",  # Chromium refuses a code for which it knows no phrase.
+        "binaryResponseHeaders": b64encode(b"\0".join(lines)).decode(),
+        "body": b64encode(response.body).decode(),
+    }

@@ -1,0 +1,15 @@
+"""Skimming a page, at the risk of that page alone."""
+
+from hiersum.model.crawl import Body
+from hiersum.model.frontier import Skim
+from hiersum.model.reasons import NoPageError, Reason
+from hiersum.text.readers import skim
+
+
+def safe_skim(body: Body) -> Skim:
+    try:
+        return skim(body)
+    except NoPageError:
+        raise
+    except Exception as error:  # Whatever one page does to a reader, the crawl goes on.
+        raise NoPageError(Reason.UNREADABLE) from error
