@@ -1,18 +1,20 @@
 """A page once it has been read."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from hiersum.model.units import Phrase, Sentence
+from hiersum.model.units import Gist, Sentence
 from hiersum.packing import unpack
 
 BlockKind = Literal[
     "title", "heading", "paragraph", "item", "list", "quote", "cell", "code", "caption"
 ]
 PageKind = Literal["content", "hub", "listing", "utility"]
+DeclaredType = Literal["", "item", "thread", "list", "utility"]
+"""What a page's markup says that it is. An item is a post, a product or the like."""
 PROSE_KINDS = frozenset({"paragraph", "item", "list", "quote"})
 
 
@@ -74,7 +76,32 @@ class Metadata(Struct, frozen=True, omit_defaults=True):
     published: str | None = None
     modified: str | None = None
     categories: tuple[Crumb, ...] = ()
-    """Its categories and tags, each with the URL of its listing where that is given."""
+    """Its categories and then its tags, each with the URL of its listing where that is given."""
+    tags: int = 0
+    """How many of `categories`, at their end, are tags."""
+
+
+class Traits(Struct, frozen=True, array_like=True, gc=False):
+    """What a page holds, as far as that tells its kind. Sizes are in bytes of UTF-8."""
+
+    declared_type: DeclaredType = ""
+    prose: int = 0
+    """The size of its own sentences, apart from what it says of each page that it lists."""
+    rest: int = 0
+    """The size of its other own text, apart from headings, captions and links."""
+    wording: int = 0
+    """A hash of the terms of a short introduction, without those of its title."""
+    has_entries: bool = False
+    """Whether it gives the pages that it lists a heading or a card each."""
+    teasers: tuple[Crumb, ...] = ()
+    """Some of the pages that it says a sentence about, each with that sentence's first terms."""
+    shows_dates: bool = False
+    """Whether most of the pages that it lists have a date beside them."""
+    has_price: bool = False
+    widgets: tuple[str, ...] = ()
+    """Of "picture", "password" and "field", those that it has outside the template."""
+    authors: tuple[str, ...] = ()
+    """The pages that its bylines link to."""
 
 
 class Content(Struct, frozen=True):
@@ -86,7 +113,10 @@ class Content(Struct, frozen=True):
     packed_blocks: bytes = b""
     """Packed, since a large site's blocks would not fit in memory as objects."""
     terms: str = ""
-    """The main text's terms, each with a space after it, and a line for each block."""
+    """The main text's terms, each with a space after it, and a line for each block.
+
+    The line of a shared block is empty.
+    """
     title_terms: str = ""
     heading_terms: str = ""
     title_language: str = ""
@@ -96,9 +126,9 @@ class Content(Struct, frozen=True):
     link_texts: tuple[str, ...] = ()
     """The words of each of `links`."""
     text_links: tuple[str, ...] = ()
-    """The targets that the main text links to."""
+    """The targets that the main text links to, and those of its cards."""
     listed: tuple[str, ...] = ()
-    """Of those, the ones that it lists, as a table of contents does."""
+    """Of those, the ones that it lists, as a table of contents or an archive does."""
     breadcrumbs: tuple[Crumb, ...] = ()
     translations: tuple[str, ...] = ()
     top_terms: tuple[str, ...] = ()
@@ -107,15 +137,23 @@ class Content(Struct, frozen=True):
     """A sample of the text's hashed word runs, which near-duplicates mostly share."""
     layout: tuple[int, ...] = ()
     """The places that its blocks stand in."""
-    leads: tuple[Sentence, ...] = ()
-    """Its first sentences that can be quoted alone, or else the best that it has."""
-    mentions: Mapping[Phrase, float] = {}
-    """Phrases of its title and first sentence that could name its subject, by how likely."""
-    heading_mentions: Mapping[Phrase, float] = {}
+    packed_gist: bytes = b""
+    """Packed, since as objects it would take ten times the memory."""
     kind: PageKind = "content"
     metadata: Metadata = Metadata()
     media_type: str = "text/html"
     words: int = 0
+    declared_title: str = ""
+    """Its <title>, as written."""
+    traits: Traits = Traits()
+
+    @property
+    def gist(self) -> Gist:
+        return unpack(self.packed_gist, Gist) if self.packed_gist else Gist()
+
+    @property
+    def leads(self) -> tuple[Sentence, ...]:
+        return self.gist.leads
 
     def first_terms(self, count: int) -> list[str]:
         return self.terms.split(None, count)[:count]
@@ -134,7 +172,8 @@ class Content(Struct, frozen=True):
 
 
 def prose(blocks: Sequence[Block]) -> list[str]:
-    """The paragraphs. A page laid out in a table has them in its cells."""
+    """The page's own paragraphs or, where all its text is in a table, its cells."""
+    blocks = [block for block in blocks if not block.shared]
     paragraphs = [block.text for block in blocks if block.is_prose]
     return paragraphs or [b.text for b in blocks if b.kind == "cell" and not b.linked]
 

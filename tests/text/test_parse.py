@@ -7,7 +7,7 @@ import pytest
 from sites import SITE, body, coin, parse
 
 TAGS = (
-    "a b blockquote body br button caption dd details div dl dt em figure font footer form h1 h2"  # noqa: SIM905
+    "a b blockquote body br caption dd details div dl dt em figure font footer form h1 h2"  # noqa: SIM905
     " head hr html li main nav ol p pre section span summary table td th tr ul x-card".split()
 )
 ATTRIBUTES = ("", "", " href=x.html", ' href="#top"', ' href="http://["', " class=menu", " id", "/")
@@ -36,7 +36,7 @@ def test_each_block_has_its_kind():
     page = parsed(
         """<title>Pears</title><h2>Picking</h2><p>Lift the fruit.</p><ul><li>Ladder</li></ul>
         <blockquote><p>Never pull.</p></blockquote><pre>pick --all</pre>
-        <table><caption>Yields</caption><tr><td>Ten crates</td></tr></table>
+        <table><caption>Yields</caption><tr><td>Ten crates<td></tr></table>
         <img src="pear.png" alt="A ripe pear">"""
     )
     assert page.title == "Pears"

@@ -4,18 +4,19 @@ import re
 import warnings
 
 from hiersum.model.content import Block
+from hiersum.text.extraction.main_text import MainText
 
 RUN = 20
 NOT_LETTERS = re.compile(r"[\W_]+")
 
 
-def article_blocks(markup: str, blocks: list[Block]) -> frozenset[int]:
-    """The numbers of the blocks that trafilatura keeps, or that its parse never reached."""
+def article_blocks(markup: str, text: MainText) -> list[Block]:
+    """The blocks that trafilatura keeps, or that its parse never reached."""
     with warnings.catch_warnings(action="ignore"):  # It asks for SOCKS, which we do not use.
         import trafilatura  # Slow to import, and most sites never need it.
 
     if (tree := trafilatura.load_html(markup)) is None:
-        return frozenset()
+        return []
     reached = runs(tree.text_content())
     chosen = trafilatura.extract(tree, fast=True, include_comments=False) or ""
     lines, kept = {letters(line) for line in re.split(r"[\n|]", chosen)}, runs(chosen)
@@ -25,7 +26,7 @@ def article_blocks(markup: str, blocks: list[Block]) -> frozenset[int]:
             return True
         return len(letters(block.text)) >= RUN and block.is_prose and not stands_in(block, reached)
 
-    return frozenset(number for number, block in enumerate(blocks) if belongs(block))
+    return list(filter(belongs, text.blocks()))
 
 
 def letters(text: str) -> str:

@@ -6,6 +6,7 @@ from posixpath import basename
 from urllib.parse import unquote
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.lib.stride_tricks import sliding_window_view
 
 from hiersum.decode import decode
@@ -14,38 +15,57 @@ from hiersum.model.crawl import Body
 from hiersum.packing import pack
 from hiersum.plain import plain
 from hiersum.text.extraction.article import article_blocks
-from hiersum.text.extraction.leads import leads
-from hiersum.text.extraction.mentions import heading_mentions, mentions
+from hiersum.text.extraction.gist import gist_of
+from hiersum.text.extraction.main_text import MainText
+from hiersum.text.extraction.metadata import metadata_of, own_notes
 from hiersum.text.extraction.rules import SiteRules
 from hiersum.text.extraction.titles import without_number
-from hiersum.text.language.terms import term_lines, terms
+from hiersum.text.extraction.traits import listed_links, traits_of
+from hiersum.text.language.terms import count_words, term_lines, terms
 from hiersum.text.readers.parse import Parse
 
 MINHASH_SIZE = 40
+"""Hashes kept of a text. Fewer, and pages that share a part pass for copies."""
 RUN_BYTES = 24
 MIXERS = np.array([0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64)
 TOP_TERMS = 8
+"""Terms that a link to a page stands for. More, and they drown those of the linking text."""
 MAX_TITLE = 300
 
 
 def extract(page: Parse, rules: SiteRules, body: Body | None = None) -> Content:
     """A page's main text and evidence. The `body` is given where the rules say they need it."""
-    blocks = rules.main_blocks(page)
-    if body and (article := article_blocks(decode(body.content, body.content_type), page.blocks)):
-        blocks = [page.blocks[number] for number in sorted(article)]
+    template = rules.template(page)
+    text = MainText(page, template)
+    blocks = text.blocks() if page.keys else page.blocks
+    if body:
+        blocks = article_blocks(decode(body.content, body.content_type), text) or blocks
     title_language = rules.title_languages.get(page.language, page.language)
-    return content_of(page, rules.titles.own_title(page), title_language, blocks)
+    own = [block for block in blocks if not block.shared]
+    content = content_of(page, rules.titles.own_title(page), title_language, blocks, own)
+    notes = own_notes(text)
+    listed = listed_links(text, notes)
+    content = replace(
+        content,
+        metadata=metadata_of(text, notes),
+        text_links=tuple(dict.fromkeys((*content.text_links, *listed))),
+        listed=listed,
+        traits=traits_of(text, template, content.title, listed),
+    )
+    return replace(content, packed_gist=pack(gist_of(content, own, title_language)))
 
 
-def content_of(page: Parse, title: str, title_language: str, blocks: Sequence[Block]) -> Content:
-    """`title` is empty where the page has none of its own; its first heading then serves."""
-    headings = [block.text for block in blocks if block.kind == "heading"]
+def content_of(
+    page: Parse, title: str, title_language: str, blocks: Sequence[Block], own: Sequence[Block]
+) -> Content:
+    """`own` are the blocks that are not shared. Without a `title`, their first heading serves."""
+    headings = [block.text for block in own if block.kind == "heading"]
     title = (title or next(iter(headings), page.title))[:MAX_TITLE]
-    lines = term_lines((block.text for block in blocks), page.language)
-    opening = leads(blocks, page.url, page.language)
+    lines = term_lines(["" if block.shared else block.text for block in blocks], page.language)
     return Content(
         url=page.url,
         title=title or plain(unquote(basename(page.url.rstrip("/")))),
+        declared_title=page.title[:MAX_TITLE],
         language=page.language,
         packed_blocks=pack(blocks),
         terms=lines,
@@ -54,19 +74,14 @@ def content_of(page: Parse, title: str, title_language: str, blocks: Sequence[Bl
         title_language=title_language.partition("+")[0],
         links=page.links,
         link_texts=page.link_texts,
-        metadata=page.metadata,
         media_type=page.media_type,
-        words=sum(block.text.count(" ") + 1 for block in blocks),
-        text_links=links_of(blocks),
-        listed=links_of(block for block in blocks if block.linked),
+        words=count_words(" ".join([block.text for block in blocks])),
+        text_links=links_of(own),
         breadcrumbs=page.breadcrumbs,
         translations=page.translations,
         top_terms=tuple(term for term, _ in Counter(lines.split()).most_common(TOP_TERMS)),
         minhash=minhash(lines),
-        layout=tuple(dict.fromkeys(block.place for block in blocks)),
-        leads=opening,
-        mentions=mentions(title, opening[0].text, title_language),
-        heading_mentions=heading_mentions(headings, title_language),
+        layout=tuple(dict.fromkeys([block.place for block in own])),
     )
 
 

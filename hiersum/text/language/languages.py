@@ -1,6 +1,7 @@
 """Which language a page is in, and that language's stems and stop words."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
 from unicodedata import normalize
@@ -11,6 +12,10 @@ import stopwordsiso
 from hiersum.model.units import CJK
 
 SAMPLE_CHARACTERS = 2000
+"""Text by which a language is told. More costs time, and less lets one quotation decide."""
+MIN_EVIDENCE, MIN_FUNCTION_WORDS = 50, 3
+"""The characters, and foreign words, that can overrule lang="en". Fewer, and a name does."""
+FOREIGN_LETTER = re.compile(r"[^\W\0-\u024f]")
 KANA = re.compile("[\u3041-\u30ff]")
 UNSPACED_LANGUAGES = frozenset({"ja", "zh", "th", "lo", "km", "my"})
 
@@ -38,25 +43,55 @@ ONLY_ENGLISH = frozenset(
 
 
 def language_of(text: str, declared: str = "") -> str:
-    """A two-letter code: the one declared, or else the one detected in a whole page's text."""
+    """A two-letter code: the one declared, unless the text belies a theme's default of English."""
     code = re.match(r"[a-z]{2}(?![a-z])", declared.strip().lower())
     if code and code[0] in UNSPACED_LANGUAGES:
         return code[0]
     # Site generators declare their default language on translated pages too.
     if (characters := len(CJK.findall(text))) > len(text) / 5:
         return "ja" if len(KANA.findall(text)) > characters / 10 else "zh"
-    if code or is_plainly_english(text):
-        return code[0] if code else "en"
+    text = text[:SAMPLE_CHARACTERS]
+    if code and (code[0] != "en" or not is_plainly_foreign(text)):
+        return code[0]
+    if is_plainly_english(text):
+        return "en"
     import py3langid  # Loading its model takes a second.
 
-    detected = str(py3langid.classify(text[:SAMPLE_CHARACTERS])[0])
+    detected = str(py3langid.classify(text)[0])
     # Tables and code come out as rare languages, for which we have no word lists anyway.
     return detected if text.strip() and stopwordsiso.has_lang(detected) else "en"
 
 
 def is_plainly_english(text: str) -> bool:
-    words = text[:SAMPLE_CHARACTERS].lower().split()
+    words = text.lower().split()
     return sum(map(ONLY_ENGLISH.__contains__, words)) > len(words) / 30 and not CJK.search(text)
+
+
+def is_plainly_foreign(text: str) -> bool:
+    """Whether it has few of English's function words, and another language's words or letters."""
+    if len(text) < MIN_EVIDENCE or is_plainly_english(text):
+        return False
+    words = [word for word in text.split() if word.isalpha()]
+    if len(FOREIGN_LETTER.findall(text)) > len(text) / 3:
+        return True
+    small = [word for word in words if word.islower() and word not in ENGLISH_STOP_WORDS]
+    least = max(MIN_FUNCTION_WORDS, len(words) / 6)
+    if len(small) < least or sum(word in ENGLISH_STOP_WORDS for word in words) > len(words) / 5:
+        return False
+    found = Counter(code for word in small for code in function_words().get(word, ()))
+    accented = sum(not word.isascii() for word in small)
+    return max(accented, *found.values(), 0) >= least
+
+
+@cache
+def function_words() -> dict[str, list[str]]:
+    """For each stop word, the other languages that have it."""
+    found = defaultdict(list)
+    for code in stopwordsiso.langs() - {"en"}:
+        for word in stopwordsiso.stopwords(code):
+            if len(word) > 1:
+                found[word].append(code)
+    return found
 
 
 @cache

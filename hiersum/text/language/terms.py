@@ -14,8 +14,12 @@ UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc\u34
 MARKS = "\u0300-\u036f\u0900-\u0963\u0970-\u0dff"
 LETTER = rf"[^\W_{UNSPACED}]"
 WORD = re.compile(rf"{LETTER}+(?:(?:[{MARKS}]+|['’](?={LETTER})){LETTER}*)*|([{UNSPACED}]+)")
+UNSPACED_LETTER = re.compile(f"[{UNSPACED}]")
 ASCII_WORD = re.compile(r"[A-Za-z0-9]+(?:'[A-Za-z0-9]+)*")
+UNSEEN = re.compile("[\xad\u200b\u2060\ufeff]")
+"""Soft hyphens and their kin only say where a line may break."""
 MAX_KNOWN = 300_000
+"""Tokens whose terms are remembered. More cost memory, and fewer cost time in stemming."""
 
 
 def word_spans(text: str) -> Iterator[tuple[int, int]]:
@@ -32,6 +36,12 @@ def words(text: str) -> list[str]:
     if text.isascii():
         return ASCII_WORD.findall(text)
     return [text[start:end] for start, end in word_spans(text)]
+
+
+def count_words(text: str) -> int:
+    """By its spaces or, in a script that has none, by the dictionary."""
+    has_spaces = text.isascii() or not UNSPACED_LETTER.search(text)
+    return text.count(" ") + 1 if has_spaces else len(words(text))
 
 
 def terms(text: str, language: str) -> list[str]:
@@ -54,7 +64,8 @@ class KnownTokens(dict[str, str]):
     def __missing__(self, token: str) -> str:
         if len(self) > MAX_KNOWN:
             self.clear()
-        found = self[token] = "".join([f"{term} " for term in map(self.term, words(token)) if term])
+        stems = map(self.term, words(token if token.isascii() else UNSEEN.sub("", token)))
+        found = self[token] = "".join([f"{stem} " for stem in stems if stem])
         return found
 
 

@@ -1,243 +1,279 @@
-"""From a page's markup events to its blocks and links."""
+"""From a page's markup events to its blocks, and the regions that hold them."""
 
 import re
 import zlib
 from collections.abc import Mapping
-from functools import lru_cache
 
 from msgspec import Struct
 
-from hiersum.model.content import Block, BlockKind, Cell, Crumb
-from hiersum.plain import plain
+from hiersum.model.content import Block, BlockKind, Cell
+from hiersum.plain import UNSAFE
+from hiersum.text.readers.inline import LETTER_OR_DIGIT, Closer, InlineParser, Start
 from hiersum.text.readers.keys import block_key
-from hiersum.text.readers.regions import Region, Role, role_of
-from hiersum.urls import resolve
+from hiersum.text.readers.line import readable
+from hiersum.text.readers.parse import Note, Region
+from hiersum.text.readers.roles import MAX_NAMES, Meaning, meaning_of, named
+from hiersum.text.readers.tables import Table, number_in
 
+LEVELS = {f"h{level}": level for level in range(1, 7)}
 KINDS: dict[str, BlockKind] = {
-    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "summary"), "heading"),
+    **dict.fromkeys((*LEVELS, "summary"), "heading"),
     **dict.fromkeys(("ul", "ol", "dl"), "list"),
     **dict.fromkeys(("li", "dt", "dd"), "item"),
     **dict.fromkeys(("td", "th"), "cell"),
     **dict.fromkeys(("caption", "figcaption", "legend", "noframes"), "caption"),
     "blockquote": "quote",
     "pre": "code",
-    "title": "title",
 }
 NESTING = frozenset({"ul", "ol", "dl", "table", "blockquote"})
+STRUCTURING = NESTING | {
+    *LEVELS,
+    "summary",
+    "li",
+    "thead",
+    "tbody",
+    "tr",
+    "td",
+    "th",
+    "body",
+    "pre",
+}
 EDGES = frozenset(
-    "address article aside body center details dialog div fieldset figure footer form header hr"  # noqa: SIM905
-    " main menu nav noscript p section table tr".split()
+    "address article aside body center details dialog div fieldset figure footer form header"  # noqa: SIM905
+    " hgroup hr main menu nav p search section table tbody thead tr".split()
 ) | frozenset(KINDS)
-UNREAD = frozenset({"script", "style", "template", "svg", "select", "textarea", "iframe", "rt"})
-NOTED = frozenset({"a", "base", "br", "html", "img", "link", "meta"})
-RELATING = frozenset({"accesskey", "hreflang", "rel"})
+UNREAD = frozenset(
+    "annotation annotation-xml datalist iframe noembed rp rt script select style svg template"  # noqa: SIM905
+    " textarea title".split()
+)
+HEEDED = UNREAD | frozenset(
+    "audio base br button canvas html img input link mat-icon math md-icon meta noscript"  # noqa: SIM905
+    " object sup time video".split()
+)
+"""The inline elements that mean something even without attributes."""
+POST_CLASS = re.compile(r"(?<!\S)(?:hentry|type-[a-z]+|post)(?!\S)")
+CATEGORY_CLASS = re.compile(r"(?<!\S)(?:category|product_cat)-([^\W\d][\w-]*)")
+"""Where WordPress puts a post's categories, even if its theme shows none."""
 MAX_NEST = 8
-NO_DIGITS = str.maketrans("", "", "0123456789")
+"""Lists within lists that are told apart. More, and each block of a deep page grows with it."""
 LINKED_SHARE = 0.8
-LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+"""Of a block's text, for it to be a mere link. Lower, and a sentence with a long link is one."""
 
 
 class Element(Struct, gc=False):
     """An open block element."""
 
+    meaning: Meaning
     kind: BlockKind
     place: int
     nest: tuple[int, ...]
-    role: Role | None
+    level: int
+    table: Table | None
+    cell: Cell | None
     first_block: int
-    level: int = 0
-    count: int = -1
-    cell: Cell | None = None
-    table: list[int] | None = None
+    controls: int
+    fields: int
+    tag: str = ""
+    next_number: int | None = None
+    hinted: Start | None = None
 
 
-class Anchor(Struct, gc=False):
-    """An open link."""
-
-    href: str
-    first_piece: int
-
-
-class BlockParser:
+class BlockParser(InlineParser):
     """An lxml parser target."""
 
-    def __init__(self, url: str) -> None:
-        self.url = self.base = url
-        self.blocks: list[Block] = []
+    def __init__(self, url: str, encoding: str = "utf-8", base: str = "") -> None:
+        super().__init__(url, encoding)
+        self.head.base = base or url
         self.regions: list[Region] = []
-        self.links: dict[str, str] = {}
-        self.crumbs: list[Crumb] = []
-        self.up: str | None = None
-        self.translations: list[str] = []
-        self.language = self.site_name = ""
-
-        self.open = [Element("paragraph", 0, (), None, 0)]
-        self.anchor: Anchor | None = None
-        self.unread: list[int] = []
-        self.open_breadcrumbs = self.nests = self.link_length = self.line = 0
-        self.pieces: list[str] = []
-        self.block_links: list[str] = []
-        self.link_texts: list[str] = []
-        self.marker = self.fragment = ""
-        self.data = self.pieces.append
+        self.open = [Element(named("body", "", ""), "paragraph", 0, (), 0, None, None, 0, 0, 0)]
+        self.closers: list[Closer] = []
+        self.is_unread = False
+        self.marker = ""
+        self.nests = self.level = self.last_break = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        if tag in UNREAD:
-            self.unread.append(len(self.pieces))
-        elif self.unread:
-            return
+        closer = None
+        if self.is_unread:
+            pass
         elif tag in EDGES:
-            self.open_element(tag, attributes)
-        elif tag in NOTED:
-            self.note(tag, attributes)
+            closer = self.open_element(tag, attributes)
+        elif tag == "a":
+            closer = self.open_link(attributes)
+        elif tag in HEEDED:
+            closer = self.heed(tag, attributes)
+        elif attributes:
+            closer = self.open_span(tag, attributes)
+        self.closers.append(closer)
 
     def end(self, tag: str) -> None:
-        if tag in UNREAD:
-            del self.pieces[self.unread.pop() :]
-        elif self.unread:
-            return
-        elif tag in EDGES:
-            self.close_element()
-        elif tag == "a":
-            self.close_anchor()
+        if self.closers and (closer := self.closers.pop()):
+            closer[0](closer[1])
 
     def close(self) -> None:
         self.end_block()
 
-    def open_element(self, tag: str, attributes: Mapping[str, str]) -> None:
-        self.end_block()
-        parent = self.open[-1]
-        nest = parent.nest
-        if tag in NESTING and len(nest) < MAX_NEST:
-            self.nests += 1
-            nest = (*nest, self.nests)
-        role, step = meaning(tag, *attributes.items()) if attributes else meaning(tag)
-        if role == "breadcrumbs":
-            self.open_breadcrumbs += 1
-        kind, place = KINDS.get(tag, parent.kind), zlib.crc32(step, parent.place)
-        element = Element(
-            kind, place, nest, role, len(self.blocks), 0, -1, parent.cell, parent.table
-        )
-        self.open.append(element)
-        self.fragment = attributes.get("id") or self.fragment
-        if kind == "heading":
-            element.level = int(tag[1]) if tag[1:].isdigit() else parent.level or 4
-        if tag == "ol":
-            element.count = 0
-        elif tag == "li":
-            parent.count += parent.count >= 0
-            self.marker = f"{parent.count}." if parent.count >= 0 else "-"
-        elif tag == "table":
-            element.table = [self.nests, -1, -1]
-        elif (table := parent.table) and tag == "tr":
-            table[1:] = table[1] + 1, -1
-        elif table and tag in ("td", "th"):
-            table[2] += 1
-            element.cell = Cell(table[0], table[1], table[2], tag == "th")
-
-    def close_element(self) -> None:
-        self.end_block()
-        element = self.open.pop()
-        if element.role:
-            self.open_breadcrumbs -= element.role == "breadcrumbs"
-            self.regions.append(Region(element.role, element.first_block, len(self.blocks)))
-
-    def note(self, tag: str, attributes: Mapping[str, str]) -> None:
-        get = attributes.get
-        if tag in ("a", "link") and (href := get("href")) is not None:
-            if not RELATING.isdisjoint(attributes):
-                self.note_relation(href, attributes)
-            if tag == "a":
-                self.anchor = Anchor(href, len(self.pieces))
-        elif tag == "br":
+    def heed(self, tag: str, attributes: Mapping[str, str]) -> Closer:
+        if tag in UNREAD and "shadowrootmode" not in attributes:
+            self.is_unread = True
+            self.fields += tag == "textarea"
+            name = attributes.get("type", "").strip().lower() if tag == "script" else tag
+            return self.close_unread, (name, len(self.pieces))
+        if tag == "br":
             self.break_line()
-        elif tag == "img" and LETTER_OR_DIGIT.search(alt := plain(get("alt", ""))):
-            place = self.open[-1].place
-            key = block_key(alt, "caption", place)
-            self.blocks.append(Block(alt, "caption", place, key, linked=bool(self.anchor)))
-        elif tag == "base" and self.base == self.url:
-            self.base = resolve(self.url, get("href", "")) or self.url
-        elif tag == "html":
-            self.language = self.language or get("lang") or get("xml:lang") or ""
-        elif tag == "meta" and get("property") == "og:site_name":
-            self.site_name = plain(get("content", ""))
+        elif tag == "img":
+            self.note_image(attributes)
+        elif tag == "input":
+            self.note_field(attributes)
+        elif tag == "math":
+            self.formulas += 1
+        elif tag in ("base", "html", "link", "meta"):
+            self.head.note(tag, attributes)
+        else:
+            return self.open_span(tag, attributes)
+        return None
+
+    def close_unread(self, opened: tuple[str, int]) -> None:
+        name, start = opened
+        if name == "title" and self.head.title is None:
+            self.head.title = readable("".join(self.pieces[start:]))
+        elif name == "application/ld+json":
+            self.head.json_ld.append("".join(self.pieces[start:]))
+        del self.pieces[start:]
+        self.is_unread = False
 
     def break_line(self) -> None:
         """Two breaks in a row are how older pages end a paragraph."""
-        if self.line and not "".join(self.pieces[self.line :]).strip():
+        is_second = self.last_break and not self.line.since(self.last_break).strip()
+        if is_second and self.open[-1].kind != "code":
             self.end_block()
         else:
-            self.data(" ")
-            self.line = len(self.pieces)
+            self.data("\n")
+            self.last_break = len(self.pieces)
 
-    def note_relation(self, href: str, attributes: Mapping[str, str]) -> None:
-        relations = attributes.get("rel", "").lower().split()
-        if "up" in relations or attributes.get("accesskey") in ("u", "U"):
-            self.up = self.up or resolve(self.base, href)
-        if "hreflang" in attributes and (translation := resolve(self.base, href)):
-            self.translations.append(translation)
+    def open_element(self, tag: str, attributes: Mapping[str, str]) -> Closer:
+        parent = self.open[-1]
+        if parent.kind == "code" and tag in ("div", "p"):  # A highlighter's line.
+            return self.end_code_line, None
+        if self.pieces:
+            self.end_block()
+        meaning = meaning_of(tag, attributes) if attributes else named(tag, "", "")
+        self.place = zlib.crc32(meaning.step, parent.place)
+        element = Element(
+            meaning, KINDS.get(tag, parent.kind), self.place, parent.nest, parent.level,
+            parent.table, parent.cell, len(self.blocks), self.controls, self.fields, tag,
+        )  # fmt: skip
+        if tag in STRUCTURING:
+            self.structure(element, parent, attributes)
+        if attributes:
+            self.fragment = attributes.get("id") or self.fragment
+            if meaning.hint:
+                element.hinted = self.here(meaning)
+            if "cat" in (classes := attributes.get("class", "")) and POST_CLASS.search(classes):
+                slugs = CATEGORY_CLASS.findall(classes[:MAX_NAMES])
+                self.notes += [Note("class", len(self.blocks), s.replace("-", " ")) for s in slugs]
+        self.open.append(element)
+        return self.close_element, element
 
-    def close_anchor(self) -> None:
-        if anchor := self.anchor:
-            self.count_anchor(anchor)
-            self.anchor = None
+    def end_code_line(self, _: None) -> None:
+        if self.pieces and not self.pieces[-1].endswith("\n"):
+            self.data("\n")
 
-    def count_anchor(self, anchor: Anchor) -> None:
-        text = "".join(self.pieces[anchor.first_piece :]).strip()
-        if "#" in anchor.href and len(text) == 1 and not text.isalnum():
-            del self.pieces[anchor.first_piece :]  # A permalink mark.
-            return
-        self.link_length += len(text)
-        within_page = anchor.href.startswith("#") and len(anchor.href) > 1
-        if not within_page and (target := resolve(self.base, anchor.href)):
-            self.links[target] = self.links.get(target) or plain(text)
-            if text:
-                self.block_links.append(target)
-                self.link_texts.append(plain(text))
-            if text and self.open_breadcrumbs:
-                self.crumbs.append(Crumb(target, plain(text)))
+    def structure(self, element: Element, parent: Element, attributes: Mapping[str, str]) -> None:
+        """Give an element its place in the page's headings, lists and tables."""
+        tag, table = element.tag, parent.table
+        if tag == "li":
+            if parent.next_number is None:
+                self.marker = "-"
+            else:
+                number = number_in(attributes.get("value"), parent.next_number)
+                self.marker, parent.next_number = f"{number}.", number + 1
+        elif tag in NESTING:
+            self.nests += 1
+            element.nest = (*parent.nest, self.nests)[:MAX_NEST]
+            if tag == "ol":
+                element.next_number = number_in(attributes.get("start"), 1)
+            elif tag == "table":
+                element.table = Table(self.nests, attributes.get("role") == "presentation")
+                element.cell = None
+        elif element.kind == "heading" and tag in KINDS:
+            self.level = LEVELS.get(tag, self.level)
+            element.level = LEVELS.get(tag, min(self.level + 1, len(LEVELS)))
+            self.in_heading = True
+        elif tag == "pre":
+            self.in_code = True
+        elif tag == "body":
+            self.head.classes = attributes.get("class", "")
+        elif table and tag == "tr":
+            table.next_row()
+        elif table and tag in ("td", "th"):
+            element.cell = table.next_cell(tag == "th", attributes)
+        elif table:
+            table.in_head = tag == "thead"
+        if table and not table.has_headers and tag in ("table", "h1", "h2", "h3"):
+            table.is_layout = True
+
+    def close_element(self, element: Element) -> None:
+        if self.pieces:
+            self.end_block()
+        self.open.pop()
+        self.place = self.open[-1].place
+        start, end, role = element.first_block, len(self.blocks), element.meaning.role
+        if element.tag in STRUCTURING:
+            self.in_heading = self.in_code = False
+            self.marker = self.marker if element.tag != "li" else ""
+            if element.tag == "table" and element.table:
+                element.table.close(self.blocks)
+        if element.hinted:
+            self.note_hint(element.hinted)
+        has_field = self.fields > element.fields
+        if end > start and (role or has_field or end > start + 1):
+            is_quoted = element.kind in ("quote", "caption") and element.tag == "footer"
+            has_control = self.controls > element.controls
+            region = Region(start, end, "" if is_quoted else role, has_control, has_field)
+            if not self.regions or region != self.regions[-1]:
+                self.regions.append(region)
+        elif end == start:
+            self.fragment = ""
 
     def end_block(self) -> None:
-        if not self.pieces:
-            return
         if self.anchor:  # A link around several blocks counts in each.
-            self.count_anchor(self.anchor)
-            self.anchor.first_piece = 0
-        raw = "".join(self.pieces)
-        self.pieces.clear()
-        if not raw.isspace() and LETTER_OR_DIGIT.search(raw):
-            element, text = self.open[-1], plain(raw)
-            kind, place, nest = element.kind, element.place, element.nest
-            linked = self.link_length >= LINKED_SHARE * len(text) and kind != "heading"
-            key = block_key(text, kind, place)
-            self.blocks.append(
-                Block(
-                    text,
-                    kind,
-                    place,
-                    key,
-                    nest,
-                    tuple(self.block_links),
-                    linked,
-                    False,
-                    tuple(self.link_texts),
-                    element.level,
-                    self.fragment,
-                    self.marker,
-                    raw.strip("\n") if kind == "code" else "",
-                    element.cell,
-                )
+            self.count_link(self.anchor)
+        element = self.open[-1]
+        raw, text = self.line.take()
+        if text and (LETTER_OR_DIGIT.search(text) or is_data(element)):
+            self.add_block(element, raw, text)
+        self.lines += 1
+        self.link_length = self.last_break = 0
+        self.line_links = len(self.links)
+
+    def add_block(self, element: Element, raw: str, text: str) -> None:
+        kind, place = element.kind, element.place
+        urls: tuple[str, ...] = ()
+        words: tuple[str, ...] = ()
+        linked = False
+        if self.link_length:
+            links = [link for link in self.links[self.line_links :] if link.text]
+            urls, words = tuple([link.url for link in links]), tuple([link.text for link in links])
+            linked = self.link_length >= LINKED_SHARE * len(text)
+            if linked and kind == "heading":
+                linked = bool(urls) and not self.head.is_own(urls[0])
+        if element.table:
+            element.table.members.append(len(self.blocks))
+        level = element.level if kind == "heading" else 0
+        code = code_of(raw) if kind == "code" else ""
+        self.blocks.append(
+            Block(
+                text, kind, place, block_key(text, kind, place), element.nest, urls, linked, False,
+                words, level, self.fragment, self.marker, code, element.cell,
             )
-            self.marker = self.fragment = ""
-        self.link_length = self.line = 0
-        self.block_links.clear()
-        self.link_texts.clear()
+        )  # fmt: skip
+        self.fragment = self.marker = ""
 
 
-@lru_cache(maxsize=4096)
-def meaning(tag: str, *pairs: tuple[str, str]) -> tuple[Role | None, bytes]:
-    """An element's role, and what it adds to a place."""
-    attributes = dict(pairs)
-    # Later classes, and digits, tend to vary from page to page.
-    name = attributes.get("class", "").strip().partition(" ")[0].translate(NO_DIGITS)
-    return role_of(tag, attributes), f"{tag}.{name}".encode()
+def is_data(element: Element) -> bool:
+    """Whether signs alone say something here, as a tick in a table does."""
+    return element.kind == "code" or bool(element.table and element.table.has_headers)
+
+
+def code_of(raw: str) -> str:
+    return UNSAFE.sub("", raw).strip("\n").rstrip()

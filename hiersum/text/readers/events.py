@@ -6,8 +6,12 @@ from typing import Any, TypeVar
 from lxml import etree
 
 Target = TypeVar("Target")
-# Highlighted code has a tag around every word, and each would cost a call that changes nothing.
-STYLED_TEXT = re.compile('<(?:span|code|em) class="[^"<]*+">([^<]*+)</(?:span|code|em)>')
+# Highlighted code has a tag around every word, and each would cost two calls that change nothing.
+STYLED_TEXT = re.compile(
+    r"""<(?:span\ class="(?:[a-z]{1,2}\d?|pre)"|(?:code|em|strong)(?:\ class="[^"<]*+")?)>
+    ([^<]*+)</(?:span|code|em|strong)>""",
+    re.VERBOSE,
+)
 
 
 def feed(markup: str, target: Target) -> Target:
@@ -17,7 +21,10 @@ def feed(markup: str, target: Target) -> Target:
     """
     handlers: Any = target
     parser = etree.HTMLParser(target=handlers, encoding="utf-8", huge_tree=True)
-    unstyled = "".join(STYLED_TEXT.split(markup))
-    parser.feed(unstyled.replace("\0", "").encode(errors="replace") or b" ")
+    parser.feed(encoded("".join(STYLED_TEXT.split(markup))))
     parser.close()
     return target
+
+
+def encoded(markup: str) -> bytes:
+    return markup.replace("\0", "").encode(errors="replace") or b" "

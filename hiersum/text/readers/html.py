@@ -1,56 +1,82 @@
 """The reader of HTML."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
-from hiersum.decode import decode
-from hiersum.model.content import Block, Crumb
+from hiersum.decode import decode_with_encoding
+from hiersum.model.content import Crumb
 from hiersum.model.crawl import Body
 from hiersum.text.language.languages import language_of
 from hiersum.text.readers.blocks import BlockParser
+from hiersum.text.readers.breadcrumbs import menu_breadcrumbs, shown_breadcrumbs, unmarked_trails
+from hiersum.text.readers.declared import Declarations
 from hiersum.text.readers.events import feed
+from hiersum.text.readers.head import Head
 from hiersum.text.readers.html_skim import skim
-from hiersum.text.readers.parse import Parse, Selectors, parse_of, sample
+from hiersum.text.readers.parse import Parse, Selectors, is_same_page, parse_of, sample
 from hiersum.text.readers.regions import mark_asides
+from hiersum.text.readers.trees import select, with_streams_in_place
 
 __all__ = ["read", "skim"]
 
 
 def read(body: Body, selectors: Selectors) -> list[Parse]:
-    return [parse_markup(body.url, decode(body.content, body.content_type))]
+    markup, encoding = decode_with_encoding(body.content, body.content_type)
+    markup = with_streams_in_place(markup)
+    parser = feed(markup, BlockParser(body.url, encoding))
+    page, has_selectors = parsed(parser), selectors.content or selectors.drop
+    return [selected(page, markup, parser.head, selectors) if has_selectors else page]
 
 
 def parse_markup(url: str, markup: str) -> Parse:
-    page = feed(markup, BlockParser(url))
-    title = next((block.text for block in page.blocks if block.kind == "title"), "")
-    blocks = [block for block in mark_asides(page.blocks, page.regions) if block.kind != "title"]
-    breadcrumbs = [crumb for crumb in page.crumbs if crumb.url != url] or menu_breadcrumbs(
-        url, blocks
+    return parsed(feed(markup, BlockParser(url)))
+
+
+def parsed(page: BlockParser) -> Parse:
+    head, url = page.head, page.head.url
+    regions = [*unmarked_trails(page.blocks), *page.regions]
+    blocks, declared = mark_asides(page.blocks, regions), Declarations(head)
+    breadcrumbs = (
+        shown_breadcrumbs(url, blocks, regions)
+        or [crumb for crumb in declared.breadcrumbs() if not is_same_page(crumb.url, url)]
+        or menu_breadcrumbs(url, blocks)
     )
-    if page.up and page.up != url and not (breadcrumbs and breadcrumbs[-1].url == page.up):
-        breadcrumbs = [Crumb(page.up, "")]
+    if head.up and head.up != url and not (breadcrumbs and breadcrumbs[-1].url == head.up):
+        breadcrumbs = [Crumb(head.up, "")]
+    links: dict[str, str] = {}
+    for link in page.links:
+        links[link.url] = links.get(link.url) or link.text
+    parse = parse_of(url, head.title or "", blocks, language_of(sample(blocks), head.language))
     return replace(
-        parse_of(url, title, blocks, language_of(sample(blocks), page.language)),
-        links=tuple(page.links),
-        link_texts=tuple(page.links.values()),
+        parse,
+        keys=parse.keys.union([note.key for note in page.notes if note.key and blocks]),
+        regions=regions,
+        notes=page.notes,
+        links=tuple(links),
+        link_texts=tuple(links.values()),
         breadcrumbs=tuple(breadcrumbs),
-        translations=tuple(page.translations),
-        site_name=page.site_name,
+        translations=tuple(head.translations),
+        site_name=head.first("og:site_name"),
+        metadata=declared.metadata(),
+        declared_type=declared.type(),
     )
 
 
-def menu_breadcrumbs(url: str, blocks: Sequence[Block]) -> list[Crumb]:
-    """The entries that a nested menu shows this page under."""
-    entries: list[Block] = []
-    for block in blocks:
-        if not (block.aside and block.nest):
-            entries.clear()
-            continue
-        while entries and len(entries[-1].nest) >= len(block.nest):
-            entries.pop()
-        if url in block.links:
-            above = (Crumb(entry.links[0] if entry.links else "", entry.text) for entry in entries)
-            return [crumb for crumb in above if crumb.url != url]
-        entries.append(block)
-    return []
+def selected(page: Parse, markup: str, head: Head, selectors: Selectors) -> Parse:
+    """The selectors choose its blocks. Its title, links and declarations remain the whole's."""
+    selection = select(markup, selectors)
+    if not selection.matched:
+        return page
+    parser = BlockParser(head.url, head.encoding, head.base)
+    parser.head.language = head.language
+    part = parsed(feed(selection.markup, parser))
+    blocks = [replace(b, aside=False) for b in part.blocks] if selection.is_chosen else part.blocks
+    return replace(
+        page,
+        blocks=blocks,
+        keys=part.keys,
+        regions=part.regions,
+        notes=part.notes,
+        language=part.language,
+        matched=selection.matched,
+        is_chosen=selection.is_chosen,
+    )

@@ -6,6 +6,8 @@ import zlib
 from hiersum.model.content import BlockKind
 
 MAX_STAMP = 120
+"""The longest line whose date is ignored. Longer, and an edited date in a paragraph is missed."""
+PLACE_BITS = 31
 STAMPED = re.compile(
     r"""\d(?:
     (?<=(?:19|20)\d)\d(?!\d) | :\d\d | [./-]\d\d?[./-]\d\d   # 2024, 9:30, 3/5/24
@@ -26,4 +28,13 @@ def block_key(text: str, kind: BlockKind, place: int) -> int:
         masked = DATE_OR_NUMBER.sub("0", text)
         # A date that fills a table's cell is data.
         text = masked if kind != "cell" or any(map(str.isalpha, masked)) else text
-    return zlib.crc32(text.encode()) << 31 | place >> 1
+    return key_of(text, place)
+
+
+def key_of(text: str, place: int) -> int:
+    return zlib.crc32(text.encode()) << PLACE_BITS | place >> 1
+
+
+def place_of(key: int) -> int:
+    """The part of a key that is the same for all the blocks in one place."""
+    return key & (1 << PLACE_BITS) - 1

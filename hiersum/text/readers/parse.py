@@ -1,14 +1,21 @@
 """All that can be known of a page without looking at its siblings."""
 
+import re
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
 
 from msgspec import Struct
 
-from hiersum.model.content import Block, Crumb, Metadata
-from hiersum.packing import fingerprint
+from hiersum.model.content import Block, Crumb, DeclaredType, Metadata
 from hiersum.text.language.languages import SAMPLE_CHARACTERS
+from hiersum.text.readers.roles import Hint, Role
 
+INDEX = re.compile(r"/(?:index\.\w{2,5})?$")
+MAX_TITLE_HEADINGS = 30
+"""Headings among which the title is sought. Fewer, and those of a large menu hide it."""
 MIN_MENU_LINKS = 3
+"""Links that show a page to have menus. Fewer, and a plain page goes to the article finder."""
 
 
 class Selectors(Struct, frozen=True):
@@ -21,6 +28,27 @@ class Selectors(Struct, frozen=True):
 NO_SELECTORS = Selectors()
 
 
+class Region(Struct, frozen=True, array_like=True, gc=False):
+    """An element, as the run of blocks that it holds."""
+
+    start: int
+    end: int
+    role: Role = ""
+    has_control: bool = False
+    has_field: bool = False
+    """Whether one can type in it."""
+
+
+class Note(Struct, frozen=True, array_like=True, gc=False):
+    """A tag, a date, a picture or the like. Where it stands decides whether it is the page's."""
+
+    kind: Hint | Literal["picture", "password", "field"]
+    block: int
+    text: str = ""
+    url: str = ""
+    key: int = 0
+
+
 class Survey(Struct, frozen=True):
     """The part of a parse that is compared across a site. It unpacks much faster than the whole."""
 
@@ -29,31 +57,43 @@ class Survey(Struct, frozen=True):
     site_name: str
     language: str
     keys: frozenset[int]
-    fingerprint: str
     has_boilerplate: bool
+    headings: tuple[str, ...] = ()
+    """Those that its title holds."""
+    matched: tuple[str, ...] = ()
+    """The user's selectors that match a part of it."""
 
 
-class Parse(Survey, frozen=True):
+class Parse(Survey, frozen=True, kw_only=True):
     blocks: list[Block]
+    regions: Sequence[Region] = ()
+    """In the order of their ends, so each comes after those within it."""
+    notes: Sequence[Note] = ()
     links: tuple[str, ...] = ()
     link_texts: tuple[str, ...] = ()
     """The words of each of `links`."""
     metadata: Metadata = Metadata()
     media_type: str = "text/html"
+    fingerprint: str = ""
     breadcrumbs: tuple[Crumb, ...] = ()
     translations: tuple[str, ...] = ()
+    declared_type: DeclaredType = ""
+    is_chosen: bool = False
+    """Whether its blocks are those that the user chose with --content."""
 
 
 def parse_of(url: str, title: str, blocks: list[Block], language: str) -> Parse:
     menu_links = sum(len(block.links) for block in blocks if block.aside or block.linked)
+    folded = title.casefold()
+    headings = [block.text for block in blocks if block.kind == "heading"][:MAX_TITLE_HEADINGS]
     return Parse(
         url=url,
         title=title,
         site_name="",
-        keys=frozenset(block.key for block in blocks),
-        fingerprint=fingerprint("\n".join([title, *(block.text for block in blocks)]).encode()),
-        has_boilerplate=menu_links >= MIN_MENU_LINKS and any(block.aside for block in blocks),
         language=language,
+        keys=frozenset([block.key for block in blocks]),
+        has_boilerplate=menu_links >= MIN_MENU_LINKS and any(block.aside for block in blocks),
+        headings=tuple(text for text in headings if text.casefold() in folded),
         blocks=blocks,
     )
 
@@ -63,3 +103,13 @@ def sample(blocks: Sequence[Block]) -> str:
     texts = [block.text for block in blocks if block.is_prose and not block.aside]
     texts = texts or [block.text for block in blocks]
     return " ".join(texts[:: 1 + sum(map(len, texts)) // SAMPLE_CHARACTERS])
+
+
+def is_same_page(one: str, other: str) -> bool:
+    return one == other or page_name(one) == page_name(other)
+
+
+@lru_cache(maxsize=1 << 12)
+def page_name(url: str) -> str:
+    """The same for a/b, a/b/ and a/b/index.html, by either scheme and with or without "www."."""
+    return INDEX.sub("", url.partition("://")[2].removeprefix("www."))

@@ -1,0 +1,164 @@
+"""What an element's tag and attributes say of it. The page's structure may say otherwise."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+Role = Literal[
+    "",
+    "main",
+    "article",
+    "thread",  # A forum's, whose comments are its content.
+    "aside",  # By its tag or its ARIA role.
+    "complementary",  # A sidebar if it stands beside the content, and a note if within it.
+    "dialog",
+    "breadcrumbs",
+    "hidden",
+    "comments",  # From here on, only a word in its class says so.
+    "consent",
+    "related",
+    "boilerplate",
+]
+Hint = Literal["", "category", "tag", "author", "byline", "time", "class", "published", "modified"]
+Silence = Literal["", "icon", "aid", "decoration", "hidden", "button", "mark", "fallback"]
+"""Why an inline element's text may be no part of its sentence."""
+
+ROLES: dict[str, Role] = {
+    **dict.fromkeys(("nav", "footer", "menu", "navigation", "banner", "contentinfo"), "aside"),
+    **dict.fromkeys(("search", "toolbar"), "aside"),
+    **dict.fromkeys(("aside", "complementary"), "complementary"),
+    **dict.fromkeys(("dialog", "alertdialog"), "dialog"),
+    "main": "main",
+    "article": "article",
+}
+"""By tag, or by ARIA role."""
+SECTIONS = frozenset({"article", "aside", "div", "form", "li", "ol", "section", "ul"})
+
+
+def any_word(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![a-z])(?:{words})(?![a-z])")
+
+
+CRUMBS = re.compile(r"crumb|(?<![a-z])(?:fil-?d?-?ariane|migas|pathway|topicpath)")
+COMMENTS = re.compile(
+    r"(?<!\S)(?:(?:comment|disqus|(?:ko|co)mm?enta(?:r|ire|rio))(?:s|e|list)?(?:[-_]\S*)?"
+    r"|\S*[-_]comments|\S*author[-_]*(?:bio|box|info)\S*)(?!\S)"
+)
+THREAD = any_word(r"forums?|thread|discussion|viewtopic|question")
+NAMED_ROLES: tuple[tuple[Role, re.Pattern[str]], ...] = (
+    ("consent", any_word(r"cookies?|consent|gdpr|cmp|onetrust|cookiebot")),
+    ("related", any_word(r"related\w*|recommend\w*|up-?sells?|cross-?sells?|trending|popular")),
+    (
+        "boilerplate",
+        any_word(
+            r"nav(?:igation|bar|header|footer)?|[a-z]{0,20}(?:[a-tv-z]nav|menu|footer|sidebar)"
+            r"|masthead|pagination|pager|shar(?:e|ing)[a-z]*|social|advert[a-z]*|newsletter"
+            r"|next|prev(?:ious)?"
+        ),
+    ),
+)
+# A class such as "tag-cloud" or "category-cookies" names no category, so only these words follow.
+HINT_ENDING = r"(?:[-_]*(?:links?|list|names?|items?|labels?|badges?|wrap|wrapper))?(?!\S)"
+HINTS: tuple[tuple[Hint, re.Pattern[str]], ...] = (
+    (
+        "category",
+        re.compile(rf"(?<![a-z])(?:categor(?:y|ies)|cats?|posted_in|articlesection){HINT_ENDING}"),
+    ),
+    ("tag", re.compile(rf"(?<![a-z])(?:tags?|tagged_as|post-labels){HINT_ENDING}")),
+    (
+        "published",
+        any_word(r"(?:date)?published|(?:entry|post|pub|publish)[-_]*date|posted(?:-on)?"),
+    ),
+    ("modified", any_word(r"(?:date|last)?(?:modified|updated)|lastmod|last-?update")),
+    ("author", re.compile(rf"(?<![a-z])(?:author|vcard){HINT_ENDING}")),
+    ("byline", any_word(r"byline|dateline|date|(?:post)?meta(?:data)?|submitted")),
+)
+ICON = re.compile(
+    r"(?<!\S)(?:material-(?:icons|symbols)\S*|(?:\S*[-_])?icon|katex-html|mathjax_preview"
+    r"|linenos?|line-?numbers?|mw-editsection)(?!\S)"
+)
+READING_AID = re.compile(r"sr-only|screen-?reader|visually-?hidden|offscreen|show-for-sr|assistive")
+FOOTNOTE = re.compile(r"footnote|noteref|fnref")
+NOT_SHOWN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+TOGGLING = frozenset({"aria-controls", "aria-expanded", "data-bs-toggle", "data-toggle"})
+TELLING = frozenset(
+    {"aria-hidden", "aria-label", "hidden", "itemprop", "itemtype", "role", "style"}
+)
+NO_DIGITS = str.maketrans("", "", "0123456789")
+MAX_NAMES = 1000
+"""Characters of an element's classes that are read. More would only let one page cost more."""
+
+
+class Meaning(NamedTuple):
+    role: Role
+    hint: Hint
+    silence: Silence
+    step: bytes
+    """What it adds to the place of the blocks within it."""
+
+
+def meaning_of(tag: str, attributes: Mapping[str, str]) -> Meaning:
+    get = attributes.get
+    classes = get("class", "")
+    # Other elements' ids are often made from a heading, such as "Comments".
+    own_id = get("id", "") if tag in ("div", "ul", "ol", "table", "p") else ""
+    own_id = own_id if own_id.isalpha() or "crumb" in own_id or not classes else ""
+    if TELLING.isdisjoint(attributes):
+        return named(tag, classes, own_id)
+    role, hint, silence, step = named(tag, f"{classes} {get('itemprop', '')}", own_id)
+    aria_role = get("role", "").strip().lower()
+    if "crumb" in f"{get('aria-label')} {get('itemtype')}".lower():
+        role = "breadcrumbs"
+    elif role not in ("breadcrumbs", "comments", "main"):
+        role = ROLES.get(aria_role, role)
+    if "hidden" in attributes or NOT_SHOWN.search(get("style", "")):
+        role, silence = role or "hidden", silence or "hidden"
+    elif get("aria-hidden") == "true" or aria_role == "tooltip":
+        silence = silence or ("icon" if tag == "i" else "decoration")
+    elif aria_role == "doc-noteref":
+        silence = "mark"
+    return Meaning(role, hint, silence, step)
+
+
+@lru_cache(maxsize=1 << 13)
+def named(tag: str, classes: str, own_id: str) -> Meaning:
+    names = classes[:MAX_NAMES].lower()
+    own_id = "" if "section" in names else own_id[:MAX_NAMES].lower()
+    if tag == "body":  # Its classes tell of the page, and would give each type its own places.
+        return Meaning("thread" if THREAD.search(f"{names} {own_id}") else "", "", "", b"")
+    hint = next((hint for hint, pattern in HINTS if pattern.search(names)), "")
+    # Later classes, and digits, tend to vary from page to page.
+    step = f"{tag}.{names.strip().partition(' ')[0].translate(NO_DIGITS)}".encode()
+    return Meaning(role_of(tag, names, own_id), hint, silence_of(tag, names), step)
+
+
+def role_of(tag: str, classes: str, own_id: str) -> Role:
+    names = f"{classes} {own_id}"
+    if tag != "main" and CRUMBS.search(names):
+        return "breadcrumbs"
+    if tag in SECTIONS and COMMENTS.search(names):
+        return "comments"
+    if tag in ROLES and tag != "aside":
+        return ROLES[tag]
+    for role, pattern in NAMED_ROLES:
+        if pattern.search(names if role == "consent" else classes) or pattern.fullmatch(own_id):
+            return role if tag != "aside" or role == "related" else "complementary"
+    return "thread" if THREAD.search(names) else ROLES.get(tag, "")
+
+
+def silence_of(tag: str, classes: str) -> Silence:
+    if tag in ("noscript", "video", "audio", "object", "canvas"):
+        return "fallback"
+    if ICON.search(classes) or tag in ("mat-icon", "md-icon"):
+        return "icon"
+    if READING_AID.search(classes):
+        return "aid"
+    if tag == "sup" or FOOTNOTE.search(classes):
+        return "mark"
+    return "button" if tag == "button" else ""
+
+
+def is_toggle(attributes: Mapping[str, str]) -> bool:
+    """Whether it opens a folded answer or a tab, and so stands for a heading."""
+    return attributes.get("role") == "tab" or not TOGGLING.isdisjoint(attributes)
