@@ -3,6 +3,7 @@
 import os
 import sqlite3
 from contextlib import closing
+from functools import lru_cache
 from pathlib import Path
 
 from sqlalchemy import Engine, Insert, QueuePool, Table, create_engine, event
@@ -14,7 +15,16 @@ REMEDY = "check the disk, or start again in a new folder"
 def open_engine(path: Path, reading: bool) -> Engine:
     # Even a reader keeps an index of the log beside the file, unless told that nothing changes.
     uri = path.as_uri() + ("?immutable=1" if reading and is_frozen(path) else "")
+    return reading_engine(uri) if reading else new_engine(uri)
 
+
+@lru_cache(maxsize=8)
+def reading_engine(uri: str) -> Engine:
+    """Kept for its compiled statements, a third of a query's time. Its connections are closed."""
+    return new_engine(uri)
+
+
+def new_engine(uri: str) -> Engine:
     def connect() -> sqlite3.Connection:
         # We begin transactions ourselves: sqlite3 would run a migration's DDL outside of one.
         connection = sqlite3.connect(
