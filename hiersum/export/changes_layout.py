@@ -74,6 +74,8 @@ def sections(changes: Changes, limits: Limits) -> Iterator[Section]:
         return Section(heading, id or "", items, len(found) - len(items), unsaid)
 
     changed = [topic for topic in topics.changed if topic.id in by_topic]
+    named = {topic.id for topic in changed}
+    by_topic[None] = [p for id, found in by_topic.items() if id not in named for p in found]
     told = [section(topic.name, topic.id, topic.summary) for topic in changed[: limits.sections]]
     shared = shared_section(changes, limits)
     # A figure that has changed all over the site is the greatest news, and other wording the least.
@@ -85,7 +87,7 @@ def sections(changes: Changes, limits: Limits) -> Iterator[Section]:
     ordered = [
         *([shared, *told] if is_urgent else [*told, shared]),
         first_few("More topics", rest, limits),
-        section("Outside the tree", None),
+        section("Other pages", None),
         first_few("Moved", [move_item(page) for page in pages.moved], limits),
         first_few("Topics", [Item("", event) for event in events(topics)], limits),
     ]

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from hiersum.errors import HiersumError
 from hiersum.model.changes import Changes
 from hiersum.model.span import Span
-from hiersum.runtime.schedule import SECONDS, SPAN
+from hiersum.runtime.schedule import seconds_in
 from hiersum.store.changes import changes_after, last_run_before, stored_changes
 from hiersum.store.runs import history
 from hiersum.store.topics import topic_names
@@ -57,8 +57,3 @@ def moment(text: str, now: datetime) -> datetime:
         time = now - timedelta(seconds=seconds) if seconds else datetime.fromisoformat(text.upper())
         return time.astimezone(UTC)
     raise HiersumError(f"'{text}' is no run, date or span; write it like 12, 2026-03-01 or 7d.")
-
-
-def seconds_in(text: str) -> float:
-    parts = SPAN.findall(text.lower())
-    return 0 if SPAN.sub("", text.lower()) else sum(float(n) * SECONDS[unit] for n, unit in parts)

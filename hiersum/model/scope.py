@@ -50,7 +50,9 @@ def within(
     return replace(
         changes,
         pages=PageChanges(
-            *map(ours, (pages.added, pages.removed, pages.edited)),
+            added=ours(pages.added),
+            removed=ours(pages.removed),
+            edited=ours(pages.edited),
             moved=tuple(page for page in ours(pages.moved) if page.topic != page.former_topic),
         ),
         topics=TopicChanges(

@@ -98,9 +98,9 @@ class Span:
             self.shared = SharedChanges(tuple(diff), self.shared.omitted + changes.shared.omitted)
 
     def follow(self, pages: PageChanges) -> None:
-        left = {
-            page.url: self.present.pop(page.url, None) or self.start(page) for page in pages.removed
-        }
+        left = {page.url: self.trail_of(page) for page in pages.removed}
+        for url in left:
+            del self.present[url]
         for rank, page in enumerate(pages.added):
             if page.former_url:
                 trail = left.pop(page.former_url)

@@ -8,13 +8,11 @@ from msgspec import UNSET
 from hiersum.model.changes import Changes, PageChange, PageChanges, TopicChanges, TopicRef
 from hiersum.model.reasons import Reason
 from hiersum.model.tree import Topic, urls_in
-from hiersum.pipeline.edits import Edition, Edits, edits_between
+from hiersum.pipeline.edits import Edition, Edits
 from hiersum.pipeline.news import topic_news
 from hiersum.pipeline.site import Site
 from hiersum.text.comparison.telling import Edit, size_of
 from hiersum.topics.difference import Places, page_changes, places, topic_changes
-
-__all__ = ["Edition", "Edits", "changes_between", "edits_between"]
 
 IMPORTANCE_POWER = 0.5
 """At 1, a comma on the home page outranks a new chapter; at 0, the pricing page is any page."""
@@ -92,8 +90,8 @@ def with_diffs(pages: PageChanges, edits: Mapping[str, Edit], old: Places) -> Pa
         # A page with no title of its own has its first heading for one.
         title = old.get(page.former_url or page.url, ("",))[0]
         is_retitled = edit.former_title or any(entry.was == title for entry in edit.diff)
-        title = (title or edit.former_title) if is_retitled and title != page.title else None
-        return replace(page, diff=edit.diff, omitted=edit.omitted, former_title=title or UNSET)
+        former = (title or edit.former_title) if is_retitled and title != page.title else None
+        return replace(page, diff=edit.diff, omitted=edit.omitted, former_title=former or UNSET)
 
     return replace(
         pages, added=tuple(map(told, pages.added)), edited=tuple(map(told, pages.edited))

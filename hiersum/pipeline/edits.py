@@ -54,17 +54,14 @@ def edits_between(
     before: Edition,
     versions: Mapping[str, str],
     rules: Rules,
-    site: Site | None = None,
-    crawl: int | None = None,
+    site: Site,
+    crawl: int,
 ) -> Edits:
     """Both sides are read in today's way, so that a new way of reading is no change."""
     old = before.versions
     if old == versions:
         return Edits()
-    old_rules, redirects = (
-        reader.last_rules() or rules,
-        aliases(reader.store, crawl) if crawl else {},
-    )
+    old_rules, redirects = reader.last_rules() or rules, aliases(reader.store, crawl)
     gone = {url: version for url, version in old.items() if url not in versions}
     come = {url: version for url, version in versions.items() if url not in old}
     origins = {}
@@ -76,15 +73,16 @@ def edits_between(
         for url, version in versions.items()
         if (was := old.get(origins.get(url, url), version)) != version
     ]
-    moved, packed = {}, []
+    moved: dict[str, str] = {}
+    packed = []
     for addresses, content in compared(reader, pairs, old_rules, rules):
         moved |= addresses
         packed += [content] if content else []
     if not packed:
         return Edits(former_urls=moved)
-    pages = site.pages if site else []
+    pages = site.pages
     surroundings = Surroundings(
-        size=len(pages) or len(versions),
+        size=len(pages),
         holders=Counter(chain.from_iterable(page.layout for page in pages)),
         listings={page.url for page in pages if page.kind == "listing"}
         - was_content(before, reader),

@@ -2,23 +2,41 @@
 
 import json
 import os
+import shutil
 
 import pytest
-from orchard import Orchard
+from orchard import THEMES, Orchard
 from sites import article, themed
 from support import command
 
+import hiersum
+
 EARLY = "Squirrels take whatever is left on the branch."
 LATE = "Wasps arrive as soon as the first skin splits."
+BACK = "Netting keeps the pigeons off the young shoots."
+
+
+def priced(plot, key):
+    text = f"<p>A plot costs £{plot} a year.</p><p>The deposit for the gate key is £{key}.</p>"
+    return {"pear-7.html": article("pear", 7, after=text)}
+
+
+def since(orchard, span):
+    return json.loads(
+        command("changes", orchard.workspace, "--since", span, "--format=json").stdout
+    )
 
 
 @pytest.fixture(scope="module")
 def orchard(tmp_path_factory):
-    """Three runs. One page comes with the second and goes with the third."""
-    orchard = Orchard(tmp_path_factory.mktemp("changes"))
+    """Three runs. One page comes with the second and goes with the third, and one the reverse."""
+    orchard = Orchard(tmp_path_factory.mktemp("changes"), themed(THEMES) | priced(31, 4))
     orchard.append("hazel-1.html", EARLY)
-    orchard.write({"passing.html": article("pear", 50)})
+    orchard.write({"passing.html": article("plum", 50)} | priced(31, 5))
+    orchard.remove(["hazel-2.html"])
     orchard.run()
+    orchard.write(themed({"hazel": 3}) | priced(47, 6))
+    orchard.append("hazel-2.html", BACK)
     orchard.append("plum-1.html", LATE)
     orchard.remove(["passing.html"])
     orchard.write(themed({"quince": 3}))
@@ -29,13 +47,14 @@ def orchard(tmp_path_factory):
 def test_the_latest_run_is_told_topic_by_topic(orchard):
     text = command("changes", orchard.workspace).stdout
     assert text.startswith(
-        "Since run 2: 3 pages added, 1 page removed, 1 page edited, 1 topic new.\n"
+        "Since run 2: 4 pages added, 1 page removed, 2 pages edited, 1 topic new.\n"
     )
     [plum] = (part for part in text.split("\n\n") if LATE in part)
     assert plum.splitlines()[0].endswith(orchard.homes()["plum-1.html"])
     assert orchard.base + "plum-1.html" in plum
     assert "New: Quince" in text
     assert EARLY not in text
+    assert "was:  A plot costs £[-31-] a year.\n      now:  A plot costs £{+47+} a year.\n" in text
 
 
 def test_json_is_the_file_of_the_run(orchard):
@@ -43,26 +62,42 @@ def test_json_is_the_file_of_the_run(orchard):
     assert json.loads(shown) == orchard.changes
 
 
-def test_since_gives_the_net_change_over_several_runs(orchard):
-    shown = command("changes", orchard.workspace, "--since", 1, "--format", "json").stdout
-    changes = json.loads(shown)
+@pytest.mark.parametrize("span", [1, "7D", "2001-03-01"])
+def test_since_gives_the_net_change_over_several_runs(orchard, span):
+    changes = since(orchard, span)
     assert (changes["since"], changes["run"]) == (1, 3)
-    assert orchard.changed_pages(changes) == {
+    assert {kind: sorted(pages) for kind, pages in orchard.changed_pages(changes).items()} == {
         "added": list(themed({"quince": 3})),
-        "edited": ["hazel-1.html", "plum-1.html"],
+        "edited": ["hazel-1.html", "hazel-2.html", "pear-7.html", "plum-1.html"],
     }
-    assert EARLY in shown
-    assert LATE in shown
+    diffs = [[(d["was"], d["now"]) for d in page["diff"]] for page in changes["pages"]["edited"]]
+    assert diffs[0] == [
+        ("A plot costs £31 a year.", "A plot costs £47 a year."),
+        ("The deposit for the gate key is £4.", "The deposit for the gate key is £6."),
+    ]
+    assert sorted(diffs[1:]) == [[(None, text)] for text in (BACK, EARLY, LATE)]
+
+
+def test_changes_outlive_quiet_runs_and_their_pages(orchard, tmp_path):
+    folder = shutil.copytree(orchard.workspace, tmp_path / "workspace")
+    hiersum.run(folder, keep=1)
+    assert "see --since 2." in command("changes", folder).stdout
+    for format in ("text", "markdown", "html"):
+        shown = command("changes", folder, "--since", 1, "--format", format).stdout
+        assert "Since run 1: 3 pages added, 3 pages edited" in shown
+        assert all(text in shown for text in (EARLY, LATE, "47"))
 
 
 def test_since_the_latest_run_nothing_has_changed(orchard):
-    shown = command("changes", orchard.workspace, "--since", 3).stdout
-    assert shown == "Since run 3: no changes.\n"
+    for span in (3, "2999-01-01"):
+        shown = command("changes", orchard.workspace, "--since", span).stdout
+        assert shown == "Since run 3: no changes.\n"
 
 
-def test_a_run_that_is_not_kept_gets_one_line(orchard):
-    [line] = command("changes", orchard.workspace, "--since", 9, code=1).stderr.splitlines()
-    assert "run 9" in line
+@pytest.mark.parametrize("span", ["9", "0", "2026-13-01", "last week", "9" * 30 + "d"])
+def test_a_span_that_names_nothing_gets_one_line(orchard, span):
+    [line] = command("changes", orchard.workspace, "--since", span, code=1).stderr.splitlines()
+    assert span in line
 
 
 def test_moved_pages_are_named_and_json_is_utf_8_in_any_locale(tmp_path):

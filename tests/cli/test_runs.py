@@ -3,6 +3,7 @@ import shutil
 from support import EXAMPLE, command
 
 from hiersum.store.content import page_versions
+from hiersum.store.schema import versions
 from hiersum.workspace.folder import open_workspace
 
 
@@ -29,8 +30,9 @@ def test_runs_are_listed_and_pruned(tmp_path):
     [(run, status, result)] = listed(folder)
     assert (run, status) == (5, "built")
     assert "1 page removed" in result
-    with open_workspace(folder) as workspace:
-        assert [len(page_versions(workspace.store, crawl)) for crawl in (1, 2, 5)] == [0, 0, 11]
+    with open_workspace(folder) as workspace, workspace.store.transaction() as connection:
+        assert len(page_versions(workspace.store, 5)) == 11
+        assert len(connection.execute(versions.select()).all()) == 11
 
     command("crawl", folder)
     command("crawl", folder)

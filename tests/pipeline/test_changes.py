@@ -2,7 +2,7 @@
 
 import pytest
 from orchard import THEMES, Orchard
-from sites import article, links, save, themed
+from sites import article, links, page, save, themed
 
 import hiersum
 from hiersum.store.runs import start_run
@@ -46,25 +46,22 @@ def test_pages_are_reported_exactly_and_each_topic_by_its_new_text_alone(orchard
     assert not news
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("<footer>Built on 3 May 2024</footer>", "<footer>Built on 17 June 2025</footer>"),
-        ("<div>Built on 3 May 2024</div>", "<div>Built on 17 June 2025</div>"),
-        ("<div>Revision 3fa9c1e</div>", "<div>Revision b77d0a2</div>"),
-        (f"<ul>{links(['shop', 'visit'])}</ul>", f"<ul>{links(['shop', 'jobs', 'visit'])}</ul>"),
-        ("", "<div>The shop is closed until further notice.</div>"),
-    ],
-    ids=["footer", "unmarked date", "revision", "menu entry", "banner"],
-)
-def test_a_change_to_the_template_is_no_edit(tmp_path, old, new):
-    orchard = Orchard(tmp_path, themed(THEMES, before=old))
-    orchard.write(themed(THEMES, before=new))
+def test_a_new_template_is_no_edit_and_only_its_prose_is_told(tmp_path):
+    def template(date, revision, menu, banner=""):
+        lines = f"<div>Built on {date}</div><div>Revision {revision}</div><ul>{links(menu)}</ul>"
+        return themed(THEMES, before=f"{banner}{lines}<footer>Built on {date}</footer>")
+
+    banner = "The shop is closed until further notice."
+    orchard = Orchard(tmp_path, template("3 May 2024", "3fa9c1e", ["shop", "visit"]))
+    orchard.write(
+        template("17 June 2025", "b77d0a2", ["shop", "jobs", "visit"], f"<div>{banner}</div>")
+    )
     orchard.append("hazel-1.html", NEWS)
     orchard.run()
     assert orchard.changed_pages() == {"edited": ["hazel-1.html"]}
-    [topic] = orchard.changes["topics"]["changed"]
+    [topic], [shared] = orchard.changes["topics"]["changed"], orchard.changes["shared"]["diff"]
     assert [quote["text"] for quote in topic["summary"]] == [NEWS]
+    assert (shared["was"], shared["now"], shared["pages"]) == (None, banner, sum(THEMES.values()))
 
 
 def test_a_new_footer_date_on_a_site_of_one_page_is_no_edit(tmp_path):
@@ -73,17 +70,57 @@ def test_a_new_footer_date_on_a_site_of_one_page_is_no_edit(tmp_path):
     orchard.write(themed({"pear": 1}, after=footer.format(4)))
     orchard.run()
     assert orchard.changed_pages() == {}
+    assert not orchard.changes["shared"]["diff"]
 
 
-def test_a_new_figure_is_an_edit_though_other_pages_give_theirs_in_the_same_words(tmp_path):
+def test_a_new_price_comes_first_and_a_summary_covers_edits_and_new_pages(tmp_path):
     def priced(number, pounds):
         text = f"<p>A crate of this variety costs {pounds} pounds at the gate.</p>"
         return {f"pear-{number}.html": article("pear", number, after=text)}
 
-    orchard = Orchard(tmp_path, themed(THEMES) | priced(0, 12) | priced(1, 14) | priced(2, 9))
-    orchard.write(priced(0, 20))
+    orchard = Orchard(tmp_path, themed(THEMES) | priced(5, 12) | priced(1, 14) | priced(2, 9))
+    orchard.write(priced(5, 20) | {"pear-new.html": article("pear", 50)})
+    orchard.append("hazel-1.html", NEWS)
     orchard.run()
-    assert orchard.changed_pages() == {"edited": ["pear-0.html"]}
+    assert orchard.changed_pages() == {
+        "added": ["pear-new.html"],
+        "edited": ["pear-5.html", "hazel-1.html"],
+    }
+    quoted = [
+        q["url"].removeprefix(orchard.base)
+        for q in orchard.changes["topics"]["changed"][0]["summary"]
+    ]
+    assert quoted == ["pear-5.html", "pear-new.html", "pear-new.html"]
+
+
+def test_a_site_that_moves_keeps_its_topics_and_pins_and_only_new_text_is_quoted(orchard):
+    orchard.configure(pin={orchard.base + "plum-0.html": orchard.topic_of("pear").id})
+    orchard.run()
+    homes, names = orchard.homes(), orchard.names()
+    orchard.remove(themed(THEMES))
+    orchard.write(themed(THEMES, path="fruit/{theme}-{number}.html"))
+    orchard.append("fruit/hazel-1.html", NEWS)
+    orchard.run()
+    assert (orchard.homes(), orchard.names()) == (
+        {f"fruit/{p}": t for p, t in homes.items()},
+        names,
+    )
+    added, topics = orchard.changes["pages"]["added"], orchard.changes["topics"]["changed"]
+    assert [page["former_url"] for page in added] == [p["url"].replace("fruit/", "") for p in added]
+    assert [page["diff"] for page in added if "diff" in page] == [[{"was": None, "now": NEWS}]]
+    assert [quote["text"] for topic in topics for quote in topic["summary"]] == [NEWS]
+    assert orchard.changed_pages().keys() == {"added", "removed"}
+
+
+def test_new_selectors_are_no_change_but_hide_none(tmp_path):
+    orchard = Orchard(
+        tmp_path, themed(THEMES) | {"note.html": page("Note", after=f"<div>{NEWS}</div>")}
+    )
+    orchard.append("plum-1.html", NEWS)
+    orchard.run(drop=["h1", "div"])
+    assert orchard.changed_pages() == {"edited": ["plum-1.html"]}
+    assert orchard.changes["pages"]["edited"][0]["diff"] == [{"was": None, "now": NEWS}]
+    assert not orchard.changes["shared"]["diff"]
 
 
 def test_a_page_that_loses_its_text_is_edited_and_leaves_its_topic(orchard):
@@ -93,9 +130,8 @@ def test_a_page_that_loses_its_text_is_edited_and_leaves_its_topic(orchard):
     assert orchard.changes["pages"]["moved"][0]["topic"] is None
 
 
-@pytest.mark.parametrize("path", ["a.html", "pear-3-copy.html"])
-def test_a_new_copy_of_a_page_changes_nothing(orchard, path):
-    orchard.write({path: article("pear", 3)})
+def test_new_copies_of_a_page_change_nothing(orchard):
+    orchard.write({path: article("pear", 3) for path in ("a.html", "pear-3-copy.html")})
     hiersum.run(orchard.workspace)
     assert orchard.changes["run"] == 2
     assert orchard.changed_pages() == {}
@@ -111,23 +147,24 @@ def test_a_sentence_that_only_moved_to_another_page_is_no_news(orchard):
     assert not any(topic["summary"] for topic in orchard.changes["topics"]["changed"])
 
 
-@pytest.mark.parametrize(("target", "edited"), [("pear-2.html", []), ("2.zip", ["pear-0.html"])])
-def test_a_new_bare_link_is_an_edit_unless_it_is_to_a_page_of_the_site(orchard, target, edited):
-    orchard.write({"pear-0.html": article("pear", 0, after=f'<a href="{target}">Number 2</a>')})
+def test_a_new_bare_link_is_an_edit_unless_it_is_to_a_page_of_the_site(orchard):
+    for number, target in enumerate(["pear-2.html", "2.zip"]):
+        link = f'<a href="{target}">Number 2</a>'
+        orchard.write({f"pear-{number}.html": article("pear", number, after=link)})
     orchard.run()
-    assert orchard.changed_pages().get("edited", []) == edited
+    assert orchard.changed_pages() == {"edited": ["pear-1.html"]}
 
 
-@pytest.mark.parametrize("name", ["tree.json", "report.html", "changes.atom"])
-def test_changes_that_could_not_be_written_are_reported_by_the_next_run(orchard, name):
+def test_changes_that_could_not_be_written_are_reported_by_the_next_run(orchard):
     orchard.append("hazel-1.html", NEWS)
-    (obstacle := orchard.workspace / name).unlink()
-    obstacle.mkdir()
-    with pytest.raises(hiersum.HiersumError, match="Cannot write"):
-        orchard.run()
-    assert orchard.changes["run"] == hiersum.load(orchard.workspace).run.id == 1
-    assert not list(orchard.workspace.glob(".*.partial"))
-    obstacle.rmdir()
+    for name in ("tree.json", "report.html", "changes.atom"):
+        (obstacle := orchard.workspace / name).unlink()
+        obstacle.mkdir()
+        with pytest.raises(hiersum.HiersumError, match="Cannot write"):
+            hiersum.run(orchard.workspace)
+        assert orchard.changes["run"] == hiersum.load(orchard.workspace).run.id == 1
+        assert not list(orchard.workspace.glob(".*.partial"))
+        obstacle.rmdir()
     orchard.run()
     assert orchard.changed_pages() == {"edited": ["hazel-1.html"]}
 

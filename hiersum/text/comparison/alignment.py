@@ -68,20 +68,14 @@ def repeated_anchors(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[t
     return [(a + n, b + n) for a, b, size in blocks for n in range(size)]
 
 
-def overlaps(
-    old: Sequence[Set[Hashable]], new: Sequence[Set[Hashable]]
-) -> dict[tuple[int, int], float]:
-    """Dice's coefficient, for the pairs of sets that have an uncommon member in common."""
+def candidates(old: Sequence[Set[Hashable]], new: Sequence[Set[Hashable]]) -> set[tuple[int, int]]:
+    """The pairs of sets that have an uncommon member in common."""
     holders = defaultdict(list)
     for j, members in enumerate(new):
         for member in members:
             holders[member].append(j)
     rare = {member: found for member, found in holders.items() if len(found) <= MAX_HOLDERS}
-    return {
-        (i, j): dice(members, new[j])
-        for i, members in enumerate(old)
-        for j in {j for member in members for j in rare.get(member, ())}
-    }
+    return {(i, j) for i, members in enumerate(old) for m in members for j in rare.get(m, ())}
 
 
 def dice(a: Set[Hashable], b: Set[Hashable]) -> float:

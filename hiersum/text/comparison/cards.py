@@ -1,17 +1,18 @@
 """Cards: the stretches of a page that only present another page of its site."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import takewhile
 from posixpath import splitext
 
 from hiersum.text.comparison.passages import Passage
 from hiersum.urls import host_of
 
 PAGE_ENDINGS = frozenset({"", ".html", ".htm", ".xhtml", ".php", ".asp", ".aspx", ".jsp", ".md"})
-MAX_AFTER_LINK = 4
+MAX_REACH = 4
 """How many passages a link that is no heading can present. More takes in the page's own text."""
-MAX_BEFORE, MAX_KICKER = 3, 80
-"""How many passages, of how many characters, may precede a card's title, as its date does."""
+MAX_KICKER = 80
+"""A longer line above a card's title is not a part of the card."""
 
 
 def leads_to_page(url: str, page: str) -> bool:
@@ -36,30 +37,28 @@ def mark_cards(passages: Sequence[Passage], page: str) -> None:
     after = {n: list(followers(passages, n, heads)) for n in heads}
     alike = Counter(passages[n].block.place for n in heads if after[n])
     series = {n for n in heads if alike[passages[n].block.place] > 1}
-    # Alone, only a subheading over a few lines is a card: not an author's name, nor the site's.
-    lone = {n for n in heads if passages[n].block.level > 1 and len(after[n]) <= MAX_AFTER_LINK}
-    cards = sorted(series | lone)
-    near = {m: heads[n] for n in cards for m in forerunners(passages, n) if m not in heads}
-    near |= {m: heads[n] for n in cards for m in after[n]}
+    # Alone, only a subheading over a few lines is surely a card: not an author's or site's name.
+    lone = {n for n in heads if passages[n].block.level > 1 and len(after[n]) <= MAX_REACH}
+    cards = series | lone
+    near = {m: n for n in heads for m in forerunners(passages, n, heads)}
+    near |= {m: n for n in heads for m in after[n] if n in cards or len(after[n]) < MAX_REACH}
     elsewhere = {p.block.place for n, p in enumerate(passages) if n not in near and n not in heads}
     # Where no markup sets cards apart, each is taken to be as long as the shortest.
-    titles = [n for n in cards if passages[n].block.kind == "heading"]
+    titles = [n for n in cards if passages[n].block.level]
     shortest = min(len(after[n]) for n in titles) if len(titles) > 1 else 1
     certain = {m for n in titles for m in after[n][:shortest]}
-    for n, url in near.items():
-        if n in certain or passages[n].block.place not in elsewhere:
-            passages[n].card = url
     under = ""
     for n, passage in enumerate(passages):
-        if n in heads and passage.block.level > 1:
-            under = heads[n]
-        passage.under = under
+        passage.under = under = heads[n] if n in heads and passage.block.level > 1 else under
+        if n in certain or (n in near and passage.block.place not in elsewhere):
+            passage.beside = heads[near[n]]
+            passage.card = passage.beside if near[n] in cards else ""
 
 
 def followers(passages: Sequence[Passage], head: int, heads: Container[int]) -> Iterator[int]:
     """A heading presents its section, and any other link the next few passages."""
     title = passages[head].block
-    end = len(passages) if title.level else head + 1 + MAX_AFTER_LINK
+    end = len(passages) if title.level else head + 1 + MAX_REACH
     for n in range(head + 1, min(end, len(passages))):
         block = passages[n].block
         is_next = n in heads and (block.level or not title.level)
@@ -70,8 +69,11 @@ def followers(passages: Sequence[Passage], head: int, heads: Container[int]) -> 
             yield n
 
 
-def forerunners(passages: Sequence[Passage], head: int) -> Iterator[int]:
-    for n in range(head - 1, max(head - 1 - MAX_BEFORE, -1), -1):
-        if len(passages[n].text) > MAX_KICKER or passages[n].block.kind == "heading":
-            return
-        yield n
+def forerunners(passages: Sequence[Passage], head: int, heads: Container[int]) -> Iterable[int]:
+    """What a link such as "Read more" closes, or the short lines, such as a date, above a title."""
+    reach = range(head - 1, max(head - 1 - MAX_REACH, -1), -1)
+    above = list(takewhile(lambda n: n not in heads, reach))
+    title = next((n for n in above if passages[n].block.level), None)
+    if title is not None and passages[title].block.level > 1 and not passages[head].block.level:
+        return range(title, head)
+    return takewhile(lambda n: n != title and len(passages[n].text) <= MAX_KICKER, above)

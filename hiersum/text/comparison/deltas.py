@@ -19,7 +19,8 @@ MAX_VALUE_WORDS = 3
 """So few words, as in a price, are a value, which means little without the heading above it."""
 
 Form = Literal["text", "heading", "row", "title", "link", "entry", "card"]
-"""The last three speak for another page: a bare link, an entry of a list, and a card's text."""
+FOR_OTHERS = ("link", "entry", "card")
+"""These speak for another page: a bare link, an entry of a list, and a card."""
 
 
 class Relink(Struct, frozen=True, array_like=True, gc=False):
@@ -75,15 +76,23 @@ class Version:
         return list(dict.fromkeys(passage.card for passage in self.passages if passage.card))
 
     @cached_property
+    def linked(self) -> set[str]:
+        return {url for passage in self.passages if passage.is_bare for _, url in passage.links}
+
+    @cached_property
     def intro(self) -> set[int]:
         inside = (passage for passage in self.passages if not passage.block.aside)
-        return {id(p.block) for p in takewhile(lambda p: not self.target(p), inside)}
+        return {id(p.block) for p in takewhile(lambda p: not self.target(p, self), inside)}
 
     def owns(self, passage: Passage | None) -> bool:
         return passage is not None and (passage.block.text, passage.block.place) in self.own
 
-    def target(self, passage: Passage | None) -> str:
-        return (passage.card or target_of(passage, self.page.url)) if passage else ""
+    def target(self, passage: Passage | None, other: "Version") -> str:
+        """What only stands beside a link speaks for its page if it came or went with that link."""
+        if passage is None:
+            return ""
+        beside = "" if passage.beside in other.linked else passage.beside
+        return passage.card or target_of(passage, self.page.url) or beside
 
 
 def deltas_between(old: Version, new: Version) -> Iterator[Delta]:
@@ -95,18 +104,19 @@ def deltas_between(old: Version, new: Version) -> Iterator[Delta]:
         passage, version = (now, new) if now else (was, old)
         assert passage
         sides = [side for side in (was, now) if side]
-        targets = old.target(was), new.target(now)
+        targets = old.target(was, new), new.target(now, old)
         nature = nature_of(was.text, now.text, language) if was and now else "text"
+        form = form_of(sides, targets)
         delta = Delta(
-            was=was and was.text,
-            now=now and now.text,
-            form=form_of(sides, targets),
+            was=was.text if was else None,
+            now=now.text if now else None,
+            form=form,
             nature=nature,
             place=passage.block.place,
             is_own=old.owns(was) or new.owns(now),
             is_intro=id(passage.block) in version.intro,
             fills_place=passage.block.place not in steady,
-            targets=targets,
+            targets=targets if form in FOR_OTHERS else ("", ""),
             under=passage.under,
             relinks=relinks_of(was, now) if was and now else (),
             cues=cues_of(was.text, now.text) if was and now and nature == "figure" else (),
@@ -119,8 +129,10 @@ def deltas_between(old: Version, new: Version) -> Iterator[Delta]:
 def form_of(sides: Sequence[Passage], targets: tuple[str, str]) -> Form:
     if all(side.card for side in sides):
         return "card"
-    if any(targets) and not any(side.card for side in sides):
-        return "link" if all(side.is_bare for side in sides) else "entry"
+    if any(targets) and all(side.is_bare for side in sides):
+        return "link"
+    if sum(map(bool, targets)) == len(sides):
+        return "entry"
     return "row" if sides[-1].is_row else "heading" if sides[-1].block.level else "text"
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from hiersum.model.changes import SharedChanges
-from hiersum.text.comparison.deltas import MAX_VALUE_WORDS, Delta
+from hiersum.model.changes import Difference, SharedChanges
+from hiersum.model.marks import TOKEN, differing
+from hiersum.text.comparison.deltas import FOR_OTHERS, MAX_VALUE_WORDS, Delta
 from hiersum.text.comparison.habits import MIN_PAGES, Habits, is_turnover, key_of
 from hiersum.text.comparison.links import leads_elsewhere
 from hiersum.text.comparison.nature import is_sentence, words_in
@@ -19,6 +20,8 @@ SHARED_SHARE, ALWAYS_SHARED = 0.1, 100
 that was put on a few pages hides which; higher, and a new notice fills the report."""
 NEARLY_ALL = 0.8
 """A price or a status stays each page's own, unless this share of its holders changed alike."""
+MIRRORED = 0.5
+"""A link or an entry only mirrors its page if that page's edit has this share of its new words."""
 
 
 @dataclass(frozen=True)
@@ -43,39 +46,47 @@ def edits_in(
     written = (relinked(page, site) for page in comparisons() if page.url not in site.listings)
     judge = Judge(Habits(written, site.holders), site)
     sharing: dict[int, list[str]] = defaultdict(list)
-    shared, edited, doubtful = {}, set(), set()
+    shared, edited, sources = {}, set(), {}
     for page in comparisons():
         own, common = judge.sort_out(page)
         for key, delta in {key_of(delta): delta for delta in common}.items():
             shared[key] = delta
             sharing[key].append(page.url)
         if own:
-            (doubtful if all(delta.targets[1] for delta in own) else edited).add(page.url)
+            edited.add(page.url)
+        if page.url in judge.habits.targets:
+            texts = (text for d in own if d.form not in FOR_OTHERS for text in (d.was, d.now))
+            sources[page.url] = tokens_of(*texts, *page.titles * bool(own))
 
-    edits, most = {}, diff_length(len(edited) + len(doubtful))
+    edits, most = {}, diff_length(len(edited))
     for page in comparisons():
-        if page.url in edited or page.url in doubtful:
-            own = [delta for delta in judge.sort_out(page)[0] if not mirrors(delta, edited, site)]
+        if page.url in edited:
+            own = [delta for delta in judge.sort_out(page)[0] if not mirrors(delta, sources)]
             if own:
                 edits[page.url] = edit_of(page, own, most)
     return edits, shared_of([(shared[key], urls) for key, urls in sharing.items()])
 
 
 def relinked(page: Comparison, site: Surroundings) -> Iterator[Delta]:
-    """The page's differences, but for links that only have a new spelling."""
+    """The page's differences at today's addresses, but for links that only have a new spelling."""
     for delta in page.deltas:
-        if not delta.relinks:
-            yield delta
-        elif relinks := tuple(r for r in delta.relinks if leads_elsewhere(r, site.addresses)):
-            yield replace(delta, relinks=relinks)
-        elif delta.nature != "tick":
-            yield replace(delta, relinks=(), targets=(delta.targets[1], delta.targets[1]))
+        relinks = tuple(link for link in delta.relinks if leads_elsewhere(link, site.addresses))
+        was, now = (site.addresses.get(url, url) for url in delta.targets)
+        if relinks or delta.nature != "tick":
+            is_respelt = delta.relinks and not relinks
+            yield replace(delta, relinks=relinks, targets=(now if is_respelt else was, now))
 
 
-def mirrors(delta: Delta, edited: Set[str], site: Surroundings) -> bool:
-    """Whether a card or a link only repeats what is told of the page that it stands for."""
-    targets = (site.addresses.get(url, url) for url in delta.targets)
-    return delta.form in ("card", "link") and not delta.relinks and not edited.isdisjoint(targets)
+def mirrors(delta: Delta, sources: Mapping[str, Set[str]]) -> bool:
+    """Whether it only repeats an edit of its target. `sources` has the words of those edits."""
+    if delta.relinks or not (words := sources.get(delta.targets[1] or delta.targets[0])):
+        return False
+    changed = tokens_of(*differing(Difference(delta.was, delta.now)))
+    return delta.form == "card" or len(changed & words) >= MIRRORED * len(changed)
+
+
+def tokens_of(*texts: str | None) -> set[str]:
+    return {t for text in texts for t in TOKEN.findall((text or "").lower()) if t[0].isalnum()}
 
 
 @dataclass(frozen=True)
@@ -100,8 +111,7 @@ class Judge:
         return own, shared
 
     def follows_site(self, delta: Delta) -> bool:
-        site = self.site
-        return any(site.addresses.get(url, url) in site.come_or_gone for url in delta.targets)
+        return not self.site.come_or_gone.isdisjoint(delta.targets)
 
     def is_shared(self, delta: Delta) -> bool:
         if delta.form == "card" or not self.site.shares:
@@ -110,7 +120,7 @@ class Judge:
         if delta.is_own:
             least = max(least, min(SHARED_SHARE * self.site.size, ALWAYS_SHARED))
         if delta.nature == "offer" and len(words_in(delta.text)) <= MAX_VALUE_WORDS:
-            least = max(least, NEARLY_ALL * self.site.holders.get(delta.place, 0))
+            least = max(least, NEARLY_ALL * self.site.holders.get(delta.place, self.site.size))
         return self.habits.pages_with(delta) >= least
 
     def is_own(self, delta: Delta, page: Comparison) -> bool:

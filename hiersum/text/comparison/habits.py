@@ -26,6 +26,7 @@ class Habits:
         self.holders = holders
         self.alike: Counter[int] = Counter()
         self.quoted: Counter[int] = Counter()
+        self.targets: set[str] = set()
         self.changed: Counter[tuple[Sort, int]] = Counter()
         self.variants: Counter[tuple[int, str]] = Counter()
         self.left: dict[int, set[int]] = defaultdict(set)
@@ -41,6 +42,7 @@ class Habits:
     def note(self, deltas: Mapping[int, Delta]) -> None:
         self.changed.update({(sort_of(delta), delta.place) for delta in deltas.values()})
         for key, delta in deltas.items():
+            self.targets.update(delta.targets)
             if key not in self.alike and key not in self.quoted:
                 self.variants.update((delta.place, cue) for cue in delta.cues)
             (self.quoted if delta.under else self.alike)[key] += 1
@@ -59,7 +61,7 @@ class Habits:
         """Whether this is only what the site keeps doing in that place. A price never is."""
         sort, place = sort_of(delta), delta.place
         least = max(MIN_PAGES, RESTLESS * self.holders.get(place, 0))
-        if delta.nature == "offer" or self.changed[sort, place] < least:
+        if (delta.nature == "offer" and sort != "turnover") or self.changed[sort, place] < least:
             return False
         if sort == "figure":
             return any(self.variants[place, cue] >= MIN_VARIANTS for cue in delta.cues)

@@ -8,7 +8,7 @@ from heapq import nsmallest
 from msgspec import Struct
 
 from hiersum.model.content import Block
-from hiersum.text.comparison.alignment import best_pairs, dice, overlaps
+from hiersum.text.comparison.alignment import best_pairs, candidates, dice
 
 SAMPLE_SIZE = 48
 """How many of a page's hashed word runs stand for it. Fewer, and likeness is left to chance."""
@@ -41,7 +41,7 @@ def former_urls(
 ) -> dict[str, str]:
     """For each page that has come and is one that has gone, the URL of that."""
     old, new = ([{*page.runs} for page in pages] for pages in (gone, come))
-    scores = overlaps(old, new)
+    scores = {(i, j): dice(old[i], new[j]) for i, j in candidates(old, new)}
     titles = Counter(page.title for page in come)
     by_title = {page.title: j for j, page in enumerate(come) if titles[page.title] == 1}
     by_url = {page.url: j for j, page in enumerate(come)}

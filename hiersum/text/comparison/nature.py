@@ -18,6 +18,7 @@ MIN_SENTENCE_WORDS = 5
 MAX_UNIT_WORDS = 2
 """How many words may change with a figure, as "comment" does to "comments"."""
 FULL_STOP = re.compile(r"[.!?。！？।؟]\W*$")
+BETWEEN_ITEMS = re.compile(r"[,:;] | [·•] |[、，：]")
 DIGIT = re.compile(r"\d")
 
 
@@ -37,6 +38,8 @@ def nature_of(was: str, now: str, language: str) -> Nature:
             a, b = pattern.sub("\0", a), pattern.sub("\0", b)
         return a == b and was != now
 
+    if not is_prose and is_reordered(was, now):
+        return "tick"
     ticking = [] if is_prose else [COUNTER]
     if not (is_prose and patterns.years.search(was)):
         ticking.append(patterns.age)
@@ -52,6 +55,12 @@ def nature_of(was: str, now: str, language: str) -> Nature:
     spans = differing(Difference(was, now))
     is_figure = all(DIGIT.search(s) and len(words_in(s)) <= MAX_UNIT_WORDS for s in spans)
     return "figure" if is_figure else "text"
+
+
+def is_reordered(was: str, now: str) -> bool:
+    """Whether the same three or more items, such as tags, are only given in another order."""
+    old, new = (sorted(BETWEEN_ITEMS.split(text)) for text in (was, now))
+    return old == new and len(old) > 2
 
 
 def cues_of(was: str, now: str) -> tuple[str, ...]:

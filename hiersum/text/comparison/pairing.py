@@ -1,10 +1,11 @@
 """Which sentence of a page became which."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hiersum.text.comparison.alignment import best_pairs, dice, gaps, overlaps
+from hiersum.text.comparison.alignment import best_pairs, candidates, dice, gaps
 from hiersum.text.comparison.nature import changes_price, is_sentence, words_in
 from hiersum.text.comparison.passages import Passage, sentences_of
 
@@ -13,6 +14,8 @@ MIN_LIKENESS = 0.6
 higher, and an edit is told as one sentence removed and one added."""
 SAME_GAP, SAME_SPOT = 0.2, 0.1
 """What it adds to stand between the same neighbours, and also in the same turn and markup."""
+
+FIGURE = re.compile(r"\d+")
 
 Pair = tuple[Passage | None, Passage | None]
 
@@ -79,13 +82,13 @@ def without_moved(was: list[Stray], now: list[Stray]) -> tuple[list[Stray], list
         is_ranking = bool(passage.links) and not is_sentence(passage.text)
         return stray.gap not in replaced and (is_ranking or not passage.is_step)
 
-    old, new = (Counter(s.passage.key for s in side if may_move(s)) for side in (was, now))
+    old, new = (Counter(s.passage.wording for s in side if may_move(s)) for side in (was, now))
 
     def rest(side: list[Stray]) -> Iterator[Stray]:
         moved = old & new
         for stray in side:
-            if may_move(stray) and moved[stray.passage.key] > 0:
-                moved[stray.passage.key] -= 1
+            if may_move(stray) and moved[stray.passage.wording] > 0:
+                moved[stray.passage.wording] -= 1
             else:
                 yield stray
 
@@ -100,26 +103,23 @@ def is_new_value(was: Passage, now: Passage) -> bool:
 
 
 def likeness(was: Sequence[Stray], now: Sequence[Stray]) -> dict[tuple[int, int], float]:
-    old, new = ([{*words_in(s.passage.text), s.passage.text} for s in side] for side in (was, now))
-    scores = {
-        (i, j): score + SAME_GAP * (was[i].gap == now[j].gap)
-        for (i, j), score in overlaps(old, new).items()
-    }
+    old, new = ([{*words_in(s.passage.text)} or {""} for s in side] for side in (was, now))
+    # Figures count half: they tell one row from the next, but are what most often changes.
+    old_all, new_all = (
+        [words.union(FIGURE.findall(s.passage.text)) for words, s in zip(*side, strict=True)]
+        for side in ((old, was), (new, now))
+    )
     spots = {(stray.gap, stray.turn): j for j, stray in enumerate(now)}
-    for i, a in enumerate(was):
-        if (j := spots.get((a.gap, a.turn))) is None:
-            continue
-        b = now[j]
-        if (a.passage.block.kind, a.passage.block.place) == (
-            b.passage.block.kind,
-            b.passage.block.place,
-        ):
-            score = dice(old[i], new[j]) + SAME_GAP + SAME_SPOT
-            # One for one in the same markup, "In stock" became "Sold out" with no word in common.
-            scores[i, j] = max(score, MIN_LIKENESS) if a.out_of == b.out_of else score
-    # A step that only changed its turn is told as removed here and added there.
-    return {
-        (i, j): score
-        for (i, j), score in scores.items()
-        if was[i].passage.key != now[j].passage.key
-    }
+    facing = {(i, spots[s.gap, s.turn]) for i, s in enumerate(was) if (s.gap, s.turn) in spots}
+
+    def score(i: int, j: int) -> float:
+        a, b = was[i], now[j]
+        if a.passage.wording == b.passage.wording:
+            return 0  # A step that only changed its turn is told as removed here and added there.
+        alike = (dice(old[i], new[j]) + dice(old_all[i], new_all[j])) / 2
+        if (i, j) not in facing or a.passage.block.place != b.passage.block.place:
+            return alike + SAME_GAP * (a.gap == b.gap)
+        # One for one in the same markup, "In stock" became "Sold out" with no word in common.
+        return max(alike + SAME_GAP + SAME_SPOT, MIN_LIKENESS if a.out_of == b.out_of else 0)
+
+    return {pair: score(*pair) for pair in facing | candidates(old_all, new_all)}

@@ -14,6 +14,8 @@ MAX_ROW = 400
 """A longer row is compared by sentences. Higher, and a page laid out in a table is one row."""
 MAX_ROW_NAME = 80
 """A first cell up to this length names such a row, and is shown with each of its sentences."""
+MAX_WHOLE = 30
+"""A passage up to this length is never split, since "CHF 12.–" is not two sentences."""
 
 Link = tuple[str, str]
 """Its words and its URL."""
@@ -33,10 +35,17 @@ class Passage(Struct, gc=False):
     """Where the last heading that is a link leads to."""
     card: str = ""
     """The page that it presents, if it is a part of a card for that."""
+    beside: str = ""
+    """The same, where it may as well be the page's own text."""
 
     @property
-    def key(self) -> tuple[str, tuple[Link, ...]]:
+    def wording(self) -> tuple[str, tuple[Link, ...]]:
         return self.text, self.links
+
+    @property
+    def key(self) -> tuple[str, tuple[Link, ...], str]:
+        """What versions are lined up by. A short value is only the same under the same name."""
+        return self.text, self.links, self.label if len(self.text) <= MAX_WHOLE else ""
 
     @property
     def is_step(self) -> bool:
@@ -82,10 +91,11 @@ def links_in(blocks: Iterable[Block]) -> tuple[Link, ...]:
 
 def sentences_of(passage: Passage, language: str) -> Iterator[Passage]:
     """Its sentences, or its lines of code, each with the links that stand in it."""
-    if passage.is_row or passage.is_bare or passage.block.kind == "heading":
+    lines = [" ".join(line.split()) for line in passage.block.code.splitlines() if line.strip()]
+    is_short = len(passage.text) <= MAX_WHOLE and not lines
+    if passage.is_row or passage.is_bare or passage.block.level or is_short:
         yield passage
         return
-    lines = [" ".join(line.split()) for line in passage.block.code.splitlines() if line.strip()]
     links, taken = passage.links, 0
     for text in lines or split_sentences(passage.text, language):
         first, start = taken, 0
