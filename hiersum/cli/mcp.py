@@ -17,7 +17,7 @@ def mcp(folder: Path) -> None:
     It speaks the Model Context Protocol on standard input and output.
     """
     if not find_spec("mcp"):
-        raise HiersumError("The MCP server needs its SDK; run: pip install 'hiersum[mcp]'")
+        raise HiersumError('The MCP server needs its SDK; install it with: pip install ".[mcp]"')
     from hiersum.mcp_server import server_for
 
     server_for(folder).run("stdio")

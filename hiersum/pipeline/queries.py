@@ -17,7 +17,7 @@ from hiersum.retrieval.index import Index
 from hiersum.retrieval.query import parse_query
 from hiersum.retrieval.ranking import rank
 from hiersum.retrieval.segment import Segment
-from hiersum.retrieval.snippets import Quoter
+from hiersum.retrieval.snippets import snippets
 from hiersum.store.catalog import find_entries, has_catalog, keys_in
 from hiersum.store.database import Location, Store
 from hiersum.store.search import read_postings, read_segments
@@ -70,23 +70,21 @@ def find_hits(store: Store, text: str, limit: int, topic: str | None = None) -> 
         return []
     forms = {word: Forms(word, index.languages) for word in query.words}
     found = index.look_up(list(forms.values()))
-    best = rank(index, query, found, limit, among)
+    scores = rank(index, query, found, limit, among)
 
-    entries = find_entries(store, (key for key, _ in best))
-    scored = [(entries[key], score) for key, score in best]
-    names = lineages(store, (entry.topic for entry, _ in scored if entry.topic))
-    texts = read_blocks(store, (entry.text for entry, _ in scored))
-    quoter = Quoter(index, query, forms, found)
+    entries = list(map(find_entries(store, scores).__getitem__, scores))
+    names = lineages(store, (entry.topic for entry in entries if entry.topic))
+    texts = dict(zip(scores, read_blocks(store, (entry.text for entry in entries)), strict=True))
     return [
         Hit(
             url=entry.url,
             title=entry.title,
             topic_id=entry.topic,
             topic_path=path_of(names[entry.topic]) if entry.topic else None,
-            snippet=quoter.snippet(entry.key, blocks),
-            score=round(score, 4),
+            snippet=snippet,
+            score=round(scores[entry.key], 4),
         )
-        for (entry, score), blocks in zip(scored, texts, strict=True)
+        for entry, snippet in zip(entries, snippets(index, query, forms, found, texts), strict=True)
     ]
 
 

@@ -1,6 +1,6 @@
 """Reading the index: where a word, in any of its forms, or a run of words stands."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -45,7 +45,6 @@ class Index:
         self.starts = self.pages["start"] + np.repeat(list(self.offsets.values()), counts)
         self.is_live = self.pages["key"] != REMOVED
         self.homes = np.repeat(list(segments), counts)
-        self.lines: dict[int, np.ndarray] = {}
 
     @cached_property
     def languages(self) -> list[str]:
@@ -61,14 +60,16 @@ class Index:
     def pages_at(self, positions: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.starts, positions, side="right") - 1
 
-    def line_ends(self, key: int) -> np.ndarray:
-        """The position after each line of a page."""
-        [page] = np.flatnonzero(self.pages["key"] == key)
-        if (id := int(self.homes[page])) not in self.lines:
-            block = unpack(self.read_blocks({("", id)})["", id], Postings)
-            self.lines[id] = block.occurrences(0)[0] + self.offsets[id]
-        first, *after = np.searchsorted(self.lines[id], self.starts[page : page + 2])
-        return self.lines[id][first : after[0] if after else None]
+    def line_ends(self, keys: Sequence[int]) -> Iterator[np.ndarray]:
+        """For each of these pages, the position after each of its lines."""
+        pages = [int(np.argmax(self.pages["key"] == key)) for key in keys]
+        ids = sorted({int(self.homes[page]) for page in pages})
+        rows = self.read_blocks({("", id) for id in ids})
+        own = (unpack(rows["", id], Postings).occurrences(0)[0] + self.offsets[id] for id in ids)
+        ends = np.concatenate([NOWHERE.positions, *own])
+        for page in pages:
+            first, *after = ends.searchsorted(self.starts[page : page + 2])
+            yield ends[first : after[0] if after else None]
 
     def look_up(self, wanted: Sequence[Forms]) -> dict[str, Matches]:
         places = {forms.word: list(self.blocks_with(forms.prefix)) for forms in wanted}
@@ -92,8 +93,9 @@ class Index:
 
 
 def matches_in(block: Postings, forms: Forms, offset: int) -> Iterator[Matches]:
-    for number, word in enumerate(block.words):
-        if word.startswith(forms.prefix) and forms.includes(word):
+    end = bisect_left(block.words, forms.prefix + LAST_CHARACTER)
+    for number in range(bisect_left(block.words, forms.prefix), end):
+        if forms.includes(word := block.words[number]):
             positions, marks = block.occurrences(number)
             yield Matches(positions + offset, marks, np.full(len(marks), word == forms.word))
 

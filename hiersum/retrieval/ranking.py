@@ -58,8 +58,8 @@ def rank(
     found: Mapping[str, Matches],
     limit: int,
     among: Collection[int] | None = None,
-) -> list[tuple[int, float]]:
-    """The keys and scores of the best pages. `found` has the matches of each word of the query."""
+) -> dict[int, float]:
+    """The scores of the best pages by key, best first. `found` has each word's matches."""
 
     def holds(run: Run) -> np.ndarray:
         places = index.pages_at(in_a_row([found[word] for word in run]).positions)
@@ -73,14 +73,14 @@ def rank(
     quoting = np.all([wanted, *map(holds, query.quotations)], axis=0)
     pages = np.flatnonzero(quoting if quoting.any() else wanted)
     if not len(pages):
-        return []
+        return {}
 
     scores = sum(weight * bm25f(index, *clause)[pages] for weight, *clause in clauses(query, found))
     rarities = np.array([idf(index, holders) for holders in needs])
     covered = (rarities[:, None] * np.array(needs)[:, pages]).sum(axis=0) / rarities.sum()
     scores = scores * covered * np.where(index.pages["is_minor"][pages], MINOR_PAGE, 1)
     best = np.lexsort((keys[pages], -scores))[:limit]
-    return list(zip(keys[pages][best].tolist(), scores[best].tolist(), strict=True))
+    return dict(zip(keys[pages][best].tolist(), scores[best].tolist(), strict=True))
 
 
 def clauses(query: Query, found: Mapping[str, Matches]) -> Iterator[tuple[float, Matches, int]]:

@@ -5,7 +5,7 @@ The index chooses the block, so that the rest of a long page is never read.
 
 import re
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -27,20 +27,20 @@ LEAD = 70
 SENTENCE_END = re.compile(r"[.!?] |[。！？]")
 
 
-class Quoter:
-    """The snippets of one query."""
-
-    def __init__(
-        self, index: Index, query: Query, forms: Mapping[str, Forms], found: Mapping[str, Matches]
-    ) -> None:
-        telling = dict.fromkeys(query.words[place] for place in query.telling)
-        runs = [*((word,) for word in telling), *query.phrases]
-        self.index, self.forms = index, [forms[word] for word in telling]
-        self.wanted = [in_a_row([found[word] for word in run]) for run in runs]
-
-    def snippet(self, key: int, packed_blocks: bytes) -> str:
-        block = best_block(packed_blocks, self.index.line_ends(key), self.wanted)
-        return excerpt(block.text, self.forms) if block else ""
+def snippets(
+    index: Index,
+    query: Query,
+    forms: Mapping[str, Forms],
+    found: Mapping[str, Matches],
+    texts: Mapping[int, bytes],
+) -> Iterator[str]:
+    """One for each of the `texts`, which are packed blocks by their page's key."""
+    telling = list(dict.fromkeys(query.words[place] for place in query.telling))
+    wanted = [found[word] for word in telling]
+    wanted += [in_a_row([found[word] for word in phrase]) for phrase in query.phrases]
+    for packed, line_ends in zip(texts.values(), index.line_ends(list(texts)), strict=True):
+        block = best_block(packed, line_ends, wanted)
+        yield excerpt(block.text, [forms[word] for word in telling]) if block else ""
 
 
 def best_block(packed: bytes, line_ends: np.ndarray, wanted: Sequence[Matches]) -> Block | None:
@@ -49,8 +49,11 @@ def best_block(packed: bytes, line_ends: np.ndarray, wanted: Sequence[Matches]) 
     edges = line_ends[-len(blocks) - 1 :]  # Its title and anchors come before its blocks.
     held, is_text, is_long = np.zeros((3, len(blocks)))
     for matches in wanted:
-        own = slice(*np.searchsorted(matches.positions, edges[[0, -1]]))
-        lines, marks = np.searchsorted(edges, matches.positions[own]) - 1, matches.marks[own]
+        first, last = matches.positions.searchsorted((edges[0], edges[-1]))
+        if first == last:
+            continue
+        lines = edges.searchsorted(matches.positions[first:last]) - 1
+        marks = matches.marks[first:last]
         held[lines] += 1 + 1 / (2 + len(lines))  # The rarer on the page, the more it tells.
         is_text[lines] = marks & FIELD_BITS == Field.TEXT
         is_long[lines] = marks >> LENGTH_SHIFT == LONG_LINE

@@ -8,7 +8,7 @@ from hiersum.model.frontier import Skim
 from hiersum.packing import unpack
 from hiersum.store.content import in_crawl
 from hiersum.store.database import Store, batches
-from hiersum.store.frontier import key
+from hiersum.store.known import key
 from hiersum.store.schema import pages, versions
 
 
