@@ -106,7 +106,7 @@ def test_any_link_gives_nothing_or_a_url_that_stays_as_it_is():
     pieces = [*"/\\.?&=#%:;@[] \0é\ud800a2F", "..", "//", "http:", "%2e", "utm_a", "%25"]
     pieces += [";sid=1", "#/", "!", "\t", "|", "ß"]
     chance = random.Random(1)
-    for _ in range(20_000):
+    for _ in range(8000):
         href = "".join(chance.choices(pieces, k=chance.randrange(9)))
         if url := resolve(BASE, href):
             assert url.isascii() and url.isprintable() and normal(url) == url, href

@@ -144,10 +144,11 @@ class Crawled:
         return [url for url, markup in self.pages.items() if text in markup]
 
 
-def crawl(folder, *sources, headers=(), dask=None, quick=False, root=None, **options):
-    with claim_workspace(
-        sources, folder, {"delay": 0, **options}, Invocation(headers, quick=quick, dask=dask)
-    ) as workspace:
+def crawl(folder, *sources, root=None, **options):
+    once = {
+        name: options.pop(name) for name in ("headers", "dask", "quick", "fresh") & options.keys()
+    }
+    with claim_workspace(sources, folder, {"delay": 0, **options}, Invocation(**once)) as workspace:
         crawl_into(workspace)
     return stored(folder, "/".join(sources[0].split("/")[:3]) if root is None else root)
 

@@ -14,7 +14,7 @@ from hiersum.model.frontier import Resource, Visit, is_excluded
 from hiersum.model.reasons import Reason
 from hiersum.model.work import Progress
 from hiersum.options import Settings
-from hiersum.runtime.workers import workers
+from hiersum.runtime.workers import seldom_collecting, workers
 from hiersum.store.database import batches
 from hiersum.store.frontier import Frontier
 from hiersum.text.readers import reader_for
@@ -51,6 +51,7 @@ class SavedSources:
     progress: Progress
     texts: set[str | None] = field(default_factory=set)
 
+    @seldom_collecting()
     def read(self, sources: Sequence[Path]) -> None:
         files, archives = sorted_out(sources)
         waiting = (file for file in files if self.admits(file.page))

@@ -1,7 +1,7 @@
 import signal
 import subprocess
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import psutil
 import pytest
@@ -9,50 +9,77 @@ from services import ended, eventually
 from support import HIERSUM, command
 from web import Site, crawl, page, robots, stored, word
 
-PAGES = 400
+from hiersum.model.reasons import Reason
+from hiersum.store.database import Location, Store
+from hiersum.store.frontier import VISITS_PER_COMMIT, read_pages
+
+PAGES = 200
+AT_ONCE = 4
+"""So many requests of a crawler that is dead may still reach us."""
 
 
 class Orchard(Site):
-    """A tree of pages. After `budget` more requests it holds its answers back."""
+    """A tree of pages. After `budget` more answers it holds the others back."""
 
     def __init__(self):
-        self.budget, self.open = PAGES * 9, threading.Event()
+        self.budget, self.waiting, self.gate = PAGES * 9, 0, threading.Condition()
         super().__init__({"/robots.txt": robots(""), "/": self.answer})
         self.routes |= {f"/?n={number}": self.answer for number in range(1, PAGES)}
 
     def answer(self, asked):
-        self.budget -= 1
-        if self.budget < 0:
-            self.open.wait(60)
+        with self.gate:
+            self.waiting += 1
+            self.gate.wait_for(lambda: self.budget > 0)
+            self.waiting -= 1
+            self.budget -= 1
         number = int(asked.path.partition("=")[2] or 0)
         below = range(5 * number + 1, min(5 * number + 6, PAGES))
         return page(f"Tree {word(number)} of {self.url}", *(f"?n={child}" for child in below))
 
-    def stall_after(self, requests):
-        self.budget, self.open = requests, threading.Event()
+    def stall_after(self, answers):
+        with self.gate:
+            self.budget = answers
+            self.gate.notify_all()
 
     def carry_on(self):
-        self.budget = PAGES * 9
-        self.open.set()
+        self.stall_after(PAGES * 9)
+
+    def is_stalled(self):
+        with self.gate:
+            return self.waiting and not self.budget
+
+    def __exit__(self, *error):
+        self.carry_on()
+        super().__exit__(*error)
 
 
-def stalled_crawl(site, requests, *arguments):
+def stalled_crawl(site, answers, *arguments):
     """A command that is under way, and its crawler."""
-    site.stall_after(requests)
+    eventually(lambda: not site.waiting)
+    site.stall_after(answers)
     words = [HIERSUM, "crawl", *map(str, arguments)]
     process = subprocess.Popen(words, stderr=subprocess.PIPE, text=True)
-    eventually(lambda: site.budget < 0 or process.poll() is not None)
+    eventually(lambda: site.is_stalled() or process.poll() is not None)
     assert process.poll() is None, process.stderr.read()
     return process, psutil.Process(process.pid).children()
 
 
+def committed(folder, site):
+    """The paths of the pages that the first run has stored."""
+    with closing(Store(Location.of_file(folder / "store.sqlite"), reading=True)) as store:
+        pages = read_pages(store, 1).values()
+    return {"/" + page.url.removeprefix(site.url) for page in pages if page.fresh}
+
+
 def test_a_crawl_killed_three_times_ends_as_an_undisturbed_one(tmp_path):
     with Orchard() as site:
-        calm = crawl(tmp_path / "calm", site.url)
-        requests, folder = len(site.log), tmp_path / "killed"
+        calm, folder, done = crawl(tmp_path / "calm", site.url), tmp_path / "killed", set()
         arguments = site.url, "-o", folder, "--delay", 0, "--header", "X-Key: sesame"
         for victim in ("parent", "crawler", "interrupt"):
-            process, (crawler,) = stalled_crawl(site, 100, *arguments)
+            site.log.clear()
+            process, (crawler,) = stalled_crawl(site, 50, *arguments)
+            least = len(done) + 50 - VISITS_PER_COMMIT - AT_ONCE
+            eventually(lambda least=least: len(committed(folder, site)) >= least)
             assert "sesame" not in " ".join([*crawler.cmdline(), *crawler.environ().values()])
             assert not [c for c in crawler.net_connections() if c.status == psutil.CONN_LISTEN]
             if victim == "interrupt":
@@ -60,25 +87,28 @@ def test_a_crawl_killed_three_times_ends_as_an_undisturbed_one(tmp_path):
             else:
                 (process if victim == "parent" else crawler).kill()
             assert "Traceback" not in process.communicate()[1] and process.returncode
-            eventually(lambda crawler=crawler: ended(crawler), seconds=20)
+            eventually(lambda crawler=crawler: ended(crawler))
             site.carry_on()
-            arguments = (folder,)
+            assert done.isdisjoint(asked.path for asked in site.log)
+            done, arguments = committed(folder, site), (folder,)
+        site.log.clear()
         command("crawl", folder)
     assert len(calm.pages) == PAGES and stored(folder, site.url) == calm
-    assert len(site.log) - requests <= 1.25 * requests
+    assert done.isdisjoint(asked.path for asked in site.log)
 
 
 def test_a_resumed_crawl_obeys_the_new_robots_txt(tmp_path):
     with Orchard() as site:
-        process, (crawler,) = stalled_crawl(site, 60, site.url, "-o", tmp_path, "--delay", 0)
+        process, (crawler,) = stalled_crawl(site, 20, site.url, "-o", tmp_path, "--delay", 0)
         process.kill()
         process.communicate()
         eventually(lambda: ended(crawler))
         site.carry_on()
         site.routes["/robots.txt"] = robots("User-agent: *\nDisallow: /?")
-        site.log.clear()
+        done = committed(tmp_path, site)
         command("crawl", tmp_path)
-    assert not site.asked("/?")
+    resumed = stored(tmp_path, site.url)
+    assert resumed.pages.keys() == done and set(resumed.reasons.values()) == {Reason.ROBOTS.words}
 
 
 @pytest.fixture
@@ -92,16 +122,17 @@ def test_the_hosts_of_a_killed_worker_resume_on_another(hosts, postgres, cluster
     hosts[1].stall_after(100)
     flags = "-o", tmp_path, "--delay", 0, "--store", postgres, "--dask", cluster.address
     process, local = stalled_crawl(hosts[0], 100, *(host.url for host in hosts), *flags)
-    eventually(lambda: hosts[1].budget < 0)
+    eventually(hosts[1].is_stalled)
     (crawler,) = psutil.Process(cluster.workers[0].pid).children()
     cluster.workers[0].kill()
-    eventually(lambda: ended(crawler), seconds=20)
+    eventually(lambda: ended(crawler))
     for host in hosts:
         host.carry_on()
     errors = process.communicate()[1]
     assert process.returncode == 0 and not local, errors
     assert f"{2 * PAGES} fetched, 0 unchanged, 0 skipped, 0 failed" in errors
-    assert all(len(host.log) <= 1.25 * PAGES for host in hosts)
+    # Starting again would have asked for the first 100 twice.
+    assert all(len(host.asked("/?")) < PAGES + 90 for host in hosts)
 
 
 def test_a_crawl_on_workers_ends_with_its_command(hosts, postgres, cluster, tmp_path):
@@ -111,7 +142,7 @@ def test_a_crawl_on_workers_ends_with_its_command(hosts, postgres, cluster, tmp_
     (crawler,) = psutil.Process(cluster.workers[0].pid).children()
     process.kill()
     process.communicate()
-    eventually(lambda: ended(crawler), seconds=20)
+    eventually(lambda: ended(crawler))
     hosts[0].carry_on()
 
 

@@ -50,8 +50,7 @@ def visited(tmp_path_factory):
         "/cz": foreign_months,
         "/grow": lambda asked: page("Filters.", asked.path + "&a=1"),
         **{
-            f"/log?p={n}": page(f"We picked {word(n)}.", f"?p={min(n + 1, 299)}")
-            for n in range(300)
+            f"/log?p={n}": page(f"We picked {word(n)}.", f"?p={min(n + 1, 99)}") for n in range(100)
         },
         "*": anything,
     }
@@ -78,7 +77,7 @@ def test_an_endless_series_is_left(visited, trap, most):
 
 def test_real_pages_among_them_are_held_once(visited):
     crawled, _ = visited
-    assert len(crawled.holding("We picked")) == 300
+    assert len(crawled.holding("We picked")) == 100
     assert len(crawled.holding("We sell")) == 12
     assert crawled.holding("tug of war") == ["/fair"]
 

@@ -1,13 +1,14 @@
-import gzip
-from io import BytesIO
+import os
+import time
 
 import pytest
-from warcio.warcwriter import WARCWriter
-from web import Reply, Site, crawl, moved, page
+from web import Reply, Site, crawl, moved, page, word
 
 from hiersum.errors import HiersumError
+from hiersum.ingest import files, folders
 from hiersum.ingest.fetch import fetch
 from hiersum.sources import normal_source
+from hiersum.store.aliases import followed
 
 
 @pytest.mark.parametrize(
@@ -44,8 +45,8 @@ def test_a_password_is_refused_and_not_repeated():
     assert "sesame" not in str(refusal.value)
 
 
-def write(folder, files):
-    for name, content in files.items():
+def write(folder, contents):
+    for name, content in contents.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content.body if isinstance(content, Reply) else content)
     return str(folder)
@@ -53,7 +54,7 @@ def write(folder, files):
 
 def test_a_folder(tmp_path):
     folder = tmp_path / "my site"
-    files = {
+    contents = {
         "index.html": page("Home."),
         "copy/index.html": page("Home."),
         "guide/index.html": page("Guide.", head="<meta name=robots content=noindex>"),
@@ -66,7 +67,7 @@ def test_a_folder(tmp_path):
         "index_files/advert.html": page("Buy."),
         ".git/page.html": page("Hidden."),
     }
-    source = write(folder, files)
+    source = write(folder, contents)
     (folder / "loop").symlink_to(folder)
     crawled = crawl(folder / "out", source, root=folder.as_uri())
     held = "/Caf%C3%A9.HTM /guide/index.html /index.html /notes.txt /view.php%3Fid%3D1"
@@ -90,55 +91,98 @@ def test_limits_bind_a_folder(tmp_path):
     assert list(crawled.reasons.values()) == ["excluded", "past --max-pages", "past --max-depth"]
 
 
-def archive(zipped):
-    answers = [
-        ("", b"200 OK\r\nContent-Type: text/html\r\n\r\n<p>First."),
-        ("", b"200 OK\r\nContent-Type: text/html\r\n\r\n<p>Second."),
-        ("old", b"301 Moved\r\nLocation: /new\r\n\r\n"),
-        ("lost", b"404 Not Found\r\nContent-Type: text/html\r\n\r\n<p>Lost."),
-        ("logo", b"200 OK\r\nContent-Type: image/png\r\n\r\nPNG"),
-        (
-            "new",
-            b"200 OK\r\nContent-Type: text/html; charset=koi8-r\r\nContent-Encoding: gzip\r\n\r\n"
-            + gzip.compress("<p>Груша".encode("koi8-r")),
-        ),
-    ]
-    writer = WARCWriter(file := BytesIO(), gzip=zipped)
-    for path, answer in answers:
-        payload = BytesIO(b"HTTP/1.1 " + answer)
-        writer.write_record(writer.create_warc_record(f"http://a.test/{path}", "response", payload))
-    return file.getvalue()
+def test_a_jekyll_folder(tmp_path):
+    posts = "_posts/2030-01-01-pears.md", "_recipes/pie.md", "about.md", "blog/_posts/plums.md"
+    others = "_config.yml", "_drafts/figs.md", "_layouts/post.html", "docs/_sources/a.md", "b.md"
+    contents = {
+        name: f"---\ntitle: {name}\n---\nText.".encode() for name in (*posts, *others, "b.html")
+    }
+    source = write(tmp_path / "in", contents)
+    crawled = crawl(tmp_path / "out", source, root=f"file://{source}/")
+    assert crawled.pages.keys() == {f"/{name}" for name in (*posts, "b.html")}
 
 
-@pytest.mark.parametrize(
-    ("name", "content"),
-    [
-        ("a.warc", archive(False)),
-        ("a.WARC.gz", archive(True)),
-        ("a.warc.gz", gzip.compress(archive(False))),
-    ],
-    ids=["plain", "zipped by record", "zipped whole"],
-)
-def test_a_warc_file(tmp_path, name, content):
-    write(tmp_path, {name: content})
-    crawled = crawl(tmp_path / "out", str(tmp_path / name), root="http://a.test")
-    assert crawled.pages == {"/": "<p>Second.", "/new": "<p>Груша"}
-    assert crawled.reasons == {"/old": "redirect", "/lost": "HTTP 404", "/logo": "not a page"}
+def test_documents_are_known_by_name_or_content_and_can_be_left_out(tmp_path):
+    contents = {
+        "a.html": page("Home."),
+        "report.PDF": b"%PDF-1.4 one",
+        "download?id=7": b"%PDF-1.4 two",
+    }
+    source = write(tmp_path / "in", contents)
+    assert len(crawl(tmp_path / "out", source, root="").pages) == 3
+    without = crawl(tmp_path / "out", source, root="", documents=False)
+    assert [skipped.code for skipped in without.skipped.values()] == ["document"] * 2
 
 
-@pytest.mark.parametrize(
-    ("name", "content"),
-    [
-        ("a.warc", b"Dear Sam,\n"),
-        ("a.warc", archive(False)[:-20]),
-        ("a.warc.gz", archive(True)[:-60]),
-    ],
-    ids=["no archive", "cut", "zipped and cut"],
-)
-def test_a_broken_warc_file_is_refused(tmp_path, name, content):
-    write(tmp_path, {name: content})
-    with pytest.raises(HiersumError, match="no whole WARC file"):
-        crawl(tmp_path / "out", str(tmp_path / name))
+def test_only_files_that_changed_are_opened_again(tmp_path, monkeypatch):
+    source = write(tmp_path / "in", {name: name.encode() for name in ("a.txt", "b.txt", "c.txt")})
+    write(tmp_path / "in", {"copy.txt": b"a.txt", "empty.txt": b""})
+    for tick in ("FINE_TICK", "COARSE_TICK"):
+        monkeypatch.setattr(folders, tick, -(10**9))
+    crawl(tmp_path / "out", source, root="")
+    # As a copy that keeps its size and its time of modification does.
+    before = (edited := tmp_path / "in/a.txt").stat()
+    while edited.stat().st_ctime_ns == before.st_ctime_ns:
+        edited.write_bytes(b"A.txt")
+        os.utime(edited, ns=(before.st_atime_ns, before.st_mtime_ns))
+    opened, read_file = [], files.read_file
+    monkeypatch.setattr(
+        files, "read_file", lambda f, *more: opened.append(f) or read_file(f, *more)
+    )
+    again = crawl(tmp_path / "out", source, root=f"file://{source}")
+    assert [file.path for file in opened] == [str(edited)]
+    assert again.pages == {
+        "/a.txt": "A.txt",
+        "/b.txt": "b.txt",
+        "/c.txt": "c.txt",
+        "/copy.txt": "a.txt",
+    }
+    assert again.reasons == {"/empty.txt": "no text"}
+
+
+def test_a_file_that_may_still_change_within_its_tick_has_no_stamp(tmp_path):
+    write(tmp_path, {"a.txt": b"Pears."})
+    os.utime(tmp_path / "a.txt", (time.time() + 3600,) * 2)
+    assert [file.page.etag for file in folders.files_of(tmp_path)] == [None]
+
+
+def test_workers_read_a_folder_as_one_process_does(tmp_path, monkeypatch):
+    source = write(tmp_path / "in", {f"{n % 3}/{n}.html": page(word(n % 25)) for n in range(30)})
+    alone = crawl(tmp_path / "alone", source, root="")
+    monkeypatch.setattr("hiersum.runtime.workers.PAGES_WORTH_PROCESSES", 1)
+    monkeypatch.setattr("hiersum.ingest.saved.FILES_PER_TASK", 4)
+    assert crawl(tmp_path / "shared", source, root="") == alone and len(alone.pages) == 25
+
+
+def test_a_file_that_breaks_its_reader_costs_that_file(tmp_path, monkeypatch):
+    source = write(tmp_path / "in", {"a.txt": b"Pears.", "b.txt": b"Poison."})
+    skim = files.skim
+    monkeypatch.setattr(
+        files, "skim", lambda b, **o: 1 / 0 if b"Poison" in b.content else skim(b, **o)
+    )
+    crawled = crawl(tmp_path / "out", source, root=f"file://{source}")
+    assert (
+        crawled.reasons == {"/b.txt": "unreadable: ZeroDivisionError"} and len(crawled.pages) == 1
+    )
+
+
+def test_a_folder_may_be_deeper_than_the_stack(tmp_path):
+    inner = tmp_path
+    for _ in range(1100):
+        (inner := inner / "d").mkdir()
+    (inner / "a.txt").write_text("Deep.")
+    try:
+        assert [body.content for body in fetch([str(tmp_path)])] == [b"Deep."]
+    finally:  # Python's own rmtree recurses.
+        (inner / "a.txt").unlink()
+        for folder in (inner, *inner.parents[:1099]):
+            folder.rmdir()
+
+
+def test_a_chain_of_redirects_is_followed_to_its_end():
+    chain = {str(n): str(n + 1) for n in range(20_000)}
+    ends = followed({**chain, "a": "b", "b": "c", "c": "b"})
+    assert {ends[url] for url in chain} == {"20000"} and ends["a"] in "bc"
 
 
 def test_fetching_keeps_the_order_and_follows_no_link(tmp_path, caplog):

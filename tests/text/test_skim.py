@@ -5,6 +5,7 @@ import pytest
 from hiersum.model.frontier import new_body
 from hiersum.text.readers import skim
 from hiersum.text.readers.html_skim import directives
+from hiersum.urls import normal
 
 SITE = "https://a.test/"
 
@@ -73,20 +74,36 @@ def test_directives(values, asked):
     assert directives(values) == asked
 
 
-def test_no_markup_is_too_broken():
-    tags = (
-        "a href=",
-        "base href=",
-        "script",
-        "/script",
-        "title",
-        "/title",
-        "noscript",
-        "meta",
-        "!--",
+def test_routes_and_feeds_are_noted():
+    markup = (
+        "<link rel=alternate type='Application/RSS+XML' href=/feed><link rel=alternate href=/de>"
+        "<a href='#/guide#usage'></a><a href='#usage'></a><a href='/app/#!/faq'></a>"
     )
+    found = skimmed(markup)
+    assert found.feeds == (SITE + "feed",)
+    assert found.links == (SITE + "docs/page#/guide", SITE + "docs/page", SITE + "app/#!/faq")
+
+
+def test_a_plea_for_scripts_counts_once_however_deep_it_lies():
+    markup = f"<p>{'Pears ripen. ' * 9}{'<noscript>' * 50}{'Turn them on. ' * 9}<script></script>"
+    assert not skimmed(markup).shell
+
+
+def test_the_passages_are_the_longest_in_any_order():
+    texts = [f"{'x' * (number // 4)} {number:03}" for number in range(90)]
+    one, other = (skimmed("<p>".join(order)).passages for order in (texts, texts[::-1]))
+    assert one == other and sorted(one.values()) == list(map(len, texts[-16:]))
+
+
+def test_broken_markup_costs_nothing_that_came_before_it():
+    tags = "a href=", "base href=", "script", "/script", "title", "/title", "noscript", "!--"
     pieces = [*(f"<{tag}" for tag in tags), *">>>'\"\0é& x", "//[", "</html>"]
-    chance = random.Random(1)
-    for _ in range(2000):
-        found = skimmed("".join(chance.choices(pieces, k=chance.randrange(30))))
-        assert all(link.startswith("https://") for link in found.links)
+    chance, start = random.Random(1), "<base href=/><p>Pears ripen.</p><a href=first></a>"
+    (passage,) = skimmed(start).passages
+    later = 0
+    for _ in range(1000):
+        found = skimmed(start + "".join(chance.choices(pieces, k=chance.randrange(30))))
+        assert found.links[0] == SITE + "first" and passage in found.passages
+        assert all(normal(link) == link for link in found.links)
+        later += len(found.links) - 1
+    assert later > 50

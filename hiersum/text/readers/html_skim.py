@@ -2,8 +2,8 @@
 
 import re
 import string
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
-from heapq import nlargest
 from itertools import filterfalse
 from urllib.parse import unquote
 from zlib import crc32
@@ -159,7 +159,10 @@ def pattern(text: bytes, url: str) -> str:
 
 
 def passages(pieces: list[str]) -> dict[int, int]:
-    longest = nlargest(PASSAGES, set(map(str.strip, pieces)), key=lambda text: (len(text), text))
+    texts = sorted(set(map(str.strip, pieces)), key=len)
+    least = len(texts[-PASSAGES]) if len(texts) > PASSAGES else 0
+    # Of equally long ones, the same are chosen every time.
+    longest = sorted(sorted(texts[bisect_left(texts, least, key=len) :]), key=len)[-PASSAGES:]
     return {crc32(" ".join(text.split()).encode(errors="replace")): len(text) for text in longest}
 
 
