@@ -47,6 +47,9 @@ def seeded(
         from hiersum.ingest.saved import SavedSources  # A crawl is spared the workers' imports.
 
         SavedSources(frontier, settings, invocation.progress).read(paths)
+    if not assignment.turn:  # A full run may resume a quick one.
+        for page in [page for page in frontier.pages.values() if page.is_unasked]:
+            frontier.update(Resource(page.url, page.depth, page.referrer, page.streak))
     for page in map(Resource, listed):
         frontier.add(page.skipped(Reason.EXCLUDED) if is_excluded(page.url, settings) else page)
     frontier.commit()

@@ -7,6 +7,7 @@ from hiersum.crawler.scope import Scope, scope_folder
 from support import ROOT
 from web import Reply, Site, crawl, moved, page, trickle, word
 
+from hiersum.model.reasons import Reason
 from hiersum.options import Settings
 
 
@@ -112,3 +113,8 @@ def test_scrapy_crawl_works_in_a_checkout(shelves, tmp_path):
     assert len(items) == 10 and "Shelf c." in items[0]["html"]
     assert "/lib/c/qb: timed out" in done.stderr
     assert "listening" not in done.stderr and "ERROR" not in done.stderr
+
+
+def test_the_manual_lists_every_code():
+    manual = (ROOT / "docs" / "crawling.md").read_text("utf-8").partition("## Codes")[2]
+    assert [code for code in Reason if f"`{code}`" not in manual] == []
