@@ -38,11 +38,12 @@ class Index:
 
     def __init__(self, segments: Mapping[int, Segment], read_blocks: BlockReader) -> None:
         self.segments, self.read_blocks = segments, read_blocks
-        starts = accumulate((segment.size for segment in segments.values()), initial=0)
-        self.offsets = dict(zip(segments, starts, strict=False))
+        *offsets, size = accumulate((segment.size for segment in segments.values()), initial=0)
+        self.offsets = dict(zip(segments, offsets, strict=True))
         self.pages = np.frombuffer(b"".join(s.page_rows for s in segments.values()), PAGE)
         counts = [len(segment.pages) for segment in segments.values()]
-        self.starts = self.pages["start"] + np.repeat(list(self.offsets.values()), counts)
+        self.starts = self.pages["start"] + np.repeat(offsets, counts)
+        self.ends = np.append(self.starts[1:], size)
         self.is_live = self.pages["key"] != REMOVED
         self.homes = np.repeat(list(segments), counts)
 
@@ -60,6 +61,13 @@ class Index:
     def pages_at(self, positions: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.starts, positions, side="right") - 1
 
+    def near(self, one: Matches, other: Matches, window: int) -> Matches:
+        """Where the first has the other within so many words, before or after it on its page."""
+        pages = self.pages_at(one.positions)
+        first = np.maximum(one.positions - window, self.starts[pages])
+        end = np.minimum(one.positions + window + 1, self.ends[pages])
+        return one.at(other.positions.searchsorted(first) < other.positions.searchsorted(end))
+
     def line_ends(self, keys: Sequence[int]) -> Iterator[np.ndarray]:
         """For each of these pages, the position after each of its lines."""
         pages = [int(np.argmax(self.pages["key"] == key)) for key in keys]
@@ -68,8 +76,7 @@ class Index:
         own = (unpack(rows["", id], Postings).occurrences(0)[0] + self.offsets[id] for id in ids)
         ends = np.concatenate([NOWHERE.positions, *own])
         for page in pages:
-            first, *after = ends.searchsorted(self.starts[page : page + 2])
-            yield ends[first : after[0] if after else None]
+            yield ends[ends.searchsorted(self.starts[page]) : ends.searchsorted(self.ends[page])]
 
     def look_up(self, wanted: Sequence[Forms]) -> dict[str, Matches]:
         places = {forms.word: list(self.blocks_with(forms.prefix)) for forms in wanted}
@@ -116,9 +123,3 @@ def in_a_row(words: Sequence[Matches]) -> Matches:
         found = found._replace(is_exact=found.is_exact & follower.is_exact)
         found = found.at(follower.positions == found.positions + step)
     return found
-
-
-def near(one: Matches, other: Matches, window: int) -> Matches:
-    """Where the first has the other within so many words, before or after it."""
-    start = np.searchsorted(other.positions, one.positions - window)
-    return one.at(start < np.searchsorted(other.positions, one.positions + window, side="right"))

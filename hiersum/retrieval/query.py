@@ -20,7 +20,7 @@ class Query(NamedTuple):
     telling: list[int]
     """The places of the words that are no stop words or signs."""
     names: list[Run]
-    """What was typed with no space in it, such as shared_buffers."""
+    """What was typed with no space in it, such as os.path or e-mail."""
     quotations: list[Run]
 
     @property
@@ -28,6 +28,12 @@ class Query(NamedTuple):
         """The runs of several words that count for more where they stand as they were typed."""
         runs = dict.fromkeys([*self.names, *self.quotations, self.words])
         return [run for run in runs if len(run) > 1]
+
+    @property
+    def literals(self) -> list[Run]:
+        """What is meant word for word: quotations, and names with a sign, such as max_wal_size."""
+        signed = (name for name in self.names if any(word in SIGNS for word in name[1:]))
+        return [*self.quotations, *signed]
 
     @property
     def needs(self) -> list[Run]:

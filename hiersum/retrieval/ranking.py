@@ -4,13 +4,13 @@ As in the sequential dependence model (Metzler and Croft, 2005), it is summed ov
 words, its pairs in a row and its pairs near each other; and then over the query as a whole.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from hiersum.retrieval.fields import Field
-from hiersum.retrieval.index import Index, Matches, in_a_row, near
+from hiersum.retrieval.index import Index, Matches, in_a_row
 from hiersum.retrieval.query import Query, Run
 from hiersum.retrieval.segment import FIELD_BITS, LENGTH_SHIFT, LONG_LINE, OPENS_LINE
 
@@ -69,21 +69,25 @@ def rank(
     wanted = index.is_live if among is None else np.isin(keys, list(among))
     needs = [holds(run) for run in dict.fromkeys(query.needs)]
     wanted = wanted & np.any(needs, axis=0)
-    # Where no page has a quotation word for word, its words are still worth looking for.
-    quoting = np.all([wanted, *map(holds, query.quotations)], axis=0)
-    pages = np.flatnonzero(quoting if quoting.any() else wanted)
-    if not len(pages):
+    for literal in query.literals:
+        # Where no page has it word for word, its words are still worth looking for.
+        if (having := wanted & holds(literal)).any():
+            wanted = having
+    if not len(pages := np.flatnonzero(wanted)):
         return {}
 
-    scores = sum(weight * bm25f(index, *clause)[pages] for weight, *clause in clauses(query, found))
-    rarities = np.array([idf(index, holders) for holders in needs])
-    covered = (rarities[:, None] * np.array(needs)[:, pages]).sum(axis=0) / rarities.sum()
-    scores = scores * covered * np.where(index.pages["is_minor"][pages], MINOR_PAGE, 1)
+    scores = np.zeros(len(pages))
+    for weight, matches, size in clauses(index, query, found):
+        scores += weight * bm25f(index, matches, size)[pages]
+    scores *= coverage(index, needs)[pages]
+    scores *= np.where(index.pages["is_minor"][pages], MINOR_PAGE, 1)
     best = np.lexsort((keys[pages], -scores))[:limit]
     return dict(zip(keys[pages][best].tolist(), scores[best].tolist(), strict=True))
 
 
-def clauses(query: Query, found: Mapping[str, Matches]) -> Iterator[tuple[float, Matches, int]]:
+def clauses(
+    index: Index, query: Query, found: Mapping[str, Matches]
+) -> Iterator[tuple[float, Matches, int]]:
     """Each thing to look for: its weight, where it stands, and how many words it has."""
 
     def run(words: Run) -> tuple[Matches, int]:
@@ -94,7 +98,7 @@ def clauses(query: Query, found: Mapping[str, Matches]) -> Iterator[tuple[float,
         yield 1 if word in telling else STOP_WORD, *run((word,))
     for first, second in pairwise(query.telling):
         yield PAIR, *run(words[first : second + 1])
-        yield PAIR, near(found[words[first]], found[words[second]], WINDOW), 2
+        yield PAIR, index.near(found[words[first]], found[words[second]], WINDOW), 2
     for phrase in query.phrases:
         yield 1, *run(phrase)
 
@@ -115,6 +119,12 @@ def bm25f(index: Index, matches: Matches, size: int) -> np.ndarray:
     )
     frequencies = np.bincount(pages, counts, len(index.pages))
     return idf(index, frequencies > 0) * frequencies / (frequencies + SATURATION)
+
+
+def coverage(index: Index, parts: Sequence[np.ndarray]) -> np.ndarray:
+    """The share of the query that each page holds, given the pages that hold each part of it."""
+    rarities = [idf(index, holders) * (holders & index.is_live).any() for holders in parts]
+    return np.divide(sum(map(np.multiply, rarities, parts)), sum(rarities))
 
 
 def idf(index: Index, holders: np.ndarray) -> float:

@@ -66,7 +66,14 @@ def test_llms_txt_is_a_title_a_summary_and_flat_lists():
     text = render(replace(garden(), notes={f"{SITE}t3/0.html": "Take full frames."}), "llms-txt")
     document = read(text)
     assert [element.tag for element in document] == ["h1", "blockquote", *["h2", "ul"] * 6]
-    assert texts(document, "h2")[2:] == ["Bees > Honey", "Bees > Hives", "Bread", "Optional"]
+    assert texts(document, "h2") == [
+        "Overview",
+        "Bees",
+        "Bees > Honey",
+        "Bees > Hives",
+        "Bread",
+        "Optional",
+    ]
     items = [item.groups() for item in ITEM.finditer(text)]
     assert len(items) == 10
     assert items[2] == ("Harvesting", f"{SITE}t3/0.html", "Take full frames.")

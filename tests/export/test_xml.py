@@ -1,13 +1,11 @@
 import io
-from dataclasses import replace
 
-import feedparser
-import lxml.html
 import networkx
 from lxml import etree
-from trees import HOSTILE, SITE, TIME, garden, hostile
+from publications import with_pages
+from trees import HOSTILE, SITE, garden, hostile
 
-from hiersum.export import atom, render
+from hiersum.export import render
 from hiersum.plain import plain
 
 
@@ -17,12 +15,6 @@ def opml(publication):
 
 def graph(publication):
     return networkx.read_graphml(io.BytesIO(render(publication, "graphml").encode()))
-
-
-def feed(tree, *history):
-    parsed = feedparser.parse(atom.feed(tree, history).encode(), sanitize_html=False)
-    assert (parsed.version, parsed.bozo) == ("atom10", False)
-    return parsed
 
 
 def test_opml_nests_topics_and_links_pages():
@@ -43,8 +35,8 @@ def test_opml_text_stays_text():
 
 def test_graphml_holds_each_page_and_each_link_within_the_site_once():
     home, flour = f"{SITE}t0/0.html", f"{SITE}t2/0.html"
-    links = {home: [flour, flour, home, "https://example.com/"], flour: [f"{SITE}blank.html"]}
-    found = graph(replace(garden(), links=links))
+    links, blank = (flour, home, "https://example.com/"), f"{SITE}blank.html"
+    found = graph(with_pages(garden(), Home={"links": links}, Flour={"links": (blank,)}))
     labels = dict(found.nodes(data="label"))
     assert type(found) is networkx.DiGraph
     assert len(found) == 10
@@ -61,30 +53,5 @@ def test_graphml_holds_each_page_and_each_link_within_the_site_once():
 
 
 def test_graphml_text_stays_text():
-    labels = [label for _, label in graph(hostile()).nodes(data="label")]
+    labels = [label for _, label in graph(with_pages(hostile())).nodes(data="label")]
     assert labels == [*map(plain, HOSTILE), "Script"]
-
-
-def test_the_feed_has_an_entry_for_each_run():
-    tree, changes = garden().tree, garden().changes
-    first = replace(changes, run=1, since=None, time="2026-02-01T00:00:00Z")
-    parsed = feed(tree, changes, first)
-    assert (parsed.feed.title, parsed.feed.updated) == ("Changes in Garden", TIME)
-    assert parsed.feed.author == "hiersum"
-    new, old = parsed.entries
-    assert new.title == (
-        "Run 2: 1 page added, 1 page removed, 1 page edited, 1 topic new, 1 topic split"
-    )
-    content = lxml.html.fromstring(new.content[0].value)
-    assert content.xpath("//a/text()") == ["source", "Bottling", "Flour", "Skeps"]
-    assert "Warm the jars." in content.text_content()
-    assert "Apiary, into Honey; Hives" in content.text_content()
-    assert "first tree" in old.content[0].value
-    assert new.id != old.id == feed(tree, first).entries[0].id
-
-
-def test_feed_text_stays_text():
-    [entry] = feed(hostile().tree, hostile().changes).entries
-    content = lxml.html.fromstring(entry.content[0].value)
-    assert content.xpath("//strong/text()") == list(map(plain, HOSTILE))
-    assert not content.xpath("//a | //b | //img | //script")

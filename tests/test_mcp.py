@@ -1,0 +1,80 @@
+"""The MCP server, as the SDK's own client meets it over standard input and output."""
+
+import asyncio
+import re
+import shutil
+import sys
+
+import pytest
+from click.testing import CliRunner
+from mcp import Client, StdioServerParameters
+from sites import page, save
+from support import EXAMPLE, HIERSUM, command
+
+import hiersum
+from hiersum.cli.mcp import mcp
+from hiersum.export.answers import PART_CHARACTERS
+
+DIARY = [
+    f"On day {number} the quince tree grew a little more than before." for number in range(500)
+]
+
+
+def test_an_assistant_can_browse_search_read_and_ask_what_changed(tmp_path):
+    site, folder = shutil.copytree(EXAMPLE, tmp_path / "site"), tmp_path / "workspace"
+    tree, root = hiersum.run(site, folder), site.as_uri()
+
+    async def converse(client):
+        async def ask(tool, fails=False, **arguments):
+            result = await client.call_tool(tool, arguments)
+            assert result.is_error == fails, result.content
+            assert len(result.content[0].text) < PART_CHARACTERS + 1000
+            return result.content[0].text
+
+        tools = (await client.list_tools()).tools
+        assert {tool.name for tool in tools} == {"browse", "search", "read", "changes"}
+        assert all(tool.annotations.read_only_hint and tool.description for tool in tools)
+
+        top, first = await ask("browse"), tree.root.children[0]
+        assert all(f"({child.id}, {child.size} pages)" in top for child in tree.root.children)
+        below = await ask("browse", topic=first.name)
+        assert all(f"<{page.url}>" in below for page in first.pages)
+
+        best = re.search("<(.*?)>", await ask("search", query="What are varroa mites?"))[1]
+        assert best == f"{root}/beekeeping/varroa.html"
+        assert "\n# Managing varroa mites\n" in await ask("read", url=f"{best}#anywhere")
+        assert "/bread/index.html>" in await ask("read", url=f"{root}/bread/")
+        assert await ask("search", query="quince") == "No page matches."
+
+        # A run while it serves is seen at once.
+        hiersum.run(save({"diary.html": page("Diary", *DIARY)}, site), folder)
+        before = (folder / "store.sqlite").read_bytes()
+        assert f"{root}/diary.html" in await ask("search", query="quince")
+        assert f"{root}/diary.html" in await ask("changes", since=1)
+        parts = [await ask("read", url=f"{root}/diary.html", part=n) for n in (1, 2, 3)]
+        assert re.findall("On day.*", "\n".join(parts)) == DIARY
+        assert all(f"<{root}/diary.html>" in part for part in parts)
+        assert parts[0].endswith("[Part 1 of 3. For more, call again with part=2.]")
+
+        assert "has 3 parts" in await ask("read", True, url=f"{root}/diary.html", part=4)
+        assert "No page is held" in await ask("read", True, url=f"{root}/missing.html")
+        assert "no topic 't999'" in await ask("browse", True, topic="t999")
+        assert "whenever" in await ask("changes", True, since="whenever")
+        assert (folder / "store.sqlite").read_bytes() == before
+
+    async def connect():
+        server = StdioServerParameters(command=str(HIERSUM), args=["mcp", str(folder)])
+        async with Client(server) as client:
+            await converse(client)
+
+    asyncio.run(connect())
+
+
+def test_a_folder_that_is_no_workspace_is_refused_at_once(tmp_path):
+    assert "workspace" in command("mcp", tmp_path, code=1, input="").stderr
+
+
+def test_without_the_sdk_it_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "mcp", None)
+    with pytest.raises(hiersum.HiersumError, match=r'pip install "\.\[mcp\]"'):
+        CliRunner().invoke(mcp, [str(tmp_path)], catch_exceptions=False)
