@@ -1,5 +1,6 @@
 """A site's pages, once they have been read."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,6 +19,8 @@ from hiersum.topics.graph import LinkGraph
 
 BlockSource = Callable[[Iterable[str]], Iterator[bytes]]
 """From the ids of texts to their packed blocks."""
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,8 @@ class Site:
 def site_of(
     found: Iterable[Content | Unplaced], rules: SiteRules, aliases: Mapping[str, str]
 ) -> Site:
+    for selector in rules.unmatched:
+        logger.warning("The selector '%s' matches nothing here; correct or remove it.", selector)
     pages, unplaced, detours, names = [], [], {}, dict(aliases)
     for page in found:
         if isinstance(page, Unplaced):
