@@ -11,7 +11,8 @@ from hiersum.store.frontier import Frontier
 from hiersum.text.readers import HTML_TYPES, READABLE_TYPES, media_type, reader_for
 from hiersum.urls import without_route
 
-from .browser.renderer import INCOMPLETE, Drawing, Renderer, length
+from .browser.renderer import INCOMPLETE, Drawing, Renderer
+from .browser.trials import has_shrunk
 from .download import NoAnswerError
 from .headers import body_of, with_headers, with_validators
 from .skimming import safe_skim
@@ -64,7 +65,7 @@ class Contents:
         """A page that lost most of its text while a request of its own failed is not edited."""
         if not (drawing.is_partial and known.held and known.version):
             return
-        if 2 * length(drawing.skim) < length(self.frontier.skim(known.version)):
+        if has_shrunk(self.frontier.skim(known.version), drawing.skim):
             raise NoAnswerError(Reason.NOT_RENDERED, INCOMPLETE)
 
 

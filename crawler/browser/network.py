@@ -58,7 +58,7 @@ class Network:
 
     def allows(self, wish: Wish, page: str) -> bool:
         """A page may read what it needs to show its text, and may change nothing."""
-        if not is_web(wish.url):
+        if not is_web(wish.url) or wish.headers.get("accept") == "text/event-stream":
             return False
         if wish.kind == "Document":
             is_ours = origin(wish.url) == origin(page) and not matches(wish.url, self.excluded)

@@ -1,8 +1,7 @@
-"""Which pages are drawn in the browser: those of a kind for which that has gained something."""
+"""Drawing a page in the browser, where that may give more than the server did."""
 
 import asyncio
 import logging
-from collections import Counter
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -21,25 +20,13 @@ from ..skimming import safe_skim
 from .handler import NoBrowserError
 from .network import Network
 from .signs import Sign, script_names, sign_of
+from .trials import Kind, Trials, length
 
-MAX_TRIALS = {Sign.STRONG: 10, Sign.WEAK: 3, Sign.NONE: 3}
-"""Pages of a kind tried in vain. Fewer judge it by its odd pages; more slow a static site."""
-MAX_TRIALS_PER_ORIGIN = 30
-"""The same for all kinds together, as a site may have another script for each page."""
-MIN_GAIN = 40
-"""Characters of new text. Less is a clock or a greeting; more would lose a short notice."""
 MAX_STUB = 400
 """A page with less text that sends us on is a redirect. One with more is read, and links there."""
 INCOMPLETE = "its scripts or their data could not be had"
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Kind:
-    origin: str
-    scripts: frozenset[str]
-    sign: Sign
 
 
 @dataclass(frozen=True)
@@ -56,8 +43,7 @@ class Renderer:
     def __init__(self, crawler: Crawler, settings: Settings) -> None:
         self.crawler, self.mode = crawler, settings.render
         self.network = Network(crawler, settings.exclude)
-        self.gainful: set[Kind] = set()
-        self.vain: Counter[Kind | str] = Counter()
+        self.trials = Trials()
         self.trying = asyncio.Lock()
         self.has_warned = False
 
@@ -75,7 +61,6 @@ class Renderer:
         try:
             return await self.choose(served, found, sign, was_rendered) or undrawn
         except NoBrowserError as error:
-            self.vain.clear()  # Nothing has been tried.
             if not self.has_warned and (undrawn.shell or was_rendered or self.mode == "always"):
                 self.has_warned = True
                 logger.warning("Pages that need JavaScript are not read in full; %s.", error)
@@ -93,38 +78,27 @@ class Renderer:
         """The better of the page's two forms, or None if that remains unknown."""
         if self.mode == "always":
             return await self.draw(served, found)
-        if sign is Sign.NONE and not (self.gainful or was_rendered):
+        trials = self.trials
+        if sign is Sign.NONE and not (trials.writers or was_rendered):
             return None
         kind = Kind(origin(served.url), script_names(served.body), sign)
-        if not (was_rendered or kind in self.gainful):
+        if not (was_rendered or kind in trials.gainful):
+            if not trials.may_try(kind):
+                return None
             async with self.trying:  # One at a time, so that each learns from the last.
-                if kind not in self.gainful:
-                    return await self.trial(served, found, kind) if self.may_try(kind) else None
+                if kind not in trials.gainful:
+                    return await self.compare(served, found, kind) if trials.may_try(kind) else None
         return await self.compare(served, found, kind, was_rendered)
 
-    def may_try(self, kind: Kind) -> bool:
-        """A page with no sign is tried only if its scripts have drawn other pages."""
-        kin = (Kind(kind.origin, kind.scripts, sign) for sign in Sign if kind.scripts)
-        if kind.sign is Sign.NONE and self.gainful.isdisjoint(kin):
-            return False
-        return (
-            self.vain[kind] < MAX_TRIALS[kind.sign]
-            and self.vain[kind.origin] < MAX_TRIALS_PER_ORIGIN
-        )
-
-    async def trial(self, served: Response, found: Skim, kind: Kind) -> Drawing | Skim | None:
-        try:
-            return await self.compare(served, found, kind, was_rendered=False)
-        finally:
-            if kind not in self.gainful:
-                self.vain.update([kind, kind.origin])
-
     async def compare(
-        self, served: Response, found: Skim, kind: Kind, was_rendered: bool
+        self, served: Response, found: Skim, kind: Kind, was_rendered: bool = False
     ) -> Drawing | Skim | None:
-        drawing = await self.draw(served, found)
-        if gains(found, drawing.skim, kind):
-            self.gainful.add(kind)
+        try:
+            drawing = await self.draw(served, found)
+        except NoAnswerError:
+            self.trials.learn(kind, found, None)
+            raise
+        if self.trials.learn(kind, found, drawing.skim):
             return drawing
         if drawing.is_partial and (was_rendered or not found.text_hash):
             raise NoAnswerError(Reason.NOT_RENDERED, INCOMPLETE)
@@ -147,19 +121,3 @@ class Renderer:
             shell=False,
         )
         return Drawing(body, seen, "partial" in drawn.flags, normal(drawn.url) != served.url)
-
-
-def gains(served: Skim, drawn: Skim, kind: Kind) -> bool:
-    """Whether the drawn page is better. The less it seemed to lack, the more it must add."""
-    new_text = sum(size for text, size in drawn.passages.items() if text not in served.passages)
-    if kind.sign is Sign.NONE:  # A menu or a consent notice is not worth a browser.
-        return new_text >= MIN_GAIN and 2 * length(drawn) >= 3 * length(served)
-    if drawn.redirect or (new_text and served.shell):
-        return True
-    new_links = any(link.startswith(kind.origin) for link in {*drawn.links} - {*served.links})
-    return (new_links or new_text >= MIN_GAIN) and 2 * length(drawn) >= length(served)
-
-
-def length(found: Skim) -> int:
-    """Of a page's longest passages."""
-    return sum(found.passages.values())

@@ -1,4 +1,8 @@
-"""Telling from a page as it was served whether scripts may have more to say."""
+"""Telling from a page as it was served whether scripts may have more to say.
+
+A sign only earns a page a trial. A false one costs a static site the start of a browser, and a
+missing one costs the page its text.
+"""
 
 import re
 from enum import Enum, auto
@@ -9,33 +13,38 @@ from hiersum.model.frontier import Skim
 MAX_FRAME_CHARACTERS = 2000
 """A page whose longest passages hold more is no mere frame of menus and notices around a gap.
 
-Lower misses applications with a long footer; higher makes static pages cost a search.
+Lower misses applications with a long footer; higher makes more static pages cost a search.
 """
 MAX_LABEL = 120
 """A longer passage is prose. Lower takes a tag line for content; higher suspects short pages."""
-MAX_PLACEHOLDER_TAGS = 200
-"""A spinner or a skeleton has fewer. An element with more is not searched to its end."""
+MAX_PLACEHOLDER_TOKENS = 200
+"""Tags and texts in a spinner or a skeleton. Lower misses some; higher slows a hostile page."""
 
+# All of these are matched against markup in lower case.
 SCRIPT = re.compile(r"<script\b([^<>]*+)>([^<]*+(?:<(?!/script)[^<]*+)*+)")
 SOURCE = re.compile(r"""\ssrc\s*=\s*["']?([^\s"'?]+)""")
-DRAWS = re.compile(
+DATA_TYPE = re.compile(r"""\stype\s*=\s*["']?[\w/+]{0,20}json""")
+ACTS = re.compile(
     r"inner(html|text)|textcontent|\.append|insertadjacent|replacechildren|attachshadow"
     r"|document\.write|\bfetch\(|xmlhttprequest|\bimport\b|\blocation\b"
 )
-LOADS = re.compile(r"\bfetch\(|xmlhttprequest|attachshadow|customelements|\.innerhtml\s*=")
-ELEMENT = re.compile(r"<(main|article|div|section|[a-z]++-[a-z-]++)(\s[^<>]*+)?>")
+FILLS = re.compile(r"\bfetch\(|xmlhttprequest|attachshadow|customelements|\.innerhtml\s*=")
+CONTAINER = re.compile(
+    r"<(main|[a-z]++-[a-z-]++|(?:div|section|article|ul|tbody)(?=[^<>]*?(?:\sid=|-view)))"
+    r"(\s[^<>]{0,500}+)?>"
+)
 MOUNT = re.compile(
-    r"""(main|article|app-root|router-view|[a-z]+-app)\s"""
-    r"""|.*\s(id=["']?_*(app|root|main|content|next|nuxt|gatsby)(["'\s]|$)|(ng|ui)-view)""",
-    re.DOTALL,
+    r"^(main|app-root|router-view|[a-z]+-app)\s|\s(ng|ui)-view"
+    r"""|\sid=["']?_*+(app|root|main|content|next|nuxt|gatsby)(["'\s]|$)"""
 )
 SLOT = re.compile(
-    r"""(?!.*(nav|menu|search|side|comment|icon|toggle|button))"""
-    r"""(.*\sid=["']?)?[\w-]*(app|root|main|content|article|post|page|view|text|body|list)""",
-    re.DOTALL,
+    r"""(^|\sid=["']?)[\w-]{0,40}"""
+    r"(app|main|content|article|post|page|view|text|body|list|product)"
 )
+FURNITURE = re.compile(r"nav|menu|search|side|comment|icon|toggle|button|modal")
 TOKEN = re.compile(
-    r"<!--.{0,500}?-->|<noscript.{0,999}?</noscript>|<(/?)([\w-]+)[^<>]*+>|[^<]+", re.S
+    r"<!--.{0,500}?-->|<(noscript|script|style)\b.{0,999}?</\1>|<(/?)([\w-]++)[^<>]*+>|[^<]+",
+    re.DOTALL,
 )
 PLACEHOLDER = re.compile(r"[\w\s]{0,40}(\.\.\.|…|&hellip;)|.{0,80}\b(loading|javascript)\b.{0,80}")
 CONTENT_TAGS = ("a", "img", "iframe", "video", "audio", "form", "canvas", "object", "embed")
@@ -44,27 +53,30 @@ CONTENT_TAGS = ("a", "img", "iframe", "video", "audio", "form", "canvas", "objec
 class Sign(Enum):
     NONE = auto()
     WEAK = auto()
-    """It has no prose, and a place or a script for more."""
+    """Two of three hold: it has no prose, an empty place for some, and a script that fills one."""
     STRONG = auto()
     """It is an empty shell, its main element is empty, or it has routes."""
 
 
 def sign_of(url: str, content: bytes, found: Skim) -> Sign:
-    has_routes = "#" in url or any(link.startswith(url + "#") for link in found.links)
+    has_routes = "#" in url or f"{url}#" in " ".join(found.links)
     if not has_routes and sum(found.passages.values()) > MAX_FRAME_CHARACTERS:
         return Sign.NONE
     markup = markup_of(content)
-    scripts = [
-        script for script in SCRIPT.findall(markup) if "json" not in script[0].partition("src")[0]
-    ]
-    if not any(SOURCE.search(tag) or DRAWS.search(code) for tag, code in scripts):
+    scripts = [(tag, code) for tag, code in SCRIPT.findall(markup) if not DATA_TYPE.search(tag)]
+    if not any(SOURCE.search(tag) or ACTS.search(code) for tag, code in scripts):
         return Sign.NONE
-    if found.shell or has_routes or has_empty(markup, MOUNT):
+    if found.shell or has_routes:
         return Sign.STRONG
-    if max(found.passages.values(), default=0) > MAX_LABEL:
-        return Sign.NONE
-    is_open = any(LOADS.search(code) for _, code in scripts) or has_empty(markup, SLOT)
-    return Sign.WEAK if is_open else Sign.NONE
+    containers = [(f"{tag[1]} {tag[2] or ''}", tag) for tag in CONTAINER.finditer(markup)]
+    if any(MOUNT.search(name) and is_empty(tag) for name, tag in containers):
+        return Sign.STRONG
+    slots = (tag for name, tag in containers if SLOT.search(name) and not FURNITURE.search(name))
+    has_filler = any(FILLS.search(code) for _, code in scripts)
+    lacks_prose = max(found.passages.values(), default=0) <= MAX_LABEL
+    if has_filler and lacks_prose:
+        return Sign.WEAK
+    return Sign.WEAK if (has_filler or lacks_prose) and any(map(is_empty, slots)) else Sign.NONE
 
 
 def script_names(content: bytes) -> frozenset[str]:
@@ -77,20 +89,16 @@ def markup_of(content: bytes) -> str:
     return content.lower().decode(errors="replace")
 
 
-def has_empty(markup: str, kind: re.Pattern[str]) -> bool:
-    return any(
-        kind.match(f"{element[1]} {element[2] or ''}") and is_empty(markup, element)
-        for element in ELEMENT.finditer(markup)
-    )
-
-
-def is_empty(markup: str, element: re.Match[str]) -> bool:
-    """Whether this element holds nothing but a placeholder."""
+def is_empty(start: re.Match[str]) -> bool:
+    """Whether the element with this start tag holds nothing but a placeholder."""
     depth = 1
-    for token in islice(TOKEN.finditer(markup, element.end()), MAX_PLACEHOLDER_TAGS):
+    for token in islice(TOKEN.finditer(start.string, start.end()), MAX_PLACEHOLDER_TOKENS):
+        _, is_end, name = token.groups()
         text = "" if token[0].startswith("<") else token[0].strip()
-        if token[2] in CONTENT_TAGS or (text and not PLACEHOLDER.fullmatch(text)):
+        if name in CONTENT_TAGS or (text and not PLACEHOLDER.fullmatch(text)):
             return False
-        if token[2] == element[1] and not (depth := depth + (-1 if token[1] else 1)):
+        if name == start[1]:
+            depth += -1 if is_end else 1
+        if not depth:
             return True
     return False

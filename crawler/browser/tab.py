@@ -117,11 +117,13 @@ class Tab:
 
     async def intercept(self, event: dict[str, Any]) -> None:
         name = {"requestId": event["requestId"]}
-        with suppress(Error):  # The page may be gone by now.
+        # Playwright would raise a listener's error in its next call, for whichever page that is.
+        with suppress(Exception):
             if self.traffic and (response := await self.traffic.answer(event)):
                 await self.session.send("Fetch.fulfillRequest", name | fulfilment(response))
-            else:
-                await self.session.send("Fetch.failRequest", name | {"errorReason": "Failed"})
+                return
+        with suppress(Error):  # The page may be gone by now.
+            await self.session.send("Fetch.failRequest", name | {"errorReason": "Failed"})
 
     def note_crash(self, _: Page) -> None:
         self.has_crashed = True

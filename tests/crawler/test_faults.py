@@ -82,6 +82,8 @@ def linked_routes(other):
         "/webcam": typed(trickle(), "video/mp2t", **{"Content-Encoding": "br"}),
         "/notes": typed(b"Plain notes.", "text/plain"),
         "/clipped": Reply(b"<p>Cut off in a tag.<meta"),
+        "/huge.pdf": typed(b"%PDF", "application/pdf", **{"Content-Length": 2**28}),
+        "/report": typed(b"%PDF" + b" " * MAX_PAGE_BYTES, "application/pdf"),
         "/policy": page("Long policy.", Content_Security_Policy="img-src " + "a.test " * 9000),
         "/forward": page("Forwarded.", Refresh="0; url=/damsons"),
         "/slowly": page("Read me first.", Refresh="30; URL='/gages'"),
@@ -99,6 +101,7 @@ def unlinked_routes(url):
         **{f"/{name}": page(f"All about {unquote(name)} here.") for name in texts.split()},
         "/robots.txt": robots(RULES),
         "/stamp": moved("/members", **{"Set-Cookie": "ticket=1"}),
+        "/photo.JPG": typed(b"JFIF", "image/jpeg"),
         "/cider": page(CIDER),
         "/sitemap.xml": typed(index, "text/xml"),
         "/a.gz": typed(gzip.compress(listed), "application/octet-stream"),
@@ -171,12 +174,17 @@ def test_all_else_has_its_reason(visited):
         **dict.fromkeys(
             ["/cellar/wine", "/cellar/list", "/old.bak", "/sneak"], "forbidden by robots.txt"
         ),
+        "/huge.pdf": "larger than 200 MiB",
         "/circle": "redirect loop",
         "/broken": "HTTP 500",
         "/cut": "answer cut short",
         "/garbled": "broken answer",
         "/lost": "not found, though answered with HTTP 200",
     }
+
+
+def test_a_document_may_be_larger_than_a_page(visited):
+    assert visited[0].holding("%PDF") == ["/report"]
 
 
 def test_the_account_adds_up(visited):
@@ -202,8 +210,9 @@ def test_other_names_lead_to_the_page(visited):
 
 def test_what_is_not_ours_is_never_asked_for(visited):
     _, site, other = visited
-    forbidden = "/cellar/", "/old.bak", "/never/", "/photo", "/plums?"
+    forbidden = "/cellar/", "/old.bak", "/never/", "/plums?"
     assert not site.asked(forbidden) and not other.log
+    assert [asked.method for asked in site.asked("/photo")] == ["HEAD"]
 
 
 def test_the_crawler_names_itself(visited):

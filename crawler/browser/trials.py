@@ -1,0 +1,74 @@
+"""Learning which kinds of page gain from a browser."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from hiersum.model.frontier import Skim
+
+from .signs import Sign
+
+MAX_TRIALS = {Sign.STRONG: 10, Sign.WEAK: 3, Sign.NONE: 3}
+"""Pages of a kind tried in vain. Fewer judge it by its odd pages; more slow a static site."""
+MAX_TRIALS_PER_ORIGIN = 30
+"""The same for all kinds together, as a site may have another script for each page."""
+MIN_GAIN = 40
+"""Characters of new text. Less is a clock or a greeting; more would lose a short notice."""
+MIN_GROWTH = 1.5
+"""For a page with no sign. Lower draws a site for its consent notice; higher misses additions."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    origin: str
+    scripts: frozenset[str]
+    sign: Sign
+
+
+@dataclass
+class Trials:
+    gainful: set[Kind] = field(default_factory=set)
+    writers: set[tuple[str, frozenset[str]]] = field(default_factory=set)
+    """The origins and scripts that have added text to a page."""
+    vain: Counter[Kind | str] = field(default_factory=Counter)
+
+    def may_try(self, kind: Kind) -> bool:
+        if kind.sign is Sign.NONE and (kind.origin, kind.scripts) not in self.writers:
+            return False
+        is_open = self.vain[kind.origin] < MAX_TRIALS_PER_ORIGIN
+        return is_open and self.vain[kind] < MAX_TRIALS[kind.sign]
+
+    def learn(self, kind: Kind, served: Skim, drawn: Skim | None) -> bool:
+        """Note how a page was drawn, if it could be, and say whether that is the better page."""
+        if drawn and gains(served, drawn, kind):
+            self.gainful.add(kind)
+            if kind.scripts and new_text(served, drawn) >= MIN_GAIN and not drawn.redirect:
+                self.writers.add((kind.origin, kind.scripts))
+            return True
+        if kind not in self.gainful:
+            self.vain.update([kind, kind.origin])
+        return False
+
+
+def gains(served: Skim, drawn: Skim, kind: Kind) -> bool:
+    """The less a page seemed to lack, the more its scripts must add."""
+    added = new_text(served, drawn)
+    if kind.sign is Sign.NONE:
+        return added >= MIN_GAIN and length(drawn) >= MIN_GROWTH * length(served)
+    if drawn.redirect or (added and served.shell):
+        return True
+    new_links = any(link.startswith(kind.origin) for link in {*drawn.links} - {*served.links})
+    return (new_links or added >= MIN_GAIN) and not has_shrunk(served, drawn)
+
+
+def has_shrunk(before: Skim, after: Skim) -> bool:
+    """Whether most of the text is gone, as when a script replaces a page with its error."""
+    return 2 * length(after) < length(before)
+
+
+def new_text(served: Skim, drawn: Skim) -> int:
+    return sum(size for passage, size in drawn.passages.items() if passage not in served.passages)
+
+
+def length(found: Skim) -> int:
+    """Of a page's longest passages."""
+    return sum(found.passages.values())
