@@ -19,8 +19,13 @@ MAX_HOLDERS = 50
 
 
 def near_duplicates(pages: Mapping[str, Content], copies: Iterable[str]) -> dict[str, str]:
-    """For the pages that the build took for `copies`, the other page that each is most like."""
-    wanted = {url: pages[url].minhash for url in copies if url in pages}
+    """For the pages that the build took for `copies`, the other page that each is most like.
+
+    Two tags of one post have like listings, which is no fault.
+    """
+    wanted = {
+        url: pages[url].minhash for url in copies if url in pages and pages[url].kind != "listing"
+    }
     runs = {run for minhash in wanted.values() for run in minhash}
     holders = defaultdict(list)
     for page in pages.values() if runs else ():

@@ -17,6 +17,7 @@ REFUSALS = (401, 403, 407, 429)
 MAX_NAMED = 5
 """A redirect's detail names so many pages that link to it. More, and a menu's link fills pages."""
 
+WHY_NOT: dict[str, str] = {Reason.NOT_A_PAGE: "files that the crawl did not ask for"}
 ALWAYS_UNCHECKED = (
     "Links to other hosts are never checked, nor are pictures, scripts, styles or #fragments."
 )
@@ -103,7 +104,7 @@ def unchecked_notes(site: Inspected, unknown: set[str]) -> Iterator[str]:
         return "outside the crawl" if host_of(url) in hosts else "on other hosts"
 
     asked = map(site.outcomes.__getitem__, site.linked & site.outcomes.keys())
-    reasons = Counter(page.reason for page in asked if is_unchecked(page))
+    reasons = Counter(WHY_NOT.get(page.code, page.reason) for page in asked if is_unchecked(page))
     reasons.update(map(whereabouts, unknown))
     yield ALWAYS_UNCHECKED
     for reason, count in sorted(reasons.items(), key=lambda item: (-item[1], item[0])):

@@ -32,7 +32,8 @@ def thin_pages(site: Inspected) -> Iterator[Finding]:
     for url, page in site.pages.items():
         if page.kind == "content" and page.media_type in HTML and page.words < MIN_WORDS:
             yield site.finding(Fault.THIN, url, f"{counted(page.words, 'word')} of its own")
-    blank = (p.url for p in (*site.unread, *site.skipped.values()) if p.code == Reason.NO_TEXT)
+    blank = [page.url for page in site.unread if page.code == Reason.NO_TEXT]
+    blank += [url for url, page in site.skipped.items() if page.code == Reason.NO_TEXT]
     yield from (site.finding(Fault.THIN, url, "no text") for url in blank)
 
 

@@ -51,13 +51,13 @@ def chunks_of(row: Row, page: Content) -> Iterator[dict[str, object]]:
 
 
 def sections_of(blocks: Sequence[Block]) -> list[Section]:
-    """A heading with no text of its own stays with the first heading below it."""
+    """A heading with no text of its own stays with the next."""
     sections = [Section([], [])]
     for passage in passages_of(blocks):
         if is_heading(passage):
             block, last = passage.blocks[0], sections[-1]
             above = [heading for heading in last.headings if heading.level < block.level]
-            is_bare = above == last.headings and all(map(is_heading, last.passages))
+            is_bare = all(map(is_heading, last.passages))
             sections.append(Section([*above, block], sections.pop().passages if is_bare else []))
         sections[-1].passages.append(passage)
     return sections

@@ -13,6 +13,8 @@ from hiersum.plain import plain
 from hiersum.urls import readable
 
 COLUMNS = "code", "url", "topic_id", "topic_path", "detail", "related_url", "related_text"
+MAX_LISTED = 30
+"""The pages shown for one finding. More, and a link in the footer hides all else on a terminal."""
 SAID_BY_HEADING = (Fault.ORPHAN, Fault.MISSING_TITLE, Fault.MISSING_DESCRIPTION)
 SAID_BY_DETAIL = (Fault.REDIRECT, Fault.DUPLICATE, Fault.NEAR_DUPLICATE)
 
@@ -49,9 +51,12 @@ def as_text(audit: Audit, root: Topic) -> Iterator[str]:
 def lines_of(found: Finding) -> Iterator[str]:
     detail = "" if found.code in SAID_BY_HEADING else f"  {plain(found.detail)}"
     yield f"    {plain(readable(found.url))}{detail}"
-    for page in () if found.code in SAID_BY_DETAIL else found.related:
+    related = () if found.code in SAID_BY_DETAIL else found.related
+    for page in related[:MAX_LISTED]:
         url = plain(readable(page.url))
         if found.code == Fault.BROKEN_LINK:
             yield f"      on {url}" + (f"  “{plain(page.text)}”" if page.text else "")
         else:
             yield f"      and {url}"
+    if rest := related[MAX_LISTED:]:
+        yield f"      and {counted(len(rest), 'other page')}, which --format csv lists"

@@ -36,4 +36,4 @@ def path_of(url: str) -> Path:
 
 def exists(path: Path) -> bool:
     """Servers of built sites give "guide.html" for "guide". A name may be too long for a file."""
-    return any(map(os.path.exists, (path, f"{path}.html")))
+    return any(map(os.path.exists, (str(path), f"{path}.html")))

@@ -74,7 +74,8 @@ def find_hits(store: Store, text: str, limit: int, topic: str | None = None) -> 
 
     entries = list(map(find_entries(store, scores).__getitem__, scores))
     names = lineages(store, (entry.topic for entry in entries if entry.topic))
-    texts = dict(zip(scores, read_blocks(store, (entry.text for entry in entries)), strict=True))
+    packed = read_blocks(store, (entry.text for entry in entries))
+    texts = {e.key: (e.title, blocks) for e, blocks in zip(entries, packed, strict=True)}
     return [
         Hit(
             url=entry.url,

@@ -55,8 +55,8 @@ class Index:
 
     @cached_property
     def relative_lengths(self) -> np.ndarray:
-        lengths = self.pages["length"]
-        return np.divide(lengths, max(1, lengths[self.is_live].mean()))
+        lengths: np.ndarray = self.pages["length"]
+        return lengths / max(1.0, float(lengths[self.is_live].mean()))
 
     def pages_at(self, positions: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.starts, positions, side="right") - 1

@@ -5,8 +5,8 @@ The index chooses the block, so that the rest of a long page is never read.
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
 
 import numpy as np
 from msgspec import Raw, msgpack
@@ -32,37 +32,46 @@ def snippets(
     query: Query,
     forms: Mapping[str, Forms],
     found: Mapping[str, Matches],
-    texts: Mapping[int, bytes],
+    texts: Mapping[int, tuple[str, bytes]],
 ) -> Iterator[str]:
-    """One for each of the `texts`, which are packed blocks by their page's key."""
+    """One for each of the `texts`, which are a title and packed blocks by a page's key."""
     telling = list(dict.fromkeys(query.words[place] for place in query.telling))
-    wanted = [found[word] for word in telling]
-    wanted += [in_a_row([found[word] for word in phrase]) for phrase in query.phrases]
-    for packed, line_ends in zip(texts.values(), index.line_ends(list(texts)), strict=True):
-        block = best_block(packed, line_ends, wanted)
-        yield excerpt(block.text, [forms[word] for word in telling]) if block else ""
+    wanted = [(found[word], 1) for word in telling]
+    wanted += [(in_a_row([found[word] for word in phrase]), 0) for phrase in query.phrases]
+    for (title, packed), ends in zip(texts.values(), index.line_ends(list(texts)), strict=True):
+        yield excerpt(best_text(title, packed, ends, wanted), [forms[word] for word in telling])
 
 
-def best_block(packed: bytes, line_ends: np.ndarray, wanted: Sequence[Matches]) -> Block | None:
-    """The first that holds most of what is wanted, and of those a paragraph if there is one."""
+def best_text(
+    title: str, packed: bytes, line_ends: np.ndarray, wanted: Sequence[tuple[Matches, int]]
+) -> str:
+    """Of the blocks with most words, a paragraph; then one with the phrases, or the rarest words.
+
+    Each of the `wanted` counts as so many words. A block that repeats the title tells nothing.
+    """
     blocks = unpack(packed, list[Raw])
     edges = line_ends[-len(blocks) - 1 :]  # Its title and anchors come before its blocks.
-    held, is_text, is_long = np.zeros((3, len(blocks)))
-    for matches in wanted:
+    words, is_text, rarity, is_long = np.zeros((4, len(blocks)))
+    for matches, count in wanted:
         first, last = matches.positions.searchsorted((edges[0], edges[-1]))
         if first == last:
             continue
         lines = edges.searchsorted(matches.positions[first:last]) - 1
         marks = matches.marks[first:last]
-        held[lines] += 1 + 1 / (2 + len(lines))  # The rarer on the page, the more it tells.
+        words[lines] += count
+        rarity[lines] += 1 / len(lines)
         is_text[lines] = marks & FIELD_BITS == Field.TEXT
         is_long[lines] = marks >> LENGTH_SHIFT == LONG_LINE
-    if held.any():
-        return msgpack.decode(blocks[np.lexsort((-is_long, -is_text, -held))[0]], type=Block)
-    # It was found by its title or by links to it, so its opening tells most.
-    decoded = (msgpack.decode(block, type=Block) for block in blocks)
-    first = next(decoded, None)
-    return first if not first or first.is_prose else next((b for b in decoded if b.is_prose), first)
+
+    def others(numbers: Iterable[int]) -> Iterator[Block]:
+        decoded = (msgpack.decode(blocks[number], type=Block) for number in numbers)
+        return (block for block in decoded if block.text not in title)
+
+    best = others(np.lexsort((-is_long, -rarity, -is_text, -words))[: np.count_nonzero(words)])
+    # A page that was found by its title, or by links to it, is best told by its opening.
+    everything = range(len(blocks))
+    paragraphs = (block for block in others(everything) if block.is_prose)
+    return next((block.text for block in chain(best, paragraphs, others(everything))), title)
 
 
 def excerpt(text: str, wanted: Sequence[Forms]) -> str:
