@@ -1,6 +1,7 @@
 """Recording a run's tree, in the store and in the files of its workspace."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -51,3 +52,8 @@ def publish(
         save_changes(store, changes)
         record()
     return tree
+
+
+@contextmanager
+def reporting_failure(workspace: Workspace) -> Iterator[None]:
+    yield

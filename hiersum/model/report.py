@@ -1,0 +1,50 @@
+"""What the report shows beside the tree."""
+
+from dataclasses import dataclass, field
+
+from hiersum.model.changes import PastRun
+from hiersum.model.findings import Fault, Finding
+
+Endings = tuple[tuple[str, str], ...]
+"""Pairs such as ("ies", "y"): a word with the first ending may be found with the second."""
+
+
+@dataclass(frozen=True)
+class PageTexts:
+    """The text that the report searches, and what it must know of the language."""
+
+    shards: tuple[bytes, ...] = ()
+    """Each is a JSON object from some pages' URLs to their lines, compressed with gzip."""
+    abridged: int = 0
+    """How many pages are not held in full."""
+    has_openings: bool = True
+    """Whether those keep their headings and first lines, beside their most frequent terms."""
+    forms: Endings = ()
+    stems: Endings = ()
+    stop_words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Listed(Finding):
+    unlisted: int = 0
+    """How many more pages are related."""
+
+
+@dataclass(frozen=True)
+class AuditExcerpt:
+    """All of an audit's counts, and as many of its findings as a report can hold."""
+
+    findings: tuple[Listed, ...] = ()
+    counts: dict[str, dict[Fault, int]] = field(default_factory=dict)
+    """By topic id, or "" for what lies outside the tree."""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ReportParts:
+    texts: PageTexts = PageTexts()
+    audit: AuditExcerpt | None = None
+    history: tuple[PastRun, ...] = ()
+    """Newest first. Only the runs that changed something, and a first run, have their changes."""
+    is_whole: bool = True
+    """Whether the tree is the site's, and not one topic of it."""
