@@ -12,7 +12,7 @@ from scrapy.crawler import Crawler
 from twisted.internet.interfaces import IOpenSSLClientConnectionCreator
 from twisted.protocols.basic import LineReceiver
 from twisted.web.iweb import IPolicyForHTTPS
-from zope.interface import implementer
+from zope.interface import implementer  # type: ignore[import-untyped]
 
 MAX_HEADER_BYTES = 256 * 2**10
 """Chromium's limit. Twisted's own 16 KiB loses pages with a long Content-Security-Policy."""
@@ -21,6 +21,8 @@ HAS_KEYCHAIN = sys.platform in ("darwin", "win32")
 
 
 class HttpHandler(HTTP11DownloadHandler):
+    _contextFactory: Any  # noqa: N815
+
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         LineReceiver.MAX_LENGTH = MAX_HEADER_BYTES

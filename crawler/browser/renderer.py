@@ -34,7 +34,7 @@ class Drawing:
     body: Body
     skim: Skim
     is_partial: bool
-    """Whether something that it asked for failed, or came too late."""
+    """Whether something that it asked for failed, or it did not come to rest."""
     has_moved: bool
     """Whether a script has changed its address."""
 

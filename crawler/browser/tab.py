@@ -4,7 +4,6 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
-from time import monotonic
 from typing import Any, Self
 
 from playwright.async_api import Browser, CDPSession, Error, Page
@@ -50,7 +49,11 @@ class Tab:
         page.on("crash", tab.note_crash)
         page.on("close", tab.note_crash)
         session.on("Fetch.requestPaused", tab.intercept)
+        session.on("Network.requestWillBeSent", lambda e: tab.traffic and tab.traffic.note_asked(e))
+        for name in ("Network.responseReceived", "Network.loadingFailed"):
+            session.on(name, lambda e: tab.traffic and tab.traffic.note_seen(e))
         await session.send("Fetch.enable")
+        await session.send("Network.enable", {"maxTotalBufferSize": 1})  # It need keep no body.
         with suppress(Error):  # Even a headless window paints its toolbar, if it has one.
             window = await session.send("Browser.getWindowForTarget")
             bounds = {"windowId": window["windowId"], "bounds": {"windowState": "minimized"}}
@@ -61,8 +64,7 @@ class Tab:
         self.traffic, self.pages_drawn = traffic, self.pages_drawn + 1
         async with asyncio.timeout(MAX_ANSWER_SECONDS):
             await self.page.goto(traffic.served.url, wait_until="commit", timeout=0)
-        await self.settle(traffic)
-        is_partial = traffic.has_failure or bool(traffic.loads)
+        is_partial = not await self.settle(traffic) or traffic.has_failure
         async with asyncio.timeout(MAX_ANSWER_SECONDS):
             markup = await self.evaluate(f"{FORGET}; {SERIALIZE}; serialize({MAX_PAGE_BYTES})")
         if markup is None:
@@ -74,20 +76,20 @@ class Tab:
             flags=["partial"] if is_partial else None,
         )
 
-    async def settle(self, traffic: Traffic) -> None:
-        """Wait for the page to come to rest. The time that we keep it waiting does not count."""
+    async def settle(self, traffic: Traffic) -> bool:
+        """Whether the page comes to rest in time. What we keep it waiting does not count."""
         resting, left = asyncio.create_task(self.rest(traffic)), MAX_SETTLE_SECONDS
         while left > 0 and not (resting.done() or self.has_crashed):
             await asyncio.wait([resting], timeout=SECONDS_PER_TICK)
             left -= 0 if traffic.is_held_up else SECONDS_PER_TICK
-        resting.cancel()
+        return not resting.cancel()
 
     async def rest(self, traffic: Traffic) -> None:
         while True:
             await traffic.idle()
             try:
                 await self.evaluate(f"hiersum.stillness({STILL_SECONDS * 1000})")
-                is_idle = not traffic.loads and monotonic() - traffic.last_answer >= STILL_SECONDS
+                is_idle = traffic.is_idle_for(STILL_SECONDS)
                 if is_idle and not await self.evaluate("hiersum.awaitTimers()"):
                     return
             except Error:  # It is loading itself again.

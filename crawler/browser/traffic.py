@@ -15,7 +15,8 @@ from scrapy.http import Response
 
 from hiersum.urls import without_route
 
-from .network import Load, Network, Wish
+from ..middlewares.retry import PASSING_FAULTS
+from .network import CALLS, FILES, Load, Network, Wish
 
 MAX_REQUESTS = 1000
 """For one page. Lower breaks applications of many modules; higher lets a loop flood the server."""
@@ -33,6 +34,8 @@ class Traffic:
     main_frame: str | None = None
     loads: dict[str, Load] = field(default_factory=dict)
     """Those under way, by the browser's id."""
+    awaited: set[str] = field(default_factory=set)
+    """What the page has asked for and not yet seen. On a busy machine, it lags behind `loads`."""
     paths: Counter[str] = field(default_factory=Counter)
     last_answer: float = 0
     reloads: int = 0
@@ -45,6 +48,19 @@ class Traffic:
         """Whether the page waits for our own pacing."""
         is_waiting = not all(load.is_sent for load in self.loads.values())
         return is_waiting and max(self.paths.values()) <= MAX_POLLS
+
+    def is_idle_for(self, seconds: float) -> bool:
+        return not (self.loads or self.awaited) and monotonic() - self.last_answer >= seconds
+
+    def note_asked(self, event: dict[str, Any]) -> None:
+        # A worker's script has no loader, and the page is not told of its answer.
+        if event.get("type") in FILES + CALLS and event["loaderId"]:
+            self.awaited.add(event["requestId"])
+
+    def note_seen(self, event: dict[str, Any]) -> None:
+        if event["requestId"] in self.awaited:
+            self.awaited.remove(event["requestId"])
+            self.last_answer = monotonic()
 
     async def idle(self) -> None:
         while self.loads:
@@ -65,6 +81,7 @@ class Traffic:
                 self.leads_to = wish.url + event["request"].get("urlFragment", "")
             if wish.method != "GET" or not is_reload or self.reloads > MAX_RELOADS:
                 return Response(page, status=204)  # This tells a browser to stay where it is.
+            self.awaited.clear()
         if self.paths.total() >= MAX_REQUESTS or not self.network.allows(wish, page):
             return None
         self.paths[wish.url.partition("?")[0]] += 1
@@ -72,7 +89,8 @@ class Traffic:
         response = await load.response
         del self.loads[event["requestId"]]
         self.last_answer = monotonic()
-        self.has_failure |= not response or response.status >= 500 or response.status == 429
+        if wish.kind != "Document" and (not response or response.status in PASSING_FAULTS):
+            self.has_failure = True
         return response
 
 

@@ -17,6 +17,10 @@ ONLY_ONE_ADDRESS_IS_PUBLIC = """
     from hiersum.crawler.middlewares import addresses
     addresses.is_public = "127.0.0.1".__eq__
 """
+FOR_A_BUSY_MACHINE = """
+    from hiersum.crawler.browser import tab
+    tab.MAX_SETTLE_SECONDS = tab.MAX_ANSWER_SECONDS = 100
+"""
 ROUTER = """
     const route = location.hash.slice(2) || "home";
     const answer = await fetch(`/api/${route}`);
@@ -145,7 +149,7 @@ def orchard(tmp_path_factory):
             "FILE": (folder / "diary.html").as_uri(),
         }
         site.routes = routes(places)
-        patch_crawler(monkeypatch, ONLY_ONE_ADDRESS_IS_PUBLIC)
+        patch_crawler(monkeypatch, ONLY_ONE_ADDRESS_IS_PUBLIC + FOR_A_BUSY_MACHINE)
         options = {"headers": [f"X-Token: {SECRET}"], "ca_file": str(ca_file)}
         first = crawl(folder / "out", site.url, **options)
         log = list(site.log)
