@@ -59,9 +59,9 @@ def hint(earlier: Sequence[Changes]) -> Iterator[str]:
 
 
 def details(changes: Changes) -> Iterator[str]:
-    from hiersum.export.changes_layout import SCREEN, sections
+    from hiersum.export.changes_layout import sections
 
-    for section in sections(changes, SCREEN):
+    for section in sections(changes):
         yield f"\n{click.style(plain(section.heading), bold=True)}  {section.topic}".rstrip()
         yield from (line for item in section.items for line in lines_of(item))
         if section.more:

@@ -4,23 +4,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hiersum.model.changes import Changes, Difference, PageChange, TopicChanges
-from hiersum.model.marks import Piece, changes_figure, marked
+from hiersum.model.changes import (
+    Changes,
+    Difference,
+    PageChange,
+    SharedChanges,
+    SharedDifference,
+    TopicChanges,
+)
+from hiersum.model.marks import Piece, marked
+from hiersum.model.prices import changes_price
 from hiersum.model.tree import Quote
 from hiersum.model.wording import counted
 
 SIGNS = {"edited": "~", "added": "+", "removed": "-", "new address": ">", "moved": ">"}
 
 
-class Limits(NamedTuple):
-    """How many sections are shown, how many pages of each, and how many entries of a diff."""
-
-    sections: int
-    pages: int
-    entries: int
-
-
-SCREEN, LETTER = Limits(40, 10, 4), Limits(30, 10, 8)
+MAX_SECTIONS, MAX_PAGES = 30, 10
+"""How many topics are told in full, and how many pages of each. The JSON has them all."""
+ALL_ENTRIES, MIN_ENTRIES = 80, 4
+"""The pages share this many entries of their diffs, so that a lone edit is shown whole."""
 
 
 class Line(NamedTuple):
@@ -50,7 +53,7 @@ class Section:
     quotes: Sequence[Quote] = ()
 
 
-def sections(changes: Changes, limits: Limits) -> Iterator[Section]:
+def sections(changes: Changes) -> Iterator[Section]:
     """Topic by topic, what matters most first. A first run has none."""
     if changes.since is None:
         return
@@ -61,6 +64,7 @@ def sections(changes: Changes, limits: Limits) -> Iterator[Section]:
         "new address": pages.relocated,
         "removed": pages.gone,
     }
+    most = max(MIN_ENTRIES, ALL_ENTRIES // max(1, len(pages.edited)))
     by_topic: dict[str | None, list[tuple[str, PageChange]]] = {}
     for kind, found in kinds.items():
         for page in found:
@@ -68,7 +72,7 @@ def sections(changes: Changes, limits: Limits) -> Iterator[Section]:
 
     def section(heading: str, id: str | None, quotes: Sequence[Quote] = ()) -> Section:
         found = by_topic.get(id, [])
-        items = [page_item(kind, page, limits) for kind, page in found[: limits.pages]]
+        items = [page_item(kind, page, most) for kind, page in found[:MAX_PAGES]]
         shown = {"".join(piece.text for piece in line.now) for item in items for line in item.lines}
         unsaid = [quote for quote in quotes if not any(quote.text in text for text in shown)]
         return Section(heading, id or "", items, len(found) - len(items), unsaid)
@@ -76,42 +80,42 @@ def sections(changes: Changes, limits: Limits) -> Iterator[Section]:
     changed = [topic for topic in topics.changed if topic.id in by_topic]
     named = {topic.id for topic in changed}
     by_topic[None] = [p for id, found in by_topic.items() if id not in named for p in found]
-    told = [section(topic.name, topic.id, topic.summary) for topic in changed[: limits.sections]]
-    shared = shared_section(changes, limits)
-    # A figure that has changed all over the site is the greatest news, and other wording the least.
-    is_urgent = any(map(changes_figure, changes.shared.diff[:1]))
+    told = [section(topic.name, topic.id, topic.summary) for topic in changed[:MAX_SECTIONS]]
+    shared = shared_section(changes.shared)
+    # A price that has changed all over the site is the greatest news, and other wording the least.
+    is_urgent = any(changes_price(entry.was, entry.now) for entry in changes.shared.diff)
     rest = [
         Item("", f"{t.name}: {counted(len(by_topic[t.id]), 'page')}")
-        for t in changed[limits.sections :]
+        for t in changed[MAX_SECTIONS:]
     ]
     ordered = [
         *([shared, *told] if is_urgent else [*told, shared]),
-        first_few("More topics", rest, limits),
+        first_few("More topics", rest),
         section("Other pages", None),
-        first_few("Moved", [move_item(page) for page in pages.moved], limits),
-        first_few("Topics", [Item("", event) for event in events(topics)], limits),
+        first_few("Moved", [move_item(page) for page in pages.moved]),
+        first_few("Topics", [Item("", event) for event in events(topics)]),
     ]
     yield from (each for each in ordered if each.items)
 
 
-def first_few(heading: str, items: Sequence[Item], limits: Limits) -> Section:
-    return Section(heading, "", items[: limits.pages], max(0, len(items) - limits.pages))
+def first_few(heading: str, items: Sequence[Item]) -> Section:
+    return Section(heading, "", items[:MAX_PAGES], max(0, len(items) - MAX_PAGES))
 
 
-def page_item(kind: str, page: PageChange, limits: Limits) -> Item:
+def page_item(kind: str, page: PageChange, most: int) -> Item:
     notes = [f"was at {page.former_url}"] if page.former_url else []
     notes += [f"was titled “{page.former_title}”"] if page.former_title else []
     diff = [d for d in page.diff or () if (d.was, d.now) != (page.former_title, page.title)]
-    shown = most_telling(diff, limits.entries)
+    shown = most_telling(diff, most)
     more = len(diff) - len(shown) + (page.omitted or 0)
     return Item(kind, page.title or page.url, page.url, "; ".join(notes), lines_of(shown), more)
 
 
 def most_telling(diff: Sequence[Difference], most: int) -> list[Difference]:
-    """New figures before other rewording, and that before what came or went; in reading order."""
+    """Prices before rewording, and that before what came or went; in reading order."""
 
     def rank(n: int) -> tuple[bool, bool]:
-        return not changes_figure(diff[n]), not (diff[n].was and diff[n].now)
+        return not changes_price(diff[n].was, diff[n].now), not (diff[n].was and diff[n].now)
 
     return [diff[n] for n in sorted(sorted(range(len(diff)), key=rank)[:most])]
 
@@ -120,21 +124,14 @@ def lines_of(diff: Iterable[Difference]) -> list[Line]:
     return [Line(*marked(entry)) for entry in diff]
 
 
-def shared_section(changes: Changes, limits: Limits) -> Section:
-    diff = changes.shared.diff
-    items = [
-        Item(
-            "edited",
-            f"On {counted(entry.pages, 'page')}",
-            next(iter(entry.urls), ""),
-            "",
-            lines_of([entry]),
-        )
-        for entry in diff[: limits.pages]
-    ]
-    return Section(
-        "Text that many pages share", "", items, len(diff) - len(items) + changes.shared.omitted
-    )
+def shared_section(shared: SharedChanges) -> Section:
+    def item(entry: SharedDifference) -> Item:
+        title = f"On {counted(entry.pages, 'page')}, such as this one"
+        return Item("edited", title, next(iter(entry.urls), ""), lines=lines_of([entry]))
+
+    items = list(map(item, shared.diff[:MAX_PAGES]))
+    more = len(shared.diff) - len(items) + shared.omitted
+    return Section("Text that many pages share", "", items, more)
 
 
 def move_item(page: PageChange) -> Item:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from hiersum.export.changes_layout import LETTER, Item, sections
+from hiersum.export.changes_layout import Item, sections
 from hiersum.export.markdown import escape, link
 from hiersum.model.changes import Changes, tally
 from hiersum.model.marks import Piece
@@ -13,7 +13,7 @@ from hiersum.model.wording import counted
 
 def render(changes: Changes, site: str) -> str:
     blocks = [f"# Changes in {escape(site)}", tally(changes)]
-    for section in sections(changes, LETTER):
+    for section in sections(changes):
         lines = [line for item in section.items for line in lines_of(item)]
         lines += [f"- and {section.more:,} more"] if section.more else []
         blocks += [f"## {escape(section.heading)}", "\n".join(lines)]

@@ -56,8 +56,3 @@ def differing(difference: Difference) -> tuple[str, str]:
     """Only the marked words of `was`, and of `now`."""
     was, now = (" ".join(p.text.strip() for p in side if p.differs) for side in marked(difference))
     return was, now
-
-
-def changes_figure(difference: Difference) -> bool:
-    """Whether one number took the place of another, as when a price changes."""
-    return all(any(map(str.isdigit, words)) for words in differing(difference))

@@ -20,8 +20,11 @@ from hiersum.model.changes import (
     TopicNews,
     TopicRef,
 )
-from hiersum.model.marks import changes_figure
+from hiersum.model.prices import changes_price
 from hiersum.model.tree import Quote
+
+PRICE_FACTOR = 4
+"""How much more a diff weighs if it has a new price. Lower, and longer diffs come before it."""
 
 Entry = TypeVar("Entry", bound=Difference)
 
@@ -59,7 +62,9 @@ class Trail:
             self.texts = None if page.omitted else self.texts.union(sides)
         self.quotes = [q for q in self.quotes if not any(q in (entry.was or "") for entry in diff)]
         # Each run put its pages in order, by what it knew of their importance.
-        size = log2(4 + len(diff)) * (1 + any(map(changes_figure, diff)))
+        size = log2(4 + len(diff)) * (
+            PRICE_FACTOR if any(changes_price(d.was, d.now) for d in diff) else 1
+        )
         self.weight = max(self.weight, size / sqrt(1 + rank))
 
 

@@ -190,6 +190,7 @@ def test_an_edit_says_what_the_text_was_and_is(was, now, diff):
     [
         ("en", "In stock", "Sold out"),
         ("en", "12 in stock", "3 in stock"),
+        ("en", "500 downloads a month", "1,000 downloads a month"),
         ("en", "Closed today", "Open today"),
         ("en", "Sold 2 days ago", "Listed 1 day ago"),
         ("en", "Delivery in 3 days", "Delivery in 5 days"),
@@ -367,6 +368,8 @@ def test_a_new_order_markup_or_spelling_is_no_edit(was, now):
         ),
         (lambda n: f"Rendered in 0.0{n}1 s", lambda n: f"Rendered in 0.1{n}3 s"),
         (lambda n: f"Ends in {n + 2} hours", lambda n: f"Ends in {n + 20} minutes"),
+        (lambda n: f"{n}00 views", lambda n: f"{n}50 views"),
+        (lambda n: f"{n + 9} hours left", lambda n: f"{n + 2} hours left"),
         (lambda n: f"blorg {n + 1} zib", lambda n: f"blorg {n + 2} zibben"),
         (lambda n: "Päivitetty 3.5.2024", lambda n: "Päivitetty 17.6.2024"),
         (lambda n: "Friday, 3 May 2024", lambda n: "Saturday, 4 May 2024"),

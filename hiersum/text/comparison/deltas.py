@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hiersum.model.content import Block
+from hiersum.model.prices import DIGIT, prices_in
 from hiersum.text.comparison.cards import mark_cards, target_of
 from hiersum.text.comparison.nature import Nature, cues_of, is_sentence, nature_of, words_in
 from hiersum.text.comparison.pairing import changed_pairs
@@ -105,7 +106,10 @@ def deltas_between(old: Version, new: Version) -> Iterator[Delta]:
         assert passage
         sides = [side for side in (was, now) if side]
         targets = old.target(was, new), new.target(now, old)
-        nature = nature_of(was.text, now.text, language) if was and now else "text"
+        is_own = old.owns(was) or new.owns(now)
+        nature: Nature = "offer" if is_own and prices_in(passage.text) else "text"
+        if was and now:
+            nature = nature_of(was.text, now.text, language)
         form = form_of(sides, targets)
         delta = Delta(
             was=was.text if was else None,
@@ -113,14 +117,14 @@ def deltas_between(old: Version, new: Version) -> Iterator[Delta]:
             form=form,
             nature=nature,
             place=passage.block.place,
-            is_own=old.owns(was) or new.owns(now),
+            is_own=is_own,
             is_intro=id(passage.block) in version.intro,
             fills_place=passage.block.place not in steady,
             targets=targets if form in FOR_OTHERS else ("", ""),
             under=passage.under,
             relinks=relinks_of(was, now) if was and now else (),
             cues=cues_of(was.text, now.text) if was and now and nature == "figure" else (),
-            label=passage.label if passage.block.cell or is_value(passage) else "",
+            label=label_of(passage, bool(was and now)),
         )
         if may_matter(delta, passage, same_cards):
             yield delta
@@ -148,15 +152,23 @@ def is_value(passage: Passage) -> bool:
     return not passage.block.level and len(words_in(passage.text)) <= MAX_VALUE_WORDS
 
 
+def label_of(passage: Passage, is_paired: bool) -> str:
+    """A cell comes with its row, and a figure or a status with the heading that it stands under."""
+    needs_one = is_value(passage) and (is_paired or DIGIT.search(passage.text))
+    return passage.label if passage.block.cell or needs_one else ""
+
+
 def may_matter(delta: Delta, passage: Passage, same_cards: bool) -> bool:
     is_paired, same_target = bool(delta.was and delta.now), len({*delta.targets}) == 1
-    if delta.nature == "tick" and not delta.relinks:
+    if delta.nature == "tick" and not (delta.relinks and delta.is_own):
         return False
-    if not delta.is_own:  # A template's prose may matter to all pages, and its prices to this one.
-        is_prose = is_paired or is_sentence(delta.text) or not is_value(passage)
-        return is_prose and delta.nature != "tick" and not (passage.is_bare or any(delta.targets))
+    if delta.nature == "offer" and is_paired and same_target:
+        return True
+    if not delta.is_own:  # A template's prose may matter, if to all pages.
+        return (is_paired or not is_value(passage)) and not (passage.is_bare or any(delta.targets))
     if delta.form == "link":  # One that comes or goes is a menu in all but name.
-        return delta.nature != "figure" if same_target else delta.was == delta.now
+        same_words = words_in(delta.was or "") == words_in(delta.now or "")
+        return not same_words if same_target else delta.was == delta.now
     if delta.form == "card":  # Among cards that come and go, a date may be a neighbour's.
-        return same_cards or (same_target and (delta.nature == "offer" or is_sentence(delta.text)))
+        return same_cards or (same_target and is_sentence(delta.text))
     return True

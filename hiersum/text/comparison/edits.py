@@ -55,7 +55,9 @@ def edits_in(
         if own:
             edited.add(page.url)
         if page.url in judge.habits.targets:
-            texts = (text for d in own if d.form not in FOR_OTHERS for text in (d.was, d.now))
+            texts = (
+                text for d in own + common if d.form not in FOR_OTHERS for text in (d.was, d.now)
+            )
             sources[page.url] = tokens_of(*texts, *page.titles * bool(own))
 
     edits, most = {}, diff_length(len(edited))

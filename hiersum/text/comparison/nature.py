@@ -5,7 +5,8 @@ from typing import Literal
 
 from hiersum.model.changes import Difference
 from hiersum.model.marks import TOKEN, differing, marked
-from hiersum.text.comparison.vocabulary import CHECKSUM, COUNTER, PRICE, STOCK, UPDATED, calendar
+from hiersum.model.prices import DIGIT, changes_price
+from hiersum.text.comparison.vocabulary import CHECKSUM, COUNTER, STOCK, UPDATED, calendar
 
 Nature = Literal["offer", "tick", "stamp", "figure", "text"]
 """A price or a stock status; nothing, or what changes by itself, as an age does; a date or a
@@ -19,7 +20,7 @@ MAX_UNIT_WORDS = 2
 """How many words may change with a figure, as "comment" does to "comments"."""
 FULL_STOP = re.compile(r"[.!?。！？।؟]\W*$")
 BETWEEN_ITEMS = re.compile(r"[,:;] | [·•] |[、，：]")
-DIGIT = re.compile(r"\d")
+UNROUND = re.compile(r"[1-46-9](?![.,]?\d)")
 
 
 def nature_of(was: str, now: str, language: str) -> Nature:
@@ -40,7 +41,9 @@ def nature_of(was: str, now: str, language: str) -> Nature:
 
     if not is_prose and is_reordered(was, now):
         return "tick"
-    ticking = [] if is_prose else [COUNTER]
+    spans = differing(Difference(was, now))
+    # From one round number to another, "500 downloads" is a plan's limit and not a counter.
+    ticking = [COUNTER] if UNROUND.search(" ".join(spans)) and not is_prose else []
     if not (is_prose and patterns.years.search(was)):
         ticking.append(patterns.age)
     # After some days, an age gives way to the date.
@@ -52,7 +55,6 @@ def nature_of(was: str, now: str, language: str) -> Nature:
         return "offer" if not is_prose or DIGIT.search(was + now) else "text"
     if not is_prose and same_without(CHECKSUM, patterns.date, *ticking):
         return "stamp"
-    spans = differing(Difference(was, now))
     is_figure = all(DIGIT.search(s) and len(words_in(s)) <= MAX_UNIT_WORDS for s in spans)
     return "figure" if is_figure else "text"
 
@@ -71,12 +73,6 @@ def cues_of(was: str, now: str) -> tuple[str, ...]:
         words = words_in(piece.text)
         cues += words if piece.differs else words[: n > 0] + words[-1:] * (n + 1 < len(pieces))
     return tuple(dict.fromkeys(cues)) or ("",)
-
-
-def changes_price(was: str, now: str) -> bool:
-    return bool(DIGIT.search(was + now)) and PRICE.findall(was.lower()) != PRICE.findall(
-        now.lower()
-    )
 
 
 def is_sentence(text: str) -> bool:

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from hiersum.model.prices import changes_price
 from hiersum.text.comparison.alignment import best_pairs, candidates, dice, gaps
-from hiersum.text.comparison.nature import changes_price, is_sentence, words_in
+from hiersum.text.comparison.nature import is_sentence, words_in
 from hiersum.text.comparison.passages import Passage, sentences_of
 
 MIN_LIKENESS = 0.6

@@ -19,8 +19,9 @@ MAX_URLS = 100
 """How many of its pages a shared change names."""
 MAX_NEWS = 12
 """How many of a page's new sentences a summary may choose from."""
-OFFER_SIZE = 12
-"""A new price weighs as much as 2**12 characters of new text. Lower, and it is easily missed."""
+OFFER_SIZE = 30
+"""What a new price or status adds to an edit's size, where a long page's is 15. Lower, and it
+falls behind rewording on pages that are more linked to."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Patterns for prices, dates and the like. They decide where a site has too few pages to teach."""
+"""Patterns for ages, dates and counters. They decide where too few pages change to teach us."""
 
 import re
 from collections.abc import Iterable
@@ -7,36 +7,22 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from hiersum.model.prices import END, NUMBER, START
+
 
 def any_of(words: str) -> str:
+    """A pattern for any of these, in which an underscore stands for a space."""
     return "(?:" + "|".join(words.split()).replace("_", " ") + ")"
 
 
-# Word edges that also hold in scripts without spaces, and next to a figure.
-START, END = r"(?<![a-zà-žа-я])", r"(?![a-zà-žа-я])"
-NUMBER = r"\d+(?:[.,'’ ]\d+)*"
-CURRENCY = (
-    rf"(?:[$¢-¥\u20a0-\u20c0฿֏؋﷼円元원]|{START}"
-    + any_of(
-        "usd eur gbp chf jpy cny rmb inr aud cad nzd sek nok dkk pln czk huf ron rub uah brl mxn "
-        "zar krw sgd hkd idr aed kr zł kč lei rs rp rm tl руб\\w* грн dollars? dólares pounds? "
-        "pence euros? cents? francs? franken pesos? reais rupees? kron[eo]r yen yuan złotych"
-    )
-    + rf"{END})"
-)
-CALLED_PRICE = any_of("price costs? fee preis prix precio preço prezzo prijs pris cena цена 価格")
-PRICE = re.compile(
-    rf"{CURRENCY}\.? ?{NUMBER}|(?<![\d.,]){NUMBER}(?:[.,:]-)? ?[万千]?{CURRENCY}"
-    rf"|{START}{CALLED_PRICE}\W{{0,3}}{NUMBER}"
-    r"|(?<![\d.,])[1-9]\d*[.,](?:\d\d(?![.,]?\d| ?(?:m?s|sec\w*|k|[kmg]b|°\w?)\b| ?%)|-)"
-)
 STOCK = re.compile(
     START
     + any_of(
-        "stock sold_out (?:un)?available left remaining ships deliver lager vorrät verfügbar "
-        "lieferbar ausverkauft disponi[bv] épuisé agotad existencias quedan estoque esgotad "
-        "esaurit voorraad dostępn наличи 在庫 残り 库存 재고"
+        r"stock\b sold_out (?:un)?available ships\b deliver lager\b vorrät verfügbar lieferbar "
+        "ausverkauft disponi[bv] épuisé agotad existencias quedan estoque esgotad esaurit voorraad "
+        "dostępn наличи 在庫 残り 库存 재고"
     )
+    + r"|\d (?:left|remaining)"
 )
 COUNTED = any_of(
     "views? reads visit(?:or)?s? hits comments? repl(?:y|ies) responses? likes? shares? votes? "
