@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 from scipy.sparse import csr_array
 
 Sparse: TypeAlias = csr_array
@@ -16,19 +16,38 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Indices: TypeAlias = NDArray[np.integer[Any]]
 Feature = TypeVar("Feature", bound=Hashable)
 TIE = 1e-9
+"""Scores this close are equal. Lower, and the order of a sum decides between them."""
 
 
-def count_matrix(rows: Iterable[Iterable[Feature]]) -> tuple[Sparse, list[Feature]]:
+def count_matrix(
+    rows: Iterable[Iterable[Feature]], dtype: DTypeLike = float
+) -> tuple[Sparse, list[Feature]]:
     """How often each row has each feature, and the columns' features, in order of first use."""
     columns: dict[Feature, int] = defaultdict(count().__next__)
     places, starts = array("i"), array("i", [0])
     for row in rows:
         places.fromlist(list(map(columns.__getitem__, row)))
         starts.append(len(places))
-    cells = np.ones(len(places), np.int32), np.asarray(places), np.asarray(starts)
+    cells = np.ones(len(places), dtype), np.asarray(places), np.asarray(starts)
     counts = csr_array(cells, shape=(len(starts) - 1, len(columns)))
     counts.sum_duplicates()
-    return with_data(counts, counts.data.astype(float)), list(columns)
+    return counts, list(columns)
+
+
+def membership(labels: Indices) -> Sparse:
+    """A row for each label, with a 1 for each item that bears it. A product with it sums them."""
+    order = np.argsort(labels, kind="stable")
+    starts = np.concatenate([[0], np.cumsum(np.bincount(labels))])
+    return csr_array((np.ones(len(labels), np.float32), order, starts))
+
+
+def submatrix(matrix: Sparse, members: Indices) -> Sparse:
+    """These rows and the same columns, given in rising order, at the cost of the rows alone."""
+    rows = matrix[members]
+    places = np.searchsorted(members, rows.indices).clip(max=len(members) - 1)
+    inside = members[places] == rows.indices
+    starts = np.concatenate([[0], np.cumsum(inside)])[rows.indptr]
+    return csr_array((rows.data[inside], places[inside], starts), (len(members), len(members)))
 
 
 def document_frequency(matrix: Sparse) -> Indices:

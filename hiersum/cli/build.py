@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from hiersum.cli.changes import tally
 from hiersum.cli.console import showing_progress
 from hiersum.cli.flags import (
     build_flags,
@@ -16,12 +15,14 @@ from hiersum.cli.flags import (
     quiet_flag,
     workspace_argument,
 )
-from hiersum.cli.show import print_tree
+from hiersum.cli.show import print_screenful
+from hiersum.model.changes import tally
 
 if TYPE_CHECKING:
     from hiersum.pipeline.build import Outcome
 
-SCREENFUL = 45
+CRAWL_LINES = 4
+"""Room on the screen for the counts of the crawl, above the tree, and the prompt below."""
 
 
 @click.command()
@@ -44,11 +45,13 @@ def print_outcome(outcome: "Outcome") -> None:
     tree, folder = outcome.tree, outcome.folder
     for note in tree.run.notes:
         click.echo(note, err=True)
-    two_levels = sum(1 + len(child.children) for child in tree.root.children)
-    print_tree(tree.root, 2 if two_levels <= SCREENFUL else 1)
-    click.echo()
+    lines = [""]
     if tree.unplaced:
-        click.echo(f"Unplaced: {len(tree.unplaced):,}; tree.json lists each page with its reason.")
+        lines.append(
+            f"Unplaced: {len(tree.unplaced):,}; tree.json lists each page with its reason."
+        )
     if outcome.changes.since is not None:
-        click.echo(tally(outcome.changes))
-    click.echo(f"Report: {folder / 'report.html'}\nTree:   {folder / 'tree.json'}")
+        lines += tally(outcome.changes).splitlines()
+    lines += f"Report: {folder / 'report.html'}", f"Tree:   {folder / 'tree.json'}"
+    print_screenful(tree.root, CRAWL_LINES + len(tree.run.notes) + len(lines))
+    click.echo("\n".join(lines))

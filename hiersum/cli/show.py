@@ -1,7 +1,7 @@
 """hiersum show: a tree, or one topic of it, on the terminal."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from pathlib import Path
 
 import click
@@ -12,6 +12,11 @@ from hiersum.model.wording import counted
 from hiersum.plain import plain
 
 SHORTEST_LABEL = 20
+"""With fewer columns to spare, a label would be cut before it says anything."""
+ALWAYS_SHOWN = 13
+"""The lines of a root and a full top level, which are shown however small the screen is."""
+SCREEN = 120, 24
+"""The columns and lines that are assumed where the output is no terminal."""
 
 
 @click.command()
@@ -39,21 +44,38 @@ def show(folder: Path, topic: str | None, depth: int, run: int | None) -> None:
 
 def print_tree(topic: Topic, depth: int) -> None:
     """A line for each topic, with as much of its label as fits."""
-    click.echo("\n".join(branches(topic, depth)))
+    opened, level = set(), [topic]
+    while level and depth:
+        opened |= {each.id for each in level}
+        level, depth = [child for each in level for child in each.children], depth - 1
+    click.echo("\n".join(branches(topic, opened)))
 
 
-def branches(topic: Topic, depth: int, lead: str = "", indent: str = "") -> Iterator[str]:
+def print_screenful(root: Topic, other_lines: int) -> None:
+    """The top level, and the children of its largest topics as far as the screen has room."""
+    most = max(ALWAYS_SHOWN, shutil.get_terminal_size(SCREEN).lines - other_lines)
+    opened, needed = {root.id}, 1 + len(root.children)
+    for topic in sorted(root.children, key=lambda topic: -topic.size):
+        if (needed := needed + len(topic.children)) <= most:
+            opened.add(topic.id)
+    lines = list(branches(root, opened))
+    if len(lines) > most + 1:  # Only the paper's method has so many topics at the top.
+        lines[most:] = [dim(f"└─ {len(lines) - most:,} more, which 'hiersum show' lists")]
+    click.echo("\n".join(lines))
+
+
+def branches(topic: Topic, opened: Set[str], lead: str = "", indent: str = "") -> Iterator[str]:
     yield headline(topic, lead)
-    for child in topic.children if depth else ():
+    for child in topic.children if topic.id in opened else ():
         fork, stem = ("└─ ", "   ") if child is topic.children[-1] else ("├─ ", "│  ")
-        yield from branches(child, depth - 1, indent + fork, indent + stem)
+        yield from branches(child, opened, indent + fork, indent + stem)
 
 
 def headline(topic: Topic, lead: str) -> str:
     from rich.cells import cell_len, set_cell_size
 
     name, facts = plain(topic.name), f" ({topic.id}, {counted(topic.size, 'page')})"
-    room = shutil.get_terminal_size((120, 24)).columns - cell_len(lead + name + facts) - 2
+    room = shutil.get_terminal_size(SCREEN).columns - cell_len(lead + name + facts) - 2
     label = plain(topic.label.text)
     if cell_len(label) > room:
         label = set_cell_size(label, room - 1).rstrip() + "…" if room >= SHORTEST_LABEL else ""

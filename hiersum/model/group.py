@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 
 @dataclass(eq=False)
@@ -15,7 +16,9 @@ class Group:
     anchors: list[str] = field(default_factory=list)
     """Pages that stay in this very group: its hub, and those that the user pinned."""
     heading: str = ""
-    """What the site calls this group, if it is one of the site's own sections."""
+    """What the site calls this group, if it is one of the site's own sections or categories."""
+    origin: Literal["", "section", "category", "document"] = ""
+    """Which of these the site's authors made it. Empty if it was found by clustering."""
     url: str | None = None
     """The hub or listing that heads it."""
     language: str = ""
@@ -36,17 +39,30 @@ class Group:
 
     @property
     def size(self) -> int:
-        return len(self.anchors) + len(self.pages) + sum(child.size for child in self.children)
+        return sum(len(group.anchors) + len(group.pages) for group in self.walk())
 
     def walk(self) -> Iterator[Group]:
         """This group and all below it, parents first."""
-        yield self
-        for child in self.children:
-            yield from child.walk()
+        waiting = [self]
+        while waiting:
+            yield (group := waiting.pop())
+            waiting += reversed(group.children)
 
     def homes(self) -> dict[str, Group]:
         """The group that each page stands in."""
         return {url: group for group in self.walk() for url in group.own}
+
+    def restricted(self, urls: Container[str]) -> Group:
+        """A copy with only these pages."""
+        return replace(
+            self,
+            pages=[url for url in self.pages if url in urls],
+            anchors=[url for url in self.anchors if url in urls],
+            children=[child.restricted(urls) for child in self.children],
+        )
+
+    def remove(self, url: str) -> None:
+        (self.anchors if url in self.anchors else self.pages).remove(url)
 
     def absorb(self, child: Group) -> None:
         """Put what a child holds in its place."""

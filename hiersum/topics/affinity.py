@@ -1,22 +1,25 @@
-"""How strongly pages belong together: whether short walks from them end in the same places."""
+"""The affinity between pages, and its sums over sets of them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from hiersum.model.content import Content
-from hiersum.model.work import Mapper
-from hiersum.topics.evidence import describe
-from hiersum.topics.neighbours import Points, largest, nearest, tasks_for
-from hiersum.vectors import Sparse, scale_rows, unit_rows
+from hiersum.model.work import Executor
+from hiersum.topics.cells import blocks_of, cells_of
+from hiersum.topics.features import Features
+from hiersum.topics.graph import LinkGraph
+from hiersum.topics.walks import walk_overlap
+from hiersum.vectors import Floats, Indices, Sparse, submatrix
 
-NEIGHBOURS = 25
-PLACES = 200
-KEPT = 200
+MAX_EXACT = 5000
+"""Up to this many pages, all pairs are compared. Beyond it, cells and blocks take less time."""
 
 
 @dataclass(frozen=True)
@@ -25,50 +28,81 @@ class Affinity:
     """Symmetric, with a row for each page that is not a near-duplicate."""
     row: Mapping[str, int]
     """A near-duplicate has its original's row."""
-    originals: Mapping[str, str]
+    coarse: Affinity | None = None
+    """Of a large site: the same between its cells, whose pages share a row."""
+
+    @cached_property
+    def degrees(self) -> Floats:
+        return np.asarray(self.matrix.sum(axis=1, dtype=float))
 
     @cached_property
     def total(self) -> float:
-        return float(self.matrix.sum()) or 1.0
+        return float(self.degrees.sum()) or 1.0
+
+    def rows(self, urls: Iterable[str]) -> Indices:
+        """In rising order. Pages that were not compared have none."""
+        return np.array(sorted({self.row[url] for url in urls if url in self.row}), int)
 
     def between(self, sets: Sequence[Iterable[str]]) -> tuple[Sparse, list[int]]:
         """The summed affinity within and between sets of pages, and how many rows each has."""
-        members = [sorted({self.row[url] for url in urls}) for urls in sets]
-        rows, counts = list(chain.from_iterable(members)), list(map(len, members))
-        starts = np.cumsum([0, *counts])
-        sums = csr_array(
-            (np.ones(len(rows)), rows, starts), shape=(len(sets), self.matrix.shape[0])
+        members = [{self.row[url] for url in urls if url in self.row} for urls in sets]
+        rows, places = np.unique(np.fromiter(chain(*members), int), return_inverse=True)
+        counts = list(map(len, members))
+        cells = np.ones(len(places)), places, np.cumsum([0, *counts])
+        sums = csr_array(cells, shape=(len(sets), len(rows)))
+        return sums @ submatrix(self.matrix, rows) @ sums.T, counts
+
+    def cohesion(self, urls: Iterable[str]) -> tuple[float, float]:
+        """The share of these pages' affinity that is to each other, and what chance would give."""
+        if len(rows := self.rows(urls)) < 2:
+            return 0.0, 1.0
+        degree = float(self.degrees[rows].sum())
+        inside = float(submatrix(self.matrix, rows).sum())
+        return inside / (degree or 1), degree / self.total * (1 - 1 / len(rows))
+
+    def to(self, url: str, others: Collection[str]) -> list[float]:
+        """A page's affinity to each of the others. None is greater than a near-duplicate's."""
+        own = self.row[url]
+        cells = slice(*self.matrix.indptr[own : own + 2])
+        pairs = zip(
+            self.matrix.indices[cells].tolist(), self.matrix.data[cells].tolist(), strict=True
         )
-        return sums @ self.matrix @ sums.T, counts
+        known = dict(pairs) | {own: np.inf}
+        return [known.get(self.row[other], 0.0) for other in others]
 
-    def closest(self, url: str, others: Sequence[str]) -> str | None:
-        similarities = self.matrix[[self.row[url]]].toarray()[0]
-        similarities[self.row[url]] = np.inf  # Nothing is closer than a near-duplicate.
-        return max(others, key=lambda other: similarities[self.row[other]], default=None)
-
-    def by_centrality(self, urls: Sequence[str], among: Sequence[str]) -> list[str]:
-        if len(urls) < 2:
-            return list(urls)
-        columns = sorted({self.row[url] for url in among})
-        similarities = self.matrix[[self.row[url] for url in urls]][:, columns].sum(axis=1).round(9)
-        return [url for *_, url in sorted(zip(-similarities, map(len, urls), urls, strict=True))]
+    def centrality(self, urls: Sequence[str]) -> dict[str, float]:
+        """Each page's summed affinity to the others."""
+        rows = self.rows(urls)
+        sums = submatrix(self.matrix, rows).sum(axis=1, dtype=float).round(6)
+        by_row = dict(zip(rows.tolist(), sums.tolist(), strict=True))
+        return {url: by_row[self.row[url]] for url in urls}
 
 
-def affinity(pages: Sequence[Content], originals: Mapping[str, str], mapper: Mapper) -> Affinity:
-    distinct = [page for page in pages if originals[page.url] == page.url]
-    count = min(NEIGHBOURS, max(2, int(0.8 * len(distinct) ** 0.5)))
-    graph = nearest(describe(distinct), count, mapper)
-    graph = graph + graph.T
-    step = scale_rows(graph, 1 / graph.sum(axis=1).clip(min=1e-9))
-    landings = vstack(list(mapper(partial(walk, step), tasks_for(len(distinct)))), format="csr")
-    # The product of square roots is the Bhattacharyya coefficient of two walks.
-    alike = nearest(Points.of(unit_rows(landings.sqrt()), 0), KEPT, mapper)
-    row = {page.url: number for number, page in enumerate(distinct)}
-    matrix = alike.maximum(alike.T).astype(np.float64)
-    return Affinity(matrix, {url: row[original] for url, original in originals.items()}, originals)
+def affinity(
+    pages: Sequence[Content], originals: Mapping[str, str], graph: LinkGraph, executor: Executor
+) -> Affinity:
+    """`originals` names the page that stands for each near-duplicate."""
+    numbers: dict[str, int] = {}
+    row = {p.url: numbers.setdefault(originals.get(p.url, p.url), len(numbers)) for p in pages}
+    features = Features.of([graph.pages[graph.number[url]] for url in numbers], graph)
+    if len(features) <= MAX_EXACT:
+        return Affinity(walk_overlap(features), row)
+
+    cells = cells_of(features.views["text"], executor.mapper)
+    coarse = Affinity(
+        walk_overlap(features.pooled(cells)), {u: int(cells[r]) for u, r in row.items()}
+    )
+    blocks = list(blocks_of(cells, coarse.matrix))
+    found = executor.each("Comparing", walk_overlap, map(features.take, blocks), len(blocks), 1)
+    place = np.argsort(np.concatenate(blocks)).tolist()
+    return Affinity(diagonal(found, len(features)), {u: place[r] for u, r in row.items()}, coarse)
 
 
-def walk(step: Sparse, blocks: list[slice]) -> Sparse:
-    """Where walks from these pages spend their first two steps: the likeliest places."""
-    visits = ((step[rows] + step[rows] @ step).toarray() for rows in blocks)
-    return vstack([largest(block, PLACES) for block in visits], format="csr")
+def diagonal(blocks: Iterable[Sparse], size: int) -> Sparse:
+    """Like SciPy's `block_diag`, which takes three times the memory."""
+    widened, start = [], 0
+    for block in blocks:
+        cells = block.data, block.indices + start, block.indptr
+        widened.append(csr_array(cells, shape=(block.shape[0], size)))
+        start += block.shape[0]
+    return vstack(widened, format="csr")

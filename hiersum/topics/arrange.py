@@ -1,42 +1,23 @@
 """From a site's pages, and its last tree if it has one, to its tree of groups."""
 
-import logging
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
-from copy import deepcopy
 from dataclasses import dataclass, field
 
 from hiersum.model.content import Content
 from hiersum.model.group import Group
 from hiersum.model.work import Executor
 from hiersum.options import Settings
-from hiersum.topics.affinity import Affinity, affinity
-from hiersum.topics.continuity import carried_on, restricted, start_over
-from hiersum.topics.copies import originals
-from hiersum.topics.fused import skeleton
+from hiersum.topics.context import context_of
+from hiersum.topics.corpus import Corpus
+from hiersum.topics.fused import rebuilt, updated
 from hiersum.topics.graph import LinkGraph
 from hiersum.topics.identity import identify
-from hiersum.topics.listings import listings
-from hiersum.topics.shape import shape
+from hiersum.topics.order import by_authors, by_default
+from hiersum.topics.past import Past
+from hiersum.topics.pins import pin
 
-log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Past:
-    """The last run's tree."""
-
-    root: Group | None = None
-    next_id: int = 1
-    churn: Mapping[str, int] = field(default_factory=dict)
-    """By topic id, the pages that have come or gone since the topic was last divided."""
-    rewritten: Set[str] = frozenset()
-    """Pages whose text has changed so much that they must find their place again."""
-    binding: bool = False
-    """Whether its shape is kept. If not, only its ids are."""
-    partial: bool = False
-    """Whether so little has changed that only the touched topics need be looked at."""
-    copies: Set[str] = frozenset()
+__all__ = ["Arrangement", "Past", "arrange"]
 
 
 @dataclass(frozen=True)
@@ -45,99 +26,60 @@ class Arrangement:
     next_id: int
     churn: dict[str, int]
     copies: frozenset[str]
-    """Near-duplicates and pages of teasers, which another page speaks for."""
-    discarded: Sequence[str] = ()
+    """Near-duplicates, which another page stands for."""
+    categories: Mapping[str, Set[str]] = field(default_factory=dict)
+    """The authors' words for subjects, each with its pages, whether or not it is a topic."""
     notes: tuple[str, ...] = ()
 
 
 def arrange(
     pages: Sequence[Content], graph: LinkGraph, settings: Settings, past: Past, executor: Executor
 ) -> Arrangement:
-    mapper = executor.mapper
-    teasing = listings(pages)
-    representatives = originals([page for page in pages if page.url not in teasing], mapper)
-    representatives |= {url: representatives[first] for url, first in teasing.items()}
-    similarity = affinity(pages, representatives, mapper)
-    churn = Counter(past.churn if past.binding else {})
-    discarded: Sequence[str] = ()
+    """The tree is of content and hubs, and of whatever the user has pinned."""
+    wanted = [page for page in pages if page.kind in ("content", "hub") or page.url in settings.pin]
+    corpus = Corpus(wanted or pages, graph, executor)
+    churn: Mapping[str, int] = {}
     notes: tuple[str, ...] = ()
     if settings.method == "paper":
-        root, discarded, notes = by_the_paper(pages, settings)
+        root, notes = by_the_paper(corpus, settings)
+    elif past.root and past.binding:
+        root, churn = updated(past.root, corpus, settings, past)
     else:
-        root = fused(pages, settings, past, churn, similarity)
-    put_in_order(root, similarity)
-    old = past.root and restricted(past.root, representatives.keys() - past.rewritten)
-    next_id = identify(root, old, past.next_id)
-    if settings.method == "paper":
-        root.pages += [url for url in discarded if url in settings.pin]
-        discarded = [url for url in discarded if url not in settings.pin]
-        pin(root, settings.pin)
-        put_in_order(root, similarity)
-    lasting = {group.id: churn[group.id] for group in root.walk() if churn[group.id]}
-    hubs = {url for group in root.walk() for url in group.anchors[:1] if url in teasing}
-    copies = (
-        frozenset(url for url, representative in representatives.items() if url != representative)
-        - hubs
+        root = rebuilt(corpus, settings, past)
+    has_new_topics = not all(group.id for group in root.walk())
+    next_id = identify(
+        root, past.root and past.root.restricted(corpus.urls - past.rewritten), past.next_id
     )
-    return Arrangement(root, next_id, lasting, copies, discarded, notes)
+    if settings.method == "paper":
+        root.pages += sorted((corpus.urls & settings.pin.keys()).difference(root.urls))
+        pin(root, settings.pin)
+        by_default(root, None)
+    lasting = {group.id: churn[group.id] for group in root.walk() if churn.get(group.id)}
+    categories = defaultdict(set)
+    for category in corpus.categories if has_new_topics or not past.partial else ():
+        categories[category.name] |= category.pages
+    return Arrangement(root, next_id, lasting, copies(corpus, past), dict(categories), notes)
 
 
-def by_the_paper(
-    pages: Sequence[Content], settings: Settings
-) -> tuple[Group, Sequence[str], tuple[str, ...]]:
-    from hiersum.topics.paper import combination_clustering  # networkx is slow to import.
+def copies(corpus: Corpus, past: Past) -> frozenset[str]:
+    if not (past.partial and past.root):
+        return frozenset(corpus.originals)
+    new = corpus.urls.difference(past.root.urls) | (corpus.urls & past.rewritten)
+    found = context_of(new, corpus).originals.items() if new else ()
+    return (corpus.urls & past.copies) - new | {u for u, first in found if new & {u, first}}
 
-    found = combination_clustering(pages, settings.link_threshold, settings.text_threshold)
+
+def by_the_paper(corpus: Corpus, settings: Settings) -> tuple[Group, tuple[str, ...]]:
+    from hiersum.topics.paper import combination_clustering  # SciPy's clustering is slow to import.
+
+    thresholds = settings.link_threshold, settings.text_threshold
+    found = combination_clustering(corpus.pages, corpus.graph, *thresholds)
+    root, notes = Group(children=list(map(Group, found.clusters))), found.notes
     if not found.clusters:
-        return Group(found.discarded), (), (*found.notes, "No cluster survived.")
-    if len(found.clusters) == 1:
-        return Group(found.clusters[0]), found.discarded, found.notes
-    return Group(children=list(map(Group, found.clusters))), found.discarded, found.notes
-
-
-def fused(
-    pages: Sequence[Content],
-    settings: Settings,
-    past: Past,
-    churn: Counter[str],
-    similarity: Affinity,
-) -> Group:
-    given = skeleton(pages, similarity)
-    root = deepcopy(given)
-    shape(root, similarity)
-    if not past.root:
-        return root
-    old, present = deepcopy(past.root), {page.url for page in pages}
-    hubs = {url for group in given.walk() for url in group.anchors}
-    for group in old.walk():
-        group.protected = group.id in settings.rename or group.id in settings.pin.values()
-        group.anchors = [url for url in group.pages[:1] if url in hubs]
-        del group.pages[: len(group.anchors)]
-    staying = present - past.rewritten
-    if past.binding:
-        root = carried_on(old, root, given, staying, churn, similarity)
-    elif any(group.protected for child in old.children for group in child.walk()):
-        root = carried_on(old, root, given, staying, Counter(), similarity)
-        start_over(root, given, is_root=True)
-    root.id = old.id
-    pin(root, settings.pin)
-    shape(root, similarity)
-    return root
-
-
-def pin(root: Group, pins: Mapping[str, str]) -> None:
-    home, topics = root.homes(), {group.id: group for group in root.walk()}
-    for url, topic in pins.items():
-        if url not in home or topic not in topics:
-            missing = f"topic {topic}" if url in home else "such page"
-            log.warning("The pin of %s has no effect: the tree has no %s.", url, missing)
-            continue
-        (home[url].anchors if url in home[url].anchors else home[url].pages).remove(url)
-        topics[topic].anchors.append(url)
-
-
-def put_in_order(root: Group, similarity: Affinity) -> None:
-    """The largest topics first, and in each the most central pages."""
+        root, notes = Group(found.discarded), (*notes, "No cluster survived.")
+    elif len(found.clusters) == 1:
+        root = root.children[0]
     for group in root.walk():
-        group.pages = similarity.by_centrality(group.pages, group.urls)
-        group.children.sort(key=lambda child: (-child.size, min(child.urls)))
+        by_default(group, corpus.affinity)
+    by_authors(root, corpus)
+    return root, notes

@@ -1,116 +1,87 @@
 """Carrying a tree on to the next run, so that topics change only when their pages call for it."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Set
-from dataclasses import replace
 
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
-from hiersum.topics.division import MIN_PAGES
-from hiersum.topics.sections import GIANT_SHARE
+from hiersum.topics.categories import name_of
+from hiersum.topics.chapters import is_chapter
+from hiersum.topics.corpus import Corpus
+from hiersum.topics.limits import GIANT_SHARE, MIN_PAGES
+from hiersum.topics.skeleton import skeleton
 
 MAX_CHURN, MIN_CHURN = 0.25, 6
-"""A topic is divided anew once a quarter of its pages, and at least six, have come or gone."""
-NEWBORN_SHARE = 0.75
+"""A topic is divided anew once this share of its pages, and at least so many, have come or gone.
+Lower, and pages move every week; higher, and the tree falls behind its site."""
 BURST = 0.75
-SAME_TOPIC = 0.5
+"""One part with this share of a topic's churn answers for it alone. Lower, and a topic that changes
+all over is never divided anew; higher, and one busy part unsettles its siblings."""
 
 
-def carried_on(
-    old: Group,
-    fresh: Group,
-    skeleton: Group,
-    staying: Set[str],
-    churn: Counter[str],
-    affinity: Affinity,
-) -> Group:
-    """The old tree with today's pages. `churn` is brought up to date.
-
-    `staying` are the pages that keep their place, and `fresh` is the tree that a first run would
-    give: it shows where the others belong. The result still needs shaping.
-    """
-    root = restricted(old, staying)
-    welcome(fresh, root, root.homes(), affinity)
-    churn.update(turnover(old, root))
-    for group in list(unsettled(root, churn)):
-        for below in group.walk():
-            del churn[below.id]
-        start_over(group, skeleton, is_root=group is root)
-    return root
-
-
-def restricted(group: Group, urls: Set[str]) -> Group:
-    """A copy with only these pages."""
-    return replace(
-        group,
-        pages=[url for url in group.pages if url in urls],
-        anchors=[url for url in group.anchors if url in urls],
-        children=[restricted(child, urls) for child in group.children],
-    )
+def recall_heads(root: Group, corpus: Corpus) -> None:
+    """A stored tree names the page that heads each topic. The rest follows from that page."""
+    for group in root.walk():
+        first = group.pages[0] if group.pages else None
+        if not group.url and first and group is root and first == corpus.graph.home:
+            group.url = first
+        if not group.url or group.url not in corpus.graph.number:
+            group.url = None
+            continue
+        head = corpus.page(group.url)
+        if group.url in group.pages:
+            group.pages.remove(group.url)
+            group.anchors = [group.url]
+        if is_chapter(head):
+            group.heading = head.breadcrumbs[0].label
+            for part in group.walk():
+                part.origin = "document"
+        elif head.kind == "listing":
+            group.heading, group.origin = name_of(head, corpus.graph), "category"
+        else:
+            group.heading, group.origin = head.title, "section"
 
 
-def welcome(fresh: Group, fallback: Group, home: Mapping[str, Group], affinity: Affinity) -> None:
-    """Put each new page with the old pages that a fresh tree has beside it."""
-    known = [url for url in fresh.urls if url in home]
-    beside = [url for url in fresh.own if url in home] or known
-    for url in fresh.own:
-        if url not in home:
-            closest = affinity.closest(url, beside)
-            (home[closest] if closest else fallback).pages.append(url)
-    around = lowest_holding(fallback, set(known))
-    for child in fresh.children:
-        new = {url for url in child.urls if url not in home}
-        if len(new) >= max(MIN_PAGES, NEWBORN_SHARE * child.size):
-            around.children.append(restricted(child, new))
-        elif new:
-            welcome(child, around, home, affinity)
-
-
-def lowest_holding(group: Group, urls: Set[str]) -> Group:
-    """The topic, at or below this one, that is most nearly these pages."""
-
-    def overlap(topic: Group) -> float:
-        return len(urls & set(topic.urls)) / len(urls | set(topic.urls))
-
-    closer = (c for c in group.children if c.id and urls and overlap(c) > overlap(group))
-    return next((lowest_holding(child, urls) for child in closer), group)
-
-
-def turnover(old: Group, new: Group) -> dict[str, int]:
+def turnover(before: Mapping[str, Set[str]], root: Group, ignored: Set[str]) -> dict[str, int]:
     """For each topic, the pages that came or went. A burst in one part is that part's affair."""
-    before = {group.id: set(group.urls) for group in old.walk()}
-    changed = {group: len(before[group.id] ^ set(group.urls)) for group in new.walk() if group.id}
+    changed = {g: len((before[g.id] ^ set(g.urls)) - ignored) for g in root.walk() if g.id}
     counts = {}
     for group, count in changed.items():
-        parts = (child for child in group.children if child.size <= GIANT_SHARE * group.size)
-        burst = max((changed.get(part, 0) for part in parts), default=0)
-        counts[group.id] = (
-            max(count - burst, 0) if burst >= max(MIN_PAGES, BURST * count) else count
-        )
+        if count:
+            largest = GIANT_SHARE * group.size
+            burst = max((changed.get(c, 0) for c in group.children if c.size <= largest), default=0)
+            is_burst = burst >= max(MIN_PAGES, BURST * count)
+            counts[group.id] = max(count - burst, 0) if is_burst else count
     return counts
 
 
-def unsettled(group: Group, churn: Mapping[str, int]) -> Iterator[Group]:
+def unsettled(group: Group, churn: Mapping[str, int], untouched: Set[Group]) -> Iterator[Group]:
+    if group in untouched:
+        return
     count = churn.get(group.id, 0)
     if count >= max(MIN_CHURN, MAX_CHURN * (group.size - count / 2)):
         yield group
     else:
         for child in group.children:
-            yield from unsettled(child, churn)
+            yield from unsettled(child, churn, untouched)
 
 
-def start_over(group: Group, skeleton: Group, is_root: bool) -> None:
-    """Forget how a topic was divided, but for the topics below it that the user has touched."""
+def start_over(group: Group, corpus: Corpus, affinity: Affinity | None, is_root: bool) -> None:
+    """Forget how a topic was divided, but for the topics below it that the user has touched.
+
+    Without an affinity, its pages are compared among themselves.
+    """
     kept = list(protected(group))
     free = set(group.urls).difference(*(topic.urls for topic in kept))
-    given = restricted(skeleton, free)
-    while not is_root and (whole := [c for c in given.children if c.size > SAME_TOPIC * len(free)]):
-        given.absorb(whole[0])
-    anchors = given.anchors if is_root else [url for url in group.anchors if url in free]
-    group.pages = [url for url in given.own if url not in anchors]
-    given = restricted(given, free.difference(anchors))
+    part = corpus.part(free)
+    given = skeleton(part, affinity or part.affinity) if free else Group()
+    for itself in [child for child in given.children if child.url and child.url == group.url]:
+        given.absorb(itself)
+    if is_root:
+        group.url, group.anchors = given.url, given.anchors
+    group.pages = [url for url in given.own if url not in group.anchors]
+    given = given.restricted(free.difference(group.anchors))
     group.children = [child for child in given.children if child.size] + kept
-    group.anchors, group.settled = anchors, False
+    group.settled = False
 
 
 def protected(group: Group) -> Iterator[Group]:

@@ -7,11 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+from hiersum.topics.limits import MIN_PAGES
 from hiersum.topics.linkage import MergeTree, average_linkage
 from hiersum.vectors import Sparse
 
-MIN_PAGES, MIN_SHARE = 3, 0.02
+MIN_SHARE = 0.02
+"""The least share of the pages that makes a part. Lower, and outliers use up the children; higher,
+and small subjects vanish in large ones."""
 MAX_STRAY_SHARE = 0.2
+"""A cut may leave this share in clusters too small for a part. Lower, and it stops near the top;
+higher, and the parts are padded with pages that do not belong."""
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,97 @@
-"""The default method: one tree over every page, from links and words together."""
+"""The default method: one tree over every page, from its authors' structure, links and words."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Set
 
-from hiersum.model.content import Content, main_language
 from hiersum.model.group import Group
+from hiersum.options import Settings
 from hiersum.topics.affinity import Affinity
-from hiersum.topics.sections import GIANT_SHARE, sections
-from hiersum.topics.translations import translated_languages
+from hiersum.topics.context import context_of, sample_of
+from hiersum.topics.continuity import protected, recall_heads, start_over, turnover, unsettled
+from hiersum.topics.corpus import Corpus
+from hiersum.topics.limits import most_topics
+from hiersum.topics.order import by_authors, by_default
+from hiersum.topics.past import Past
+from hiersum.topics.pins import pin
+from hiersum.topics.placement import Placer
+from hiersum.topics.shape import shape
+from hiersum.topics.skeleton import skeleton
 
 
-def skeleton(pages: Sequence[Content], affinity: Affinity) -> Group:
-    """The topics that are given before any are found: languages, and the site's own sections."""
-    translated = translated_languages(pages)
-    root = sections([page for page in pages if page.language not in translated], affinity)
-    if translated and root.size <= GIANT_SHARE * len(pages):
-        root.language = main_language(pages)
-        root = Group(children=[root])
-    for language in translated:
-        branch = sections([page for page in pages if page.language == language], affinity)
-        branch.language = language
-        root.children.append(branch)
+def fresh_tree(corpus: Corpus) -> Group:
+    root = skeleton(corpus, corpus.affinity)
+    shape(root, lambda _: corpus.affinity)
     return root
+
+
+def rebuilt(corpus: Corpus, settings: Settings, past: Past) -> Group:
+    """A fresh tree, but for the topics that the user has renamed or pinned pages to."""
+    root = fresh_tree(corpus)
+    if past.root:
+        old = remembered(past.root, corpus, settings, past)
+        if any(protected(old)):
+            Placer(old, corpus, frozenset()).place(root, old)
+            start_over(root := old, corpus, corpus.affinity, is_root=True)
+        root.id = old.id
+        pin(root, settings.pin)
+        shape(root, lambda _: corpus.affinity)
+    for group in root.walk():
+        by_default(group, corpus.affinity)
+    by_authors(root, corpus)
+    return root
+
+
+def updated(
+    old: Group, corpus: Corpus, settings: Settings, past: Past
+) -> tuple[Group, Counter[str]]:
+    """The old tree with today's pages, and its churn. Only the topics that they touch change."""
+
+    def compare(group: Group) -> Affinity:
+        return (sample_of(group, corpus) if past.partial else corpus).affinity
+
+    root, churn = remembered(old, corpus, settings, past), Counter(past.churn)
+    gained: Set[str] = frozenset()
+    if new := corpus.urls.difference(root.urls):
+        # Pages of a type that the tree never had are new to us, and not to the site.
+        types = {corpus.page(url).media_type for url in corpus.urls.intersection(old.urls)}
+        gained = {url for url in new if types and corpus.page(url).media_type not in types}
+        context = context_of(new, corpus) if past.partial else corpus
+        Placer(root, context, gained).place(fresh_tree(context), root)
+    before = {group.id: set(group.urls) for group in old.walk()}
+    churn.update(turnover(before, root, gained))
+    for group in list(unsettled(root, churn, untouched_in(root, old))):
+        for below in group.walk():
+            del churn[below.id]
+        start_over(group, corpus, None if past.partial else corpus.affinity, group is root)
+    pin(root, settings.pin)
+
+    untouched = untouched_in(root, old)
+    if root not in untouched:
+        shape(root, compare, untouched, over=max(0, len(before) - most_topics(old.size)))
+    for group in root.walk():
+        if group not in untouched:
+            by_default(group, None if past.partial or group.id else corpus.affinity)
+    by_authors(root, corpus, untouched if past.partial else frozenset())
+    return root, churn
+
+
+def remembered(old: Group, corpus: Corpus, settings: Settings, past: Past) -> Group:
+    """A copy of the old tree with the pages that keep their place, as a rewritten hub does."""
+    heads = {group.url for group in old.walk()}
+    root = old.restricted(corpus.urls - (past.rewritten - heads))
+    corrected = {*settings.rename, *settings.pin.values()}
+    for group in root.walk():
+        group.protected = group.id in corrected
+    recall_heads(root, corpus)
+    return root
+
+
+def untouched_in(root: Group, old: Group) -> set[Group]:
+    """The topics that hold just what they held, at every level."""
+    held = {group.id: (set(group.own), len(group.children)) for group in old.walk()}
+    found: set[Group] = set()
+    for group in reversed(list(root.walk())):
+        is_same = held.get(group.id) == (set(group.own), len(group.children))
+        if is_same and found.issuperset(group.children):
+            found.add(group)
+    return found

@@ -6,6 +6,8 @@ from hiersum.model.group import Group
 
 ROOT_ID = "t0"
 MIN_OVERLAP = 0.5
+"""The Jaccard overlap above which a topic is an old one. Lower, and two may both be; higher, and
+a topic that gains a few pages loses its id."""
 
 
 def identify(root: Group, old: Group | None, next_id: int) -> int:

@@ -1,17 +1,17 @@
-"""Each page's nearest neighbours, found in blocks so that no matrix holds all pairs."""
+"""Each page's nearest neighbours, found a few rows at a time so that no matrix holds all pairs."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from hiersum.model.work import Mapper
-from hiersum.vectors import Floats, Sparse, document_frequency
+from hiersum.vectors import Floats, Indices, Sparse, document_frequency
 
-CELLS_PER_BLOCK = 1_000_000
-TASKS = 8
+PRODUCTS_AT_ONCE = 1_000_000
+"""Fewer, and SciPy's overhead takes the time; more, and they take the memory."""
 DENSE_COLUMNS = 400
+"""The commonest features, which BLAS multiplies. Fewer is slower; more is mostly zeros."""
 
 
 @dataclass(frozen=True)
@@ -22,35 +22,36 @@ class Points:
     dense: Floats
 
     @classmethod
-    def of(cls, rows: Sparse, most_dense: int = DENSE_COLUMNS) -> "Points":
+    def of(cls, rows: Sparse) -> "Points":
         by_frequency = np.argsort(-document_frequency(rows), kind="stable")
-        columns = rows.astype(np.float32).tocsc()
-        common, rare = by_frequency[:most_dense], by_frequency[most_dense:]
-        return cls(columns[:, rare].tocsr(), columns[:, common].toarray(order="C"))
+        common, rare = by_frequency[:DENSE_COLUMNS], by_frequency[DENSE_COLUMNS:]
+        return cls(rows[:, rare], rows[:, common].toarray())
+
+    def take(self, rows: slice | Indices) -> "Points":
+        return Points(self.sparse[rows], self.dense[rows])
+
+    def products(self, others: "Points") -> Iterator[tuple[slice, Floats]]:
+        """For each run of our rows, its products with all the others."""
+        columns = others.sparse.T.tocsr()
+        for rows in runs(len(self.dense), len(others.dense)):
+            yield rows, (self.sparse[rows] @ columns).toarray() + self.dense[rows] @ others.dense.T
 
 
-def nearest(points: Points, count: int, mapper: Mapper) -> Sparse:
+def runs(rows: int, columns: int) -> list[slice]:
+    step = max(1, PRODUCTS_AT_ONCE // columns)
+    return [slice(start, start + step) for start in range(0, rows, step)]
+
+
+def nearest(points: Points, count: int) -> Sparse:
     """In each row, the products of that point with the `count` others that give the largest."""
-    found = mapper(partial(nearest_in, points, count), tasks_for(len(points.dense)))
-    return vstack(list(found), format="csr")
-
-
-def tasks_for(size: int) -> list[list[slice]]:
-    """Blocks of rows, in a few tasks. They depend on the size alone, so results do too."""
-    step = max(1, CELLS_PER_BLOCK // size)
-    blocks = [slice(start, start + step) for start in range(0, size, step)]
-    share = -(-len(blocks) // TASKS)
-    return [blocks[start : start + share] for start in range(0, len(blocks), share)]
-
-
-def nearest_in(points: Points, count: int, blocks: list[slice]) -> Sparse:
-    columns = points.sparse.T.tocsr()
-    found = []
-    for rows in blocks:
-        products = (points.sparse[rows] @ columns).toarray() + points.dense[rows] @ points.dense.T
-        np.fill_diagonal(products[:, rows], 0)
-        found.append(largest(products, count))
+    found = [strongest(rows, products, count) for rows, products in points.products(points)]
     return vstack(found, format="csr")
+
+
+def strongest(rows: slice, products: Floats, count: int) -> Sparse:
+    """The largest cells of these rows of a square matrix, but for its diagonal."""
+    np.fill_diagonal(products[:, rows], 0)
+    return largest(products, count)
 
 
 def largest(block: Floats, count: int) -> Sparse:

@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import networkx as nx
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from hiersum.errors import HiersumError
 from hiersum.model.content import Content
+from hiersum.topics.graph import LinkGraph
+from hiersum.topics.neighbours import runs
 from hiersum.vectors import Sparse, count_matrix, document_frequency, tf_idf, unit_rows
 
 MAX_PAGES = 10_000
 """Complete linkage needs the distance of every pair: 400 MB at this size."""
-ROWS_PER_BLOCK = 200
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,12 @@ class Combination:
 
 
 def combination_clustering(
-    pages: Sequence[Content], link_threshold: float, text_threshold: float
+    pages: Sequence[Content], graph: LinkGraph, link_threshold: float, text_threshold: float
 ) -> Combination:
     if len(pages) > MAX_PAGES:
         raise HiersumError(f"The paper's method takes at most {MAX_PAGES:,} pages; use 'fused'.")
     urls = [page.url for page in pages]
-    by_links = clusters(link_vectors(link_graph(pages), urls), link_threshold)
+    by_links = clusters(link_vectors(graph, urls), link_threshold)
     counts, _ = count_matrix(page.terms.split() for page in pages)
     by_text = clusters(tf_idf(counts), text_threshold)
     notes: tuple[str, ...] = ()
@@ -40,14 +40,9 @@ def combination_clustering(
     return Combination(kept, discarded, notes)
 
 
-def link_graph(pages: Sequence[Content]) -> nx.DiGraph:
-    """The pages and their out-arcs, those that leave the site too."""
-    return nx.DiGraph({page.url: page.links for page in pages})
-
-
-def link_vectors(graph: nx.DiGraph, urls: Sequence[str]) -> Sparse:
-    """Each page's targets, weighted so that menus fade."""
-    counts, _ = count_matrix(map(graph.successors, urls))
+def link_vectors(graph: LinkGraph, urls: Sequence[str]) -> Sparse:
+    """Each page's targets, those outside the site too, weighted so that menus fade."""
+    counts = graph.out_links[graph.rows(urls)].astype(float)
     return tf_idf(counts[:, document_frequency(counts) < max(len(urls), 2)])
 
 
@@ -55,9 +50,9 @@ def complete_linkage(vectors: Sparse) -> np.ndarray:
     """SciPy's linkage matrix, with 1 less the cosine as the distance."""
     rows = unit_rows(vectors)
     distances = [
-        1 - cosines[start + number + 1 :]
-        for start in range(0, rows.shape[0], ROWS_PER_BLOCK)
-        for number, cosines in enumerate((rows[start : start + ROWS_PER_BLOCK] @ rows.T).toarray())
+        1 - cosines[number + 1 :]
+        for run in runs(rows.shape[0], rows.shape[0])
+        for number, cosines in enumerate((rows[run] @ rows.T).toarray(), run.start)
     ]
     return np.asarray(linkage(np.concatenate(distances).clip(min=0), "complete"))
 

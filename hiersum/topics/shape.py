@@ -2,69 +2,83 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Set
 from itertools import count
 
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
-from hiersum.topics.division import MIN_PAGES, Items, divide, pack
+from hiersum.topics.division import Items, divide, pack
+from hiersum.topics.limits import (
+    MAX_CHILDREN,
+    MAX_DEPTH,
+    MAX_OWN_PAGES,
+    MIN_PAGES,
+    most_topics,
+    room,
+)
+from hiersum.topics.pruning import thin_out, tidy
 
-MAX_CHILDREN, MAX_OWN_PAGES, MAX_DEPTH = 12, 30, 6
-PAGES_PER_TOPIC, SMALL_TREE = 4, 12
 SPARE = 0.97
 """A new tree leaves some topics unused, so that losing a few pages forces no change."""
 MAX_BUNDLE = 10
+"""Near-duplicates move together in lots of this many. More, and a lot may not fit in a topic."""
 TOP_LEVEL = 8
+"""The children that a large root gets at least. Fewer say little; more split a subject."""
 ROOT_PAGES = 5
+"""The pages that may stand in the root beside topics. More are as good as unplaced."""
+MAX_FINE = 400
+"""A large site's topic is divided by cells above this size. Lower, and small topics are as rough as
+cells; higher, and pages find only their near twins, which show no broader subject."""
+ADOPTED = 0.6
+"""The share of its affinity that a page without a category must have to one, to join it. Lower, and
+"About us" is a recipe; higher, and a post that was never filed stands apart from its like."""
+
+Comparer = Callable[[Group], Affinity]
+"""Gives an affinity that covers a group's own pages, and at least a sample of each child's."""
 
 
-def room(depth: int) -> int:
-    """The most pages that a topic may have at this depth, for the levels below to hold them."""
-    return int(MAX_OWN_PAGES * 5 ** (MAX_DEPTH - depth)) if depth <= MAX_DEPTH else 0
-
-
-def most_topics(pages: int) -> int:
-    return max(SMALL_TREE, pages // PAGES_PER_TOPIC)
-
-
-def shape(root: Group, affinity: Affinity) -> None:
+def shape(
+    root: Group, compare: Comparer, untouched: Set[Group] = frozenset(), over: int = 0
+) -> None:
     """Bring a tree within the limits, and divide its topics, largest first, while any are to spare.
 
-    Settled topics are changed only where a limit calls for it.
+    Settled topics change only where a limit calls for it, and `untouched` ones not even then. The
+    tree may have so many topics `over` the limit.
     """
-    tidy(root)
+    tidy(root, untouched)
     spare = int(SPARE * most_topics(root.size)) - len(list(root.walk()))
     order = count()
     waiting = [(0, next(order), root, 0)]
     while waiting:
         _, _, group, depth = heapq.heappop(waiting)
-        before = set(group.children)
+        before = len(list(group.walk()))
         while oversized := [child for child in group.children if child.size > room(depth + 1)]:
-            group.absorb(oversized[0])
-        if len(group.children) > MAX_CHILDREN or is_overfull(group, depth):
-            regroup(group, depth, affinity)
+            for child in oversized:
+                group.absorb(child)
+        if is_overfull(group, depth):
+            house_pages(group, depth, compare(group))
         elif wants_dividing(group, depth) and spare > 1:
-            pages = bundles(group.pages, affinity)
             most = min(spare, MAX_CHILDREN)
-            if parts := divide(items(pages, affinity), fewest(group, depth), most, room(depth + 1)):
-                group.pages, group.children = [], joined(parts, pages, topics=0)
-        spare -= len(set(group.children) - before)
+            if parts := divided(group.pages, fewest(group, depth), most, depth, compare(group)):
+                group.pages, group.children = [], parts
+        if len(group.children) > MAX_CHILDREN:
+            gather_children(group, depth, compare(group))
+        spare -= len(list(group.walk())) - before
         group.settled = True
         for child in group.children:
-            heapq.heappush(waiting, (-child.size, next(order), child, depth + 1))
-    thin_out(root)
+            if child not in untouched:
+                heapq.heappush(waiting, (-child.size, next(order), child, depth + 1))
+    thin_out(root, most_topics(root.size) + over, untouched)
 
 
 def is_overfull(group: Group, depth: int) -> bool:
-    # Where there are topics, a page that stands in the root is as good as unplaced.
     limit = MAX_OWN_PAGES if depth or not group.children else ROOT_PAGES + len(group.anchors)
-    return len(group.own) > limit and len(group.pages) > 1
+    return len(group.own) > limit and len(group.pages) > 1 and depth < MAX_DEPTH
 
 
 def wants_dividing(group: Group, depth: int) -> bool:
     # A section that fits in one list reads best as its authors made it.
-    is_section = bool(group.heading and depth)
-    if group.settled or group.children or is_section or depth == MAX_DEPTH:
+    if group.settled or group.children or (group.origin and depth) or depth == MAX_DEPTH:
         return False
     return len(group.pages) >= 2 * MIN_PAGES
 
@@ -74,26 +88,78 @@ def fewest(group: Group, depth: int) -> int:
     return 2 if depth else min(TOP_LEVEL, round(group.size**0.5 / 2))
 
 
-def regroup(group: Group, depth: int, affinity: Affinity) -> None:
-    """Gather a crowded group's pages, and its children too if need be, into fewer children."""
-    apart = group.children
-    if len(apart) > MAX_CHILDREN // 2:
-        apart = [child for child in apart if child.language][: MAX_CHILDREN // 3]
-    topics = [child for child in group.children if child not in apart]
-    staying = [] if is_overfull(group, depth) else group.pages
-    members = topics + ([] if staying else bundles(group.pages, affinity))
-    most, largest = MAX_CHILDREN - len(apart), room(depth + 1)
+def house_pages(group: Group, depth: int, affinity: Affinity) -> None:
+    """Move the pages of an overfull group into its children, old or new."""
+    adopt(group, depth, affinity)
+    if not is_overfull(group, depth):
+        return
+    pages, others = group.pages, len(group.children)
+    most = max(MAX_CHILDREN - others, round(MAX_CHILDREN * len(pages) / group.size))
+    if others and len(pages) <= MAX_OWN_PAGES and (most < 2 or len(pages) < 4 * MIN_PAGES):
+        parts = [Group(pages)]
+    else:
+        wanted = fewest(group, depth) - others
+        parts = divided(pages, wanted, max(most, 2), depth, affinity) or packed(
+            pages, depth, affinity
+        )
+    group.pages = [url for part in parts if part.size == 1 for url in part.pages]
+    group.children += [part for part in parts if part.size > 1]
+
+
+def adopt(group: Group, depth: int, affinity: Affinity) -> None:
+    """A page without a category joins the one that its closest pages are in."""
+    topics = [child for child in group.children if child.origin == "category"]
+    if not topics:
+        return
+    pages = bundles(group.pages, affinity)
+    sums, _ = affinity.between([member.urls for member in (*topics, *pages)])
+    pull, sizes = sums[len(topics) :, : len(topics)], [topic.size for topic in topics]
+    best, strength = pull.argmax(axis=1).tolist(), pull.max(axis=1).toarray().tolist()
+    group.pages, spaces = [], [min(size // 2, room(depth + 1) - size) for size in sizes]
+    for bundle, number, total in zip(pages, best, strength, strict=True):
+        degree = affinity.degrees[affinity.row[bundle.pages[0]]]
+        joins = total > ADOPTED * degree and spaces[number] >= bundle.size
+        (topics[number] if joins else group).pages += bundle.pages
+        spaces[number] -= joins * bundle.size
+
+
+def divided(urls: list[str], fewest: int, most: int, depth: int, affinity: Affinity) -> list[Group]:
+    """The parts of these pages, or none if they are all of a piece."""
+    for level in (affinity.coarse if len(urls) > MAX_FINE else None, affinity):
+        if level:
+            pages = bundles(urls, level, MAX_BUNDLE if level is affinity else len(urls))
+            if parts := divide(items(pages, level), fewest, most, room(depth + 1)):
+                return [Group([url for n in part for url in pages[n].pages]) for part in parts]
+    return []
+
+
+def packed(urls: list[str], depth: int, affinity: Affinity) -> list[Group]:
+    pages = bundles(urls, affinity)
+    parts = pack(items(pages, affinity), room(depth + 1))
+    return [Group([url for n in part for url in pages[n].pages]) for part in parts]
+
+
+def gather_children(group: Group, depth: int, affinity: Affinity) -> None:
+    """Put the closest of too many children under common parents. The large ones stay in view."""
+    by_size = sorted(group.children, key=lambda child: (not child.language, -child.size))
+    large = group.size / MAX_CHILDREN
+    apart = [c for c in by_size[:MAX_APART] if c.language or c.size > large]
+    topics, most = by_size[len(apart) :], MAX_CHILDREN - len(apart)
+    level = (
+        affinity.coarse if affinity.coarse and group.size > MAX_FINE * MAX_CHILDREN else affinity
+    )
+    measured, largest = items(topics, level), room(depth + 1)
     # The more parts there are, the fewer topics are hidden a level down.
-    wanted = most if topics else fewest(group, depth) - len(apart)
-    measured = items(members, affinity)
-    parts = divide(measured, wanted, most, largest) or pack(measured, largest)
-    if len(parts) > most and group.children:
+    parts = divide(measured, most, most, largest) or pack(measured, largest)
+    if len(parts) > most:
         group.children, group.pages = [], [url for url in group.urls if url not in group.anchors]
-        return regroup(group, depth, affinity)
-    group.pages, group.children = staying, apart + joined(parts, members, len(topics))
-    for single in [child for child in group.children if child.size == 1]:
-        group.absorb(single)
-    return None
+        group.pages, group.children = [], packed(group.pages, depth, affinity)
+        return
+    gathered = ([topics[number] for number in part] for part in parts)
+    group.children = apart + [Group(children=g) if len(g) > 1 else g[0] for g in gathered]
+
+
+MAX_APART = 8
 
 
 def items(members: list[Group], affinity: Affinity) -> Items:
@@ -101,66 +167,13 @@ def items(members: list[Group], affinity: Affinity) -> Items:
     return Items(sums, [member.size for member in members], counts)
 
 
-def joined(parts: list[list[int]], members: list[Group], topics: int) -> list[Group]:
-    """A group for each part. The first `topics` members stay topics; the rest are only pages."""
-    groups = []
-    for part in parts:
-        children = [members[number] for number in part if number < topics]
-        pages = [url for number in part if number >= topics for url in members[number].pages]
-        if len(children) == 1 and len(pages) <= children[0].size / 4:
-            children[0].pages += pages
-            groups += children
-        else:
-            groups.append(Group(pages, children))
-    return groups
-
-
-def bundles(pages: Iterable[str], affinity: Affinity) -> list[Group]:
-    """Each page with its near-duplicates, which go where it goes."""
+def bundles(pages: Iterable[str], affinity: Affinity, most: int = MAX_BUNDLE) -> list[Group]:
+    """Each page with those that share its row, which go where it goes."""
     families = defaultdict(list)
     for url in sorted(pages):
         families[affinity.row[url]].append(url)
     return [
-        Group(family[start : start + MAX_BUNDLE])
+        Group(family[start : start + most])
         for family in families.values()
-        for start in range(0, len(family), MAX_BUNDLE)
+        for start in range(0, len(family), most)
     ]
-
-
-def tidy(group: Group) -> None:
-    """Dissolve the topics of one page, and those that are all that their parent holds."""
-    for child in list(group.children):
-        tidy(child)
-        if child.size < 2:
-            group.absorb(child)
-    if len(group.children) == 1 and not group.own:
-        group.absorb(group.children[0])
-
-
-def thin_out(root: Group) -> None:
-    """Give up the smallest topics while there are too many."""
-    excess = len(list(root.walk())) - most_topics(root.size)
-    while excess > 0:
-        ends = [
-            (p, c) for p in root.walk() for c in p.children if not c.children and not c.protected
-        ]
-        before = excess
-        for parent, child in sorted(ends, key=lambda end: end[1].size):
-            if excess > 0 and merge_away(parent, child, at_root=parent is root):
-                excess -= 1
-        if excess == before:
-            break
-    tidy(root)
-
-
-def merge_away(parent: Group, child: Group, at_root: bool) -> bool:
-    """Move a childless topic's pages to its parent or, failing that, to a sibling with room."""
-    siblings = sorted(
-        (other for other in parent.children if other is not child), key=lambda g: g.size
-    )
-    for heir in siblings if at_root else [parent, *siblings]:
-        if len(heir.own) + child.size <= MAX_OWN_PAGES:
-            parent.children.remove(child)
-            heir.pages += child.own
-            return True
-    return False

@@ -10,15 +10,22 @@ from hiersum.model.content import Content
 from hiersum.vectors import count_matrix, document_frequency, scale_columns, tf_idf
 
 MIN_PAGES = 2
+"""Fewer pages in a language cannot make a topic."""
 MIN_TWINNED = 0.4
+"""The share of a language's pages with a twin. Lower, and a half-translated manual splits by
+language; higher, and twins that we fail to find hide a translation."""
 SAMPLE = 100
+"""The pages of a language that are tried. Fewer leave it to chance; more cost time."""
 TWIN_COSINE = 0.4
+"""Of the words that come through translation. Lower, and any page on the subject is a twin."""
 RIVAL, AHEAD = 4, 1.5
 """A twin is this much closer than the fourth closest page, or they only share a subject."""
 MIN_RIVALS = 20
 """Among fewer pages than this, one is much the closest by chance."""
 MIN_SHARED = 5
+"""With fewer words in both languages, one name in common would make a twin."""
 FIRST_TERMS = 200
+"""How much of each page is compared. Less holds too few names and numbers; more costs time."""
 CODE = "[a-z]{2}(?:[-_][A-Za-z]{2,4})?"
 LANGUAGE_TAG = re.compile(rf"[/._-]{CODE}(?=[/.]|$)|[?&]\w+={CODE}$|\w+={CODE}&")
 

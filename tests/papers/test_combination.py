@@ -8,7 +8,7 @@ from pytest import approx
 from scipy.sparse import csr_array
 from sites import SITE, branches, read, summarize
 
-from hiersum.topics.paper import clusters, complete_linkage, link_graph, link_vectors
+from hiersum.topics.paper import clusters, complete_linkage, link_vectors
 
 ARCS = {
     "a1": ["b1", "b2"],
@@ -45,9 +45,9 @@ def grouped(labels):
 
 
 def test_example_31_clusters_by_out_arcs():
-    graph, urls = link_graph(read(PAGES).pages), [SITE + name for name in ARCS]
-    assert [graph.out_degree(url) for url in urls] == [2, 2, 2, 1, 1, 1]
-    assert graph.in_degree(SITE + "b1") == 3
+    graph, urls = read(PAGES).graph, [SITE + name for name in ARCS]
+    assert graph.out_links[graph.rows(urls)].sum(axis=1).tolist() == [2, 2, 2, 1, 1, 1]
+    assert graph.out_links.sum(axis=0).max() == 3
     labels = clusters(link_vectors(graph, urls), 0.05)
     assert grouped(labels) == [["a1", "a2", "a4"], ["a3", "a6"], ["a5"]]
 

@@ -140,7 +140,8 @@ def test_the_limits_and_the_account_hold_through_random_changes(tmp_path, seed):
 
         moved = [path for path, id in orchard.homes().items() if homes.get(path, id) != id]
         expected = {"added": added, "removed": removed, "moved": moved}
-        assert orchard.changed_pages() == {kind: sorted(p) for kind, p in expected.items() if p}
+        reported = {kind: sorted(p) for kind, p in orchard.changed_pages().items()}
+        assert reported == {kind: sorted(p) for kind, p in expected.items() if p}
         topics, now = orchard.changes["topics"], set(orchard.names())
         assert {topic["id"] for topic in topics["new"]} == now - ids
         assert {topic["id"] for topic in topics["gone"]} == ids - now

@@ -1,14 +1,13 @@
 """How alike two pages are, by their words, links and layout together."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
 
 import numpy as np
 from scipy.sparse import hstack
 
-from hiersum.model.content import Content
+from hiersum.topics.features import Features
 from hiersum.topics.neighbours import Points
-from hiersum.vectors import Feature, Floats, Sparse, count_matrix, document_frequency, tf_idf
+from hiersum.vectors import Floats, Sparse, document_frequency, tf_idf
 
 WEIGHTS = {
     "text": 1.0,
@@ -19,29 +18,29 @@ WEIGHTS = {
     "title": 0.5,
     "headings": 0.3,
 }
-LEAD_TERMS = 80
+"""How much each view counts. The short ones are sharp where they match, but often match nothing."""
 LSA_DIMENSIONS = 50
-SAMPLE, CLOSEST = 200, 10
+"""Fewer, and distinct subjects blur; more, and the view only repeats the text's."""
+SAMPLE = 200
+"""The pages that views are calibrated on. Fewer, and the weights vary by chance; more cost time."""
+CLOSEST = 10
+"""A page's nearest pages that count as close. Fewer are its copies; more are on other subjects."""
 MIN_TYPICAL = 0.15
+"""The least cosine that a view is divided by. Lower, and an empty view's noise is magnified."""
+MIN_AGREEMENT = 0.1
+"""The least that links count. Lower, and pages with no words in common have nothing to go by."""
 
 
-def describe(pages: Sequence[Content]) -> Points:
+def embed(features: Features) -> Points:
     """A vector for each page: the product of two is a weighted sum of cosines, one for each view.
 
     Cosines run higher in some views than in others, so each is measured against that of a typical
     close pair. Links count as far as they agree with the text.
     """
-    views = {
-        "text": vectors(page.terms.split() for page in pages),
-        "lead": vectors(page.first_terms(LEAD_TERMS) for page in pages),
-        "headings": vectors(page.heading_terms.split() for page in pages),
-        "title": vectors(page.title_terms.split() for page in pages),
-        "layout": vectors(page.layout for page in pages),
-        "links": vectors(link_profiles(pages)),
-    }
+    views = {name: vectors(counts) for name, counts in features.views.items()}
     latent = lsa(views["text"])
-    sample = np.arange(0, len(pages), 1 + len(pages) // SAMPLE)
-    cosines = {name: (rows[sample] @ rows.T).toarray() for name, rows in views.items()}
+    sample = np.arange(0, len(features), 1 + len(features) // SAMPLE)
+    cosines = {name: (rows @ rows[sample].T).toarray().T for name, rows in views.items()}
     cosines["lsa"] = latent[sample] @ latent.T
     for block in cosines.values():
         block[np.arange(len(sample)), sample] = 0
@@ -51,27 +50,16 @@ def describe(pages: Sequence[Content]) -> Points:
     points = Points.of(hstack([rows * weights[name] ** 0.5 for name, rows in views.items()], "csr"))
     dense = np.hstack([points.dense, latent * weights["lsa"] ** 0.5], dtype=np.float32)
     # What the pages of one language have in common is no subject.
-    languages = np.array([page.language for page in pages])
-    for language, count in Counter(languages).items():
+    for language, count in Counter(features.languages).items():
         if count >= CLOSEST:
-            dense[languages == language] -= dense[languages == language].mean(axis=0)
+            rows = features.languages == language
+            dense[rows] -= dense[rows].mean(axis=0)
     return Points(points.sparse, dense)
 
 
-def vectors(rows: Iterable[Iterable[Feature]]) -> Sparse:
+def vectors(counts: Sparse) -> Sparse:
     """Tf-idf over the features that at least two pages share."""
-    counts, _ = count_matrix(rows)
     return tf_idf(counts[:, document_frequency(counts) > 1]).astype(np.float32)
-
-
-def link_profiles(pages: Sequence[Content]) -> Iterable[Iterable[str]]:
-    """Each page with the pages that it links to or is linked from."""
-    profiles = {page.url: dict.fromkeys((page.url, *page.links)) for page in pages}
-    for page in pages:
-        for target in page.links:
-            if target in profiles:
-                profiles[target][page.url] = None
-    return profiles.values()
 
 
 def lsa(text: Sparse) -> Floats:
@@ -104,6 +92,5 @@ def agreement(links: Floats, text: Floats) -> float:
     """1 if the pages closest by links are as alike in text as any; 0 if no more than by chance."""
     chance = text.mean()
     best = typical(text) - chance
-    return (
-        float(np.clip((among_closest(links, text) - chance) / best, 0.1, 1)) if best > 1e-6 else 1.0
-    )
+    gain = among_closest(links, text) - chance
+    return float(np.clip(gain / best, MIN_AGREEMENT, 1)) if best > 1e-6 else 1.0

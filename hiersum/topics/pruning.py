@@ -1,0 +1,47 @@
+"""Giving up the topics that are too small, or too many."""
+
+from collections.abc import Set
+
+from hiersum.model.group import Group
+from hiersum.topics.limits import MAX_OWN_PAGES
+
+
+def tidy(root: Group, untouched: Set[Group]) -> None:
+    """Dissolve the topics of one page, and those that are all that their parent holds."""
+    for group in reversed([group for group in root.walk() if group not in untouched]):
+        tiny = {child for child in group.children if child not in untouched and child.size < 2}
+        group.pages += [url for child in group.children if child in tiny for url in child.urls]
+        group.children = [child for child in group.children if child not in tiny]
+        if len(group.children) == 1 and not group.own and group.children[0] not in untouched:
+            only = group.children[0]
+            group.absorb(only)
+            if not group.heading:
+                group.heading, group.url, group.origin = only.heading, only.url, only.origin
+
+
+def thin_out(root: Group, most: int, untouched: Set[Group]) -> None:
+    """Give up topics while there are too many: the touched first, our own before the authors'."""
+    excess = len(list(root.walk())) - most
+    while excess > 0:
+        ends = [(p, c) for p in root.walk() for c in p.children if not (c.children or c.protected)]
+        ends.sort(key=lambda end: (end[1] in untouched, bool(end[1].origin), end[1].size))
+        before = excess
+        for parent, child in ends:
+            if excess > 0 and merge_away(parent, child, at_root=parent is root):
+                excess -= 1
+        if excess == before:
+            break
+    tidy(root, untouched)
+
+
+def merge_away(parent: Group, child: Group, at_root: bool) -> bool:
+    """Move a childless topic's pages to its parent or, failing that, to a sibling with room."""
+    siblings = sorted(
+        (other for other in parent.children if other is not child), key=lambda g: g.size
+    )
+    for heir in siblings if at_root else [parent, *siblings]:
+        if len(heir.own) + child.size <= MAX_OWN_PAGES:
+            parent.children.remove(child)
+            heir.pages += child.own
+            return True
+    return False
