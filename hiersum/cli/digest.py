@@ -74,7 +74,7 @@ def as_text(result: Digest) -> Iterator[str]:
     for name, sentences in sections(result):
         lines = [click.style(plain(name), bold=True)]
         for sentence in sentences:
-            source = f"{plain(sentence.url)} ({sentence.score:.2f})"
+            source = f"{plain(sentence.link)} ({sentence.score:.2f})"
             lines += [f"  {plain(sentence.text)}", f"    {dim(source)}"]
         yield "\n".join(lines)
 
@@ -85,6 +85,6 @@ def as_markdown(result: Digest) -> Iterator[str]:
     for name, sentences in sections(result):
         yield f"## {escape(name)}"
         yield "\n".join(
-            f"- {escape(sentence.text)} ({link('source', sentence.url)}, {sentence.score:.2f})"
+            f"- {escape(sentence.text)} ({link('source', sentence.link)}, {sentence.score:.2f})"
             for sentence in sentences
         )

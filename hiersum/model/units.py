@@ -3,10 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
+
+from hiersum.model.tree import Quote
 
 MAX_NAME, MAX_NAME_WORDS = 60, 8
+"""A name's characters and words. Longer, and it no longer fits a line of a tree."""
 MIN_LETTERS = 12
+"""Of a quotation. Fewer, and "See also" passes; more, and short Chinese sentences do not."""
 CJK = re.compile("[\u3041-\u30ff\u4e00-\u9fff]")
 
 
@@ -30,6 +34,13 @@ class Sentence(Struct, frozen=True, array_like=True, gc=False):
     """Whether it can be understood when quoted out of its context."""
     anchor: str = ""
     """As a quotation's."""
+    merit: float = 1.0
+    """How well it says what its page is about. Thanks, bylines and steps have least."""
+    is_overview: bool = False
+    """Whether it speaks of its own page, as "This chapter describes ..." does."""
+
+    def quote(self) -> Quote:
+        return Quote(self.text, self.url, anchor=self.anchor or UNSET)
 
 
 class Phrase(Struct, frozen=True, array_like=True, gc=False):
@@ -43,7 +54,7 @@ class Gist(Struct, frozen=True, array_like=True, gc=False):
     """What a page offers towards the names, labels and summaries of its topics."""
 
     leads: tuple[Sentence, ...] = ()
-    """Its first sentences that can be quoted alone, or else the best that it has."""
+    """Its description and first sentences, the best first, or else the best pieces it has."""
     mentions: Mapping[Phrase, float] = {}
     """Phrases of its title and first sentence that could name its subject, by how likely."""
     heading_mentions: Mapping[Phrase, float] = {}

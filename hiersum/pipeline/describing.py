@@ -1,100 +1,109 @@
 """From a tree of groups to a tree of topics, with their words and outlines."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from hiersum.model.content import Content
 from hiersum.model.group import Group
-from hiersum.model.tree import Outline, Page, Quote, Topic
-from hiersum.model.units import Sentence
+from hiersum.model.tree import Outline, Page, Topic
 from hiersum.model.work import Executor
 from hiersum.options import Settings
 from hiersum.pipeline.site import Site
 from hiersum.pipeline.units import top_terms_for, units_of
 from hiersum.summary.describe import Describer, Description
-from hiersum.summary.extract import extract
 from hiersum.summary.hierarchy import outline
 from hiersum.summary.sampling import MAX_CLUSTERED
+from hiersum.text.extraction.mentions import mentions
 from hiersum.text.extraction.units import TopTerms
+from hiersum.text.language.terms import terms
+from hiersum.topics.arrange import Arrangement
 
 TOPICS_PER_TASK = 8
+"""Fewer, and handing out tasks costs more than doing them; more, and workers wait for the last."""
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(NamedTuple):
     pages: list[Content]
     top_terms: TopTerms
-    pool: list[Sentence]
-    length: int
-
-
-@dataclass(frozen=True)
-class Summaries:
-    summary: tuple[Quote, ...]
-    outline: Outline | None
 
 
 def topics_of(
-    root: Group,
-    describer: Describer,
+    arranged: Arrangement,
     site: Site,
     settings: Settings,
     executor: Executor,
+    names: Mapping[str, str],
     kept: Mapping[str, Topic],
-) -> tuple[Topic, tuple[str, ...]]:
-    """The tree, and notes on how it was made. The words and outlines of `kept` topics stand."""
+) -> Topic:
+    """`names` are settled already. The words and outlines of `kept` topics stand."""
     words: dict[Group, Description] = {}
 
     def tasks() -> Iterator[Task]:
-        """Made on demand, so that we name topics while the workers summarize earlier ones."""
-        for group, described in describer.describe(root):
+        """Made on demand, so that we describe topics while the workers outline earlier ones."""
+        for group, described in describer(arranged, site, names, kept).descriptions():
             words[group] = described
-            yield task_for(group, described, site)
+            if group.id not in kept:
+                yield task_for(group, site)
 
-    work = partial(summarize, settings)
-    done = list(
-        executor.each("Summarizing", work, tasks(), len(list(root.walk())), TOPICS_PER_TASK)
-    )
-    summaries = dict(zip(words, done, strict=True))
+    count = sum(group.id not in kept for group in arranged.root.walk())
+    work = partial(outline_of, settings)
+    done = list(executor.each("Summarizing", work, tasks(), count, TOPICS_PER_TASK))
+    outlines = dict(zip((group for group in words if group.id not in kept), done, strict=True))
 
     def topic(group: Group) -> Topic:
         described = words[group]
         return Topic(
             id=group.id,
             name=settings.rename.get(group.id, described.name),
-            label=Quote(described.label.text, described.label.url),
-            summary=summaries[group].summary,
+            label=described.label,
+            summary=described.summary,
             keywords=described.keywords,
             size=group.size,
             pages=tuple(Page(url, site.by_url[url].title) for url in group.own),
             children=tuple(map(topic, group.children)),
-            outline=summaries[group].outline,
+            outline=kept[group.id].outline if group.id in kept else outlines[group],
             url=group.url,
             named_by="user" if group.id in settings.rename else "hiersum",
         )
 
-    return topic(root), sampling_note(done)
+    return topic(arranged.root)
 
 
-def task_for(group: Group, described: Description, site: Site) -> Task:
+def describer(
+    arranged: Arrangement, site: Site, names: Mapping[str, str], kept: Mapping[str, Topic]
+) -> Describer:
+    # A pin can put a listing or a utility page in the tree.
+    speechless = {page.url for page in site.pages if page.kind in ("listing", "utility")}
+    return Describer(
+        arranged.root,
+        site.by_url,
+        unquoted=arranged.copies | speechless,
+        category_members=getattr(arranged, "categories", {}),
+        given=names,
+        kept={
+            id: Description(names.get(id) or topic.name, topic.keywords, topic.label, topic.summary)
+            for id, topic in kept.items()
+        },
+        terms=terms,
+        phrases=lambda title, language: mentions(title, "", language),
+    )
+
+
+def task_for(group: Group, site: Site) -> Task:
     pages = list(site.whole(sorted(group.own)))
     # Only what text units are made of need travel to a worker.
     light = [
         Content(p.url, p.title, p.language, p.packed_blocks, p.terms, p.title_terms) for p in pages
     ]
-    length = min(4, max(len(group.children), 3 if group.size > 3 else 2))
-    return Task(light, top_terms_for(pages, site), described.pool, length)
+    return Task(light, top_terms_for(pages, site))
 
 
-def summarize(settings: Settings, task: Task) -> Summaries:
-    sentences = extract(task.pool, task.length) or task.pool[:1]
-    units = units_of(task.pages, settings.units, task.top_terms)
-    quotes = tuple(Quote(sentence.text, sentence.url) for sentence in sentences)
-    return Summaries(quotes, outline(units, settings.linkage))
+def outline_of(settings: Settings, task: Task) -> Outline | None:
+    return outline(units_of(task.pages, settings.units, task.top_terms), settings.linkage)
 
 
-def sampling_note(summaries: Iterable[Summaries]) -> tuple[str, ...]:
-    large = sum(each.outline.size > MAX_CLUSTERED for each in summaries if each.outline)
+def sampling_note(root: Topic) -> tuple[str, ...]:
+    large = sum(topic.outline.size > MAX_CLUSTERED for topic in root.walk() if topic.outline)
     note = f"An outline clusters at most {MAX_CLUSTERED:,} distinct units and assigns the rest"
     return (f"{note}; topics with more units: {large:,}.",) if large else ()

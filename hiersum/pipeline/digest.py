@@ -17,19 +17,19 @@ from msgspec.structs import replace
 from hiersum.errors import HiersumError
 from hiersum.model.content import Content
 from hiersum.model.digest import Chosen, Digest, Subevent
-from hiersum.model.tree import Quote
 from hiersum.model.units import Sentence
 from hiersum.model.wording import counted
 from hiersum.options import DigestOptions, checked
 from hiersum.summary import extract, paper
 from hiersum.summary.subevent_names import subevent_names
 from hiersum.tables.scores import read_scores
+from hiersum.text.extraction.leads import sentences_in
 from hiersum.text.language.phrases import phrases
-from hiersum.text.language.sentences import sentences
 from hiersum.text.language.terms import words
 from hiersum.vectors import Floats, Indices
 
 MAX_SENTENCES = 100_000
+"""Far more than any one story has, and few enough to rank in a minute."""
 LENGTH = re.compile(r"\s*(?:(\d{1,9})|(\d{1,3}(?:\.\d{1,9})?)\s*%)\s*")
 
 logger = logging.getLogger(__name__)
@@ -54,11 +54,15 @@ def digest_of(pages: Sequence[Content], settings: DigestOptions) -> Digest:
     return Digest(
         settings.method,
         tuple(
-            Chosen(found[at].text, found[at].url, round(float(ranking.scores[at]), 4), numbers[at])
+            Chosen(
+                **vars(found[at].quote()),
+                score=round(float(ranking.scores[at]), 4),
+                subevent=numbers[at],
+            )
             for at in chosen
         ),
         tuple(
-            Subevent(name, tuple(Quote(sentence.text, sentence.url) for sentence in group))
+            Subevent(name, tuple(sentence.quote() for sentence in group))
             for name, group in zip(names, groups, strict=True)
         ),
     )
@@ -92,7 +96,7 @@ def sentence_count(length: int | str, total: int) -> int:
 
 def candidates(pages: Sequence[Content], min_words: int) -> tuple[list[Sentence], int]:
     """The sentences that are long enough, and how many there are in all."""
-    every = (s for page in pages for s in sentences(page.prose, page.url, page.language))
+    every = (s for page in pages for s in sentences_in(page, page.blocks))
     read = list(islice(every, MAX_SENTENCES + 1))
     if len(read) > MAX_SENTENCES:
         raise HiersumError(f"A digest takes {MAX_SENTENCES:,} sentences at most; give fewer pages.")

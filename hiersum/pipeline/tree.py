@@ -11,12 +11,11 @@ from hiersum.model.reasons import Reason
 from hiersum.model.tree import Topic, Unplaced, urls_in
 from hiersum.model.work import Executor
 from hiersum.options import Invocation, Settings
-from hiersum.pipeline.describing import topics_of
+from hiersum.pipeline.describing import sampling_note, topics_of
+from hiersum.pipeline.model_names import model_names, with_model_names
 from hiersum.pipeline.reuse import Reuse
 from hiersum.pipeline.site import Site
-from hiersum.summary.describe import Describer
 from hiersum.text.extraction.titles import cut_to_name, name_in
-from hiersum.text.language.terms import terms
 from hiersum.topics.arrange import Past, arrange
 from hiersum.workspace.history import Snapshot
 
@@ -34,35 +33,52 @@ def build_tree(
 ) -> Snapshot:
     if not site.pages:
         raise HiersumError(nothing_to_read(site))
+    last = reuse.last if reuse and reuse.keeps_shape else None
     if settings.pin and not reuse:  # Pins name topics by ids, which only a first tree can give.
         plain = replace(settings, pin={}, rename={})
         reuse = Reuse(build_tree(site, plain, Invocation(), executor), keeps_shape=True)
     executor.progress("Grouping", 0, 1)
     past = reuse.past(site, settings) if reuse else Past()
     arranged = arrange(site.pages, site.graph, settings, past, executor)
-    root = arranged.root
-    for group in root.walk():
+    for group in arranged.root.walk():
         group.heading = name_in(group.heading)
-    root.heading = cut_to_name(site.name)
+    arranged.root.heading = cut_to_name(site.name)
     executor.progress("Grouping", 1, 1)
 
     names = reuse.last.names if reuse and reuse.keeps_shape else {}
-    describer = Describer(site.pages, arranged.copies, names | settings.rename, terms)
-    kept = reuse.kept_topics(root) if reuse else {}
-    top, notes = topics_of(root, describer, site, settings, executor, kept)
-    shown = {topic.id: topic.name for topic in top.walk()}
+    kept = reuse.kept_topics(arranged.root) if reuse else {}
+    root = topics_of(arranged, site, settings, executor, names | settings.rename, kept)
+    answers = names_by_model(root, last, settings, invocation)
+    root = with_model_names(root, answers) if answers else root
+    shown = {topic.id: topic.name for topic in root.walk()}
     for topic in sorted(settings.rename.keys() - shown.keys()):
         log.warning("The new name of %s has no effect: the tree has no such topic.", topic)
     return Snapshot(
-        root=top,
-        unplaced=tuple(sorted([*site.unplaced, *outside(top, site)], key=lambda page: page.url)),
+        root=root,
+        unplaced=tuple(sorted([*site.unplaced, *outside(root, site)], key=lambda page: page.url)),
         language=main_language(site.pages),
-        notes=arranged.notes + notes,
+        notes=arranged.notes + sampling_note(root),
         names={id: names.get(id, "") if id in settings.rename else shown[id] for id in shown},
+        named_by_model=tuple(answers),
         churn=arranged.churn,
         next_id=arranged.next_id,
         copies=tuple(sorted(arranged.copies)),
     )
+
+
+def names_by_model(
+    root: Topic, last: Snapshot | None, settings: Settings, invocation: Invocation
+) -> dict[str, str]:
+    """Those that the `last` tree hands on, and the answers for new topics if there is a model."""
+    old, below = last.names if last else {}, [t for child in root.children for t in child.walk()]
+    modelled = set(last.named_by_model if last else ())
+    # A kept name gives way if it has come to stand beside its like.
+    lasting = (t for t in below if t.named_by == "user" or t.name == old.get(t.id))
+    found = {topic.id: old[topic.id] for topic in lasting if topic.id in modelled}
+    if invocation.model and invocation.model_url:
+        new = {topic.id for topic in below if not old.get(topic.id)} - settings.rename.keys()
+        found |= model_names(root, new, invocation.model, invocation.model_url, invocation.progress)
+    return found
 
 
 def outside(root: Topic, site: Site) -> Iterator[Unplaced]:

@@ -1,26 +1,30 @@
 """The phrases that could name a topic, and how true each is of each of its pages."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import accumulate, chain
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from hiersum.model.content import Content
-from hiersum.model.units import Phrase
-from hiersum.summary.phrasebook import Terms, Uses
-from hiersum.summary.profiles import Feature, Profile
-from hiersum.vectors import Floats
+from hiersum.summary.phrasebook import Phrasebook, Terms, Uses
+from hiersum.summary.profiles import Profile
+from hiersum.vectors import Floats, Indices
 
-Sections = Mapping[Phrase, Set[str]]
-"""The phrases in the names of the sections below a topic, each with the pages of its sections."""
-CANDIDATES, BORROWED = 50, 10
-MAX_PAGES = 400
-SUPPORT, DISTINCT, LONGER = 0.35, 0.7, 0.7
-"""Exponents: how much it counts that a phrase is much used, rare elsewhere, and long."""
-LOOSE = 0.4
-"""How much it counts that a page has a phrase's words, if not in a row."""
-SECTION_BONUS = 2.0
+CANDIDATES, BORROWED = 50, 20
+"""How many of a topic's own phrases are weighed, and how many of its weightiest words are looked
+for in other pages' titles. More cost time, and seldom win."""
+SUPPORT, DISTINCT, LONGER = 0.35, 0.35, 1.1
+"""Exponents: how much it counts that a phrase is much used, rare elsewhere, and long. Raising them
+favours, in turn, the site's catchwords, its jargon and pieces of headlines."""
+TITLE_BONUS = 1.6
+"""For a page's whole title. Higher, and one page names its topic; lower, and a hub's is missed."""
+LOOSE = 0.6
+"""How much it counts that a page has a phrase's words, if not in a row. Higher, and one page's
+title passes for all; lower, and only single words are true of enough pages."""
+STRESSED = 0.8
+"""The prominence from which a phrase is wholly true of a page: a little under that of its title.
+Lower, and a passing word is as true; higher, and no phrase is true of a long page."""
 
 
 @dataclass(frozen=True)
@@ -28,68 +32,82 @@ class Candidate:
     text: str
     terms: frozenset[str]
     truth: Floats
-    """For each page, from 0 to 1."""
-    distinctness: float
+    """For each sampled page, from 0 to 1."""
     appeal: float
+    """How good a name it is of the pages that it is true of."""
+    is_part: bool = False
+    """Whether it is the name of one part of the topic, and so cannot be that of the whole."""
 
-    def worth(self, wanted: Floats) -> float:
-        return float(self.truth @ wanted) * self.appeal
-
-
-def candidates(profile: Profile, sections: Sections) -> list[Candidate]:
-    """The best first: true of many of the pages, of few others, and used in titles."""
-    sample = slice(0, None, 1 + len(profile.pages) // MAX_PAGES)
-    pages = profile.pages[sample]
-    uses = shortlist(profile, pages)
-    for phrase in sections:
-        uses.setdefault(phrase.terms, {})[phrase.text] = 1
-    features = [
-        f for f in dict.fromkeys(chain(*map(features_of, uses))) if f in profile.lexicon.column
-    ]
-    columns = profile.columns(features)
-    absent = np.zeros(len(pages))
-    stress = dict(zip(features, profile.rows[sample][:, columns].toarray().T, strict=True))
-    distinctness = dict(zip(features, profile.distinctness(columns).tolist(), strict=True))
-    shares = profile.lexicon.totals[columns] / (len(profile.lexicon.row) + 1)
-    commonness = dict(zip(features, shares.tolist(), strict=True))
-    headed = {phrase.terms: urls for phrase, urls in sections.items()}
-
-    found = []
-    for terms, forms in uses.items():
-        exact = np.min([stress.get(f, absent) for f in list(pairwise(terms)) or terms], axis=0)
-        loose = np.prod([stress.get(term, absent) for term in terms], axis=0) ** (1 / len(terms))
-        # The parts of a name such as "pg_tables" say nothing when they stand apart.
-        is_one_name = all("_" in form and " " not in form for form in forms)
-        truth = exact if is_one_name else (1 - LOOSE) * exact + LOOSE * loose
-        distinct = max(distinctness.get(f, 0) for f in features_of(terms))
-        appeal = sum(forms.values()) ** SUPPORT * distinct**DISTINCT * min(len(terms), 3) ** LONGER
-        appeal *= 1 - min(commonness.get(f, 0) for f in features_of(terms))
-        if terms in headed:
-            truth = np.maximum(truth, [page.url in headed[terms] for page in pages])
-            appeal *= SECTION_BONUS
-        text = profile.lexicon.phrasebook.spelling(terms, forms)
-        found.append(Candidate(text, frozenset(terms), truth, distinct, appeal))
-    return sorted(found, key=lambda candidate: -round(candidate.truth.sum() * candidate.appeal, 9))
+    @property
+    def worth(self) -> float:
+        return round(float(self.truth.sum()) * self.appeal, 9)
 
 
-def features_of(terms: Terms) -> list[Feature]:
-    return [*terms, *pairwise(terms)]
-
-
-def shortlist(profile: Profile, pages: Sequence[Content]) -> Uses:
-    """The likeliest phrases of these pages, and the site's phrases for their weightiest words."""
+def mined(profile: Profile, phrasebook: Phrasebook) -> list[Candidate]:
+    """The phrases of the pages' own titles, first sentences and headings."""
+    uses = shortlist(profile, phrasebook)
+    if not uses:
+        return []
     lexicon = profile.lexicon
-    uses = lexicon.phrasebook.uses_in(pages)
-    known = [term for term in dict.fromkeys(chain(*uses)) if term in lexicon.column]
-    weights = dict(zip(known, profile.weights(profile.columns(known)).tolist(), strict=True))
+    words, word_starts = flattened([lexicon.terms(terms).tolist() for terms in uses])
+    runs, run_starts = flattened(list(map(lexicon.sequence, uses)))
+    stress = profile.prominence(np.concatenate([words, runs]))
+    lengths = np.array(list(map(len, uses)))
+    loose = np.multiply.reduceat(stress[: len(words)], word_starts) ** (1 / lengths[:, None])
+    exact = np.minimum.reduceat(stress[len(words) :], run_starts)
+    # The parts of a name such as "pg_tables" say nothing when they stand apart.
+    apart = np.array([any("_" not in f or " " in f for f in forms) for forms in uses.values()])
+    truths = truth(exact + LOOSE * apart[:, None] * (loose - exact))
+
+    distinct = np.maximum(
+        np.maximum.reduceat(profile.distinctness(words), word_starts),
+        np.maximum.reduceat(profile.distinctness(runs), run_starts),
+    )
+    commonness = np.minimum.reduceat(profile.site.use(runs), run_starts) / (profile.site.size + 1)
+    support = np.array([sum(forms.values()) for forms in uses.values()])
+    appeals = appeal(support, distinct, lengths) * (1 - commonness)
+    titles = {p.terms for e in profile.entries for p, w in e.gist.mentions.items() if w == 1}
+    appeals *= [TITLE_BONUS if terms in titles else 1 for terms in uses]
+    return [
+        Candidate(phrasebook.spelling(terms, forms), frozenset(terms), truths[n], appeals[n])
+        for n, (terms, forms) in enumerate(uses.items())
+    ]
+
+
+def appeal(support: ArrayLike, distinctness: ArrayLike, terms: ArrayLike) -> Floats:
+    length = np.minimum(terms, 3)
+    worth: Floats = np.power(support, SUPPORT) * np.power(distinctness, DISTINCT) * length**LONGER
+    return worth
+
+
+def truth(prominence: Floats) -> Floats:
+    """Where a quarter of the titles have a phrase, a mention elsewhere counts for little."""
+    stress = np.minimum(prominence / STRESSED, 1)
+    is_titular = (stress == 1).mean(axis=1, keepdims=True) >= 1 / 4
+    shares: Floats = np.sqrt(stress) * np.where(is_titular, stress, 1)
+    return shares
+
+
+def flattened(lists: Sequence[list[int]]) -> tuple[Indices, list[int]]:
+    """All the items, and where each list starts among them."""
+    starts = list(accumulate(map(len, lists), initial=0))[:-1]
+    return np.fromiter(chain.from_iterable(lists), np.int64), starts
+
+
+def shortlist(profile: Profile, phrasebook: Phrasebook) -> Uses:
+    """The likeliest phrases of these pages, and the site's phrases for their weightiest words."""
+    uses = phrasebook.uses_in(profile.entries)
+    known = list(dict.fromkeys(chain.from_iterable(uses)))
+    weights = dict(zip(known, profile.weights(profile.lexicon.terms(known)).tolist(), strict=True))
 
     def promise(terms: Terms) -> float:
-        weight = sum(weights.get(term, 0) for term in terms) / len(terms) ** 0.7
+        weight = sum(map(weights.__getitem__, terms)) / len(terms) ** 0.7
         return float(sum(uses[terms].values()) ** 0.5 * weight)
 
     listed = {terms: uses[terms] for terms in sorted(uses, key=promise, reverse=True)[:CANDIDATES]}
-    for feature in profile.weightiest(BORROWED):
-        terms = (feature,) if isinstance(feature, str) else feature
-        if forms := lexicon.phrasebook.uses.get(terms):
-            listed.setdefault(terms, {text: weight / 2 for text, weight in forms.items()})
+    for feature in profile.weightiest(BORROWED).tolist():
+        if terms := phrasebook.by_feature.get(feature):
+            forms = phrasebook.uses[terms]
+            scale = min(1, 1 / sum(forms.values())) / 2
+            listed.setdefault(terms, {text: weight * scale for text, weight in forms.items()})
     return listed

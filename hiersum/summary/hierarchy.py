@@ -26,9 +26,11 @@ from hiersum.vectors import (
 )
 
 MIN_FOR_ZIPF = 30
+"""Among fewer units most terms stand only once, and the cut would leave nothing to compare."""
 OUTLINE_WIDTHS = (5, 2)
 """The most children of an outline's root, and of each of those."""
 MAX_LABEL = 240
+"""Characters of a node's text in an outline. More, and one long unit fills the screen."""
 Weighting = Callable[[Sparse], Sparse]
 
 
@@ -66,10 +68,9 @@ class Hierarchy:
     def centroid(self, node: int) -> Unit:
         """The unit nearest to the node's mean, among those of prose if it has any."""
         members = np.sort(self.tree.leaves(node))
-        nearness = self.similarity[members].sum(axis=0)
-        if self.prose[members].any():
-            members = members[self.prose[members]]
-        return self.units[int(members[first_best(nearness[members])])]
+        rivals = members[self.prose[members]] if self.prose[members].any() else members
+        nearness = self.similarity[rivals][:, members].sum(axis=1)
+        return self.units[int(rivals[first_best(nearness)])]
 
     def facts(self, node: int) -> tuple[str, str, int, float]:
         """A node's label, that label's URL, its size and its similarity."""

@@ -1,98 +1,128 @@
 """The sentences that speak best for a topic."""
 
 import re
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import chain
 from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 
-from hiersum.model.content import Content
+from hiersum.model.tree import Quote
 from hiersum.model.units import CJK, Sentence, is_stub
+from hiersum.summary.lexicon import Entry
+from hiersum.summary.phrasebook import Phrasebook
 from hiersum.summary.profiles import Profile
 from hiersum.vectors import Floats
 
-LIKELIEST, OTHERS = 10, 100
-USUAL_TERMS, LONG = 12, 240
+LIKELIEST, OTHERS = 10, 30
+"""Sentences are taken from so many pages with the aptest titles, and a spread of so many others.
+More cost time, and give a stray detail more chances."""
+USUAL_TERMS = 12
+"""A shorter sentence gains nothing by it. Lower, and a bare phrase is nearest to the centroid."""
 HUB_BONUS = 2.0
-LATER = 0.5
-FLAW = 0.6
-POOL, PARTS, SENTENCES = 10, 6, 4
-REFERENCE = re.compile(
-    r"(?:Chapter|Section|Table|Figure|[第図表]) ?[A-Z]?[.\d]*\d|\b(?:following|below|above)\b"
+"""For the hub of a part, by that part's share. Higher, and one part speaks for the whole."""
+MIN_MERIT = 0.2
+"""A sentence of less is an aside, or has many flaws. It comes after the others, even a hub's."""
+OUT_OF_PLACE = 0.5
+"""What is left of a formula's worth, or of that of "This chapter ..." where it heads no topic."""
+DEFINITION = re.compile(
+    r"(?:\S+ ){1,4}(?:is|are|es|est|ist|é|è) (?:an?|the|una?|une|eine?|uma?|el|l[ae]) "
+    r"|(?:\S+ ){1,4}(?:— |- )?это |\S+ ?と?は|[^，。]{2,20}是一"
 )
-LEGAL = re.compile("licen[cs]|lizenz|copyright|©|ライセンス|許諾|著作|许可|版权", re.IGNORECASE)
-DEFINITION = re.compile(r"(?:\S+ ){1,3}(?:is|are) (?:an?|the) |\S+ ?と?は")
 
 
-def ranked_leads(profile: Profile, subject: Set[str], hubs: Mapping[str, float]) -> list[Sentence]:
-    """Opening sentences by their cosine with the topic's centroid, overviews favoured.
+class Unfitness(NamedTuple):
+    """What puts a sentence behind all others, the worst first."""
 
-    In a broad topic the nearest sentence is often a stray detail. A hub page says more, by the
-    share of the topic that it heads. So do pages and sentences that open with the `subject`, the
-    terms of the topic's name.
+    is_fragment: bool
+    is_stub: bool
+    is_foreign: bool
+    is_aside: bool
+
+
+class Lead(NamedTuple):
+    sentence: Sentence
+    unfitness: Unfitness
+    is_own: bool
+    """Whether it is from a page that speaks for the topic."""
+
+
+def ranked_leads(
+    profile: Profile, subject: Set[str], hubs: Mapping[str, float], phrasebook: Phrasebook
+) -> list[Lead]:
+    """What the topic's own hubs say, and then the opening sentences nearest to its centroid.
+
+    `hubs` has the share of the topic that each heads. In a broad topic the nearest sentence is
+    often a stray detail, so those about the `subject`, the terms of its name, are favoured.
     """
 
-    def standing(page: Content) -> float:
-        heading = HUB_BONUS * sqrt(hubs.get(page.url, 0))
-        return 1 + heading + about(page.title_terms.split(), subject)
+    def standing(entry: Entry) -> float:
+        heading = HUB_BONUS * sqrt(hubs.get(entry.page.url, 0))
+        return 1 + heading + about(entry.page.title_terms.split(), subject)
 
-    pages = sorted(profile.pages, key=standing, reverse=True)
-    pages = pages[:LIKELIEST] + pages[LIKELIEST :: 1 + len(pages) // OTHERS]
-    leads = [lead for page in pages for lead in page.leads]
-    favour = [
-        standing(page) * quality(lead, subject) / (1 + rank) ** LATER
-        for page in pages
-        for rank, lead in enumerate(page.leads)
-    ]
-    near = nearness(leads, profile)
-    scores = (near + near.max() / 3) * favour
+    others = [entry for entry in profile.entries if entry.page.url not in hubs]
+    others.sort(key=standing, reverse=True)
+    spread = others[LIKELIEST :: 1 + len(others) // OTHERS]
+    leads, favour = [], []
+    for entry in (*map(profile.lexicon.entry, hubs), *others[:LIKELIEST], *spread):
+        is_own, weight = hubs.get(entry.page.url) == 1, standing(entry)
+        for sentence in entry.gist.leads:
+            leads.append(Lead(sentence, unfitness(sentence, profile), is_own))
+            misfits = phrasebook.is_formulaic(sentence.text) and not is_own
+            misfits += sentence.is_overview * (-1 if is_own else 1)
+            favour.append(
+                weight * sentence.merit * aptness(sentence, subject) * OUT_OF_PLACE**misfits
+            )
+    near = nearness([lead.sentence for lead in leads], profile)
+    scores = (near + near.max() / 3 + 1e-3) * favour
     order = [leads[number] for number in np.argsort(-scores.round(9), kind="stable")]
-    return sorted(order, key=lambda lead: unfitness(lead, profile.language))
+    return sorted(order, key=lambda lead: (lead.unfitness, not lead.is_own))
 
 
-def unsaid(ranked: Sequence[Sentence], said: Sequence[str]) -> Sentence:
-    """The best that is no ancestor's label. A fragment serves only to avoid the parent's."""
-    return min(ranked, key=lambda s: (s.text in said[-1:], not s.stands_alone, s.text in said))
+def leads_of(quotes: Iterable[Quote], profile: Profile) -> list[Lead]:
+    """The labels of a topic's parts, as its own leads."""
+    return [
+        Lead(sentence, unfitness(sentence, profile), is_own=False)
+        for quote in quotes
+        for sentence in profile.lexicon.pages[quote.url].gist.leads
+        if sentence.text == quote.text
+    ]
 
 
 def about(terms: Sequence[str], subject: Set[str]) -> float:
-    return sum(term in subject for term in terms) / len(terms) if terms else 0
+    return sum(map(subject.__contains__, terms)) / len(terms) if terms else 0
 
 
-def nearness(leads: Sequence[Sentence], profile: Profile) -> Floats:
-    columns = [profile.columns(lead.terms) for lead in leads]
-    lengths = np.array(list(map(len, columns)))
-    weights = profile.weights(list(chain.from_iterable(columns)))
-    sums = np.bincount(np.repeat(np.arange(len(leads)), lengths), weights, len(leads))
+def aptness(sentence: Sentence, subject: Set[str]) -> float:
+    """More if it names the subject, more again if it opens with it, and most if it defines it."""
+    if subject.isdisjoint(sentence.terms):
+        return 1
+    opening = about(sentence.terms[:2], subject) * (2 if DEFINITION.match(sentence.text) else 1)
+    return 1 + opening + len(subject & set(sentence.terms)) / len(subject) / 2
+
+
+def nearness(sentences: Sequence[Sentence], profile: Profile) -> Floats:
+    distinct = [dict.fromkeys(sentence.terms) for sentence in sentences]
+    lengths = np.array(list(map(len, distinct)))
+    weights = profile.weights(profile.lexicon.terms(chain.from_iterable(distinct)))
+    sums = np.bincount(np.repeat(np.arange(len(sentences)), lengths), weights, len(sentences))
     near: Floats = sums / np.sqrt(lengths.clip(min=USUAL_TERMS))
     return near
 
 
-def quality(lead: Sentence, subject: Set[str]) -> float:
-    text = lead.text
-    opening = about(lead.terms[:2], subject) * (2 if DEFINITION.match(text) else 1)
-    is_telegraphic = 0 < 0.8 * text.count(" ") < len(lead.terms) and not CJK.search(text)
-    flaws = (len(text) > LONG) + bool(REFERENCE.search(text)) + is_telegraphic
-    # A home page often opens with its licence.
-    return (1 + opening) * FLAW ** (flaws + 2 * bool(LEGAL.search(text)))
+def unfitness(sentence: Sentence, profile: Profile) -> Unfitness:
+    # Half-translated pages mix their languages, which only the script gives away.
+    if profile.language in ("ja", "zh"):
+        is_foreign = not CJK.search(sentence.text)
+    else:
+        is_foreign = profile.lexicon.pages[sentence.url].language != profile.text_language
+    return Unfitness(
+        not sentence.stands_alone, is_stub(sentence.text), is_foreign, sentence.merit < MIN_MERIT
+    )
 
 
-def unfitness(lead: Sentence, language: str) -> tuple[bool, bool, bool]:
-    """What puts a sentence behind all others: worst a fragment, then an untranslated one."""
-    is_untranslated = language in ("ja", "zh") and not CJK.search(lead.text)
-    return not lead.stands_alone, is_stub(lead.text), is_untranslated
-
-
-def summary_pool(
-    ranked: Sequence[Sentence], parts: Sequence[Sentence], language: str
-) -> list[Sentence]:
-    """What a summary may draw on: the labels of a topic's largest parts, or its best sentences."""
-    fittest = unfitness(ranked[0], language)
-    labels = [label for label in parts if unfitness(label, language) <= fittest][:PARTS]
-    others = [
-        lead
-        for lead in ranked[:POOL]
-        if unfitness(lead, language) <= fittest and lead not in labels
-    ]
-    return labels + others[: max(0, SENTENCES - len(labels)) if labels else POOL]
+def label(ranked: Sequence[Lead], barred: Set[str], said: Set[str]) -> Sentence:
+    """The best that no ancestor has `said`. A fragment serves only to avoid a `barred` one."""
+    sentences = (lead.sentence for lead in ranked)
+    return min(sentences, key=lambda s: (s.text in barred, not s.stands_alone, s.text in said))

@@ -1,66 +1,66 @@
 """A topic's name and keywords, from its candidate phrases."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import combinations, count
+from typing import NamedTuple
 
 import numpy as np
 
-from hiersum.model.units import CJK, fits_name
+from hiersum.model.units import fits_name
 from hiersum.summary.candidates import Candidate
-from hiersum.vectors import Floats
+from hiersum.summary.languages import is_compound, joined
 
-KEYWORDS = 8
-MAX_PARTS = 3
-STRESSED, TELLING = 0.7, 0.7
-ENOUGH, GAIN = 0.7, 0.3
-PUNCTUATED = re.compile(r"[—–,:(、?]")
-"""A phrase with such a mark would make a list hard to read."""
+KEYWORDS, MAX_KEYWORD_TERMS = 8, 3
+PAIRED = 16
+"""Pairs are made from so many of the best phrases. More cost time by their square."""
+COVERAGE = 2.5
+"""Exponent: how much it counts that a name is true of more pages. Lower, and a topic is named after
+its most striking part; higher, and after a word so vague that it fits all."""
+PAIR = 0.72
+"""What is left of a name's worth if it has two parts. Higher, and most names are pairs; lower,
+and a topic of two subjects gets a vague word, or the name of one."""
+MIN_PART, MIN_GAIN = 0.2, 0.08
+"""The coverage that each part of a pair must have, and must add. Lower, and one page's title or a
+synonym is tacked on; higher, and a topic's second subject goes unnamed."""
+ENOUGH = 0.45
+"""A name of less coverage ends in "and more". Higher, and many do; lower, and some mislead."""
+
+
+class Name(NamedTuple):
+    parts: tuple[str, ...]
+    coverage: float
+    appeal: float
+
+    @property
+    def worth(self) -> float:
+        return float(round(self.coverage**COVERAGE * self.appeal, 9))
 
 
 def names(options: Sequence[Candidate], language: str) -> Iterator[str]:
-    """Names for a topic, the best first."""
+    """Names for a topic, the best first. `options` come the best first too."""
     options = [option for option in options if fits_name(option.text)]
-    for number, first in enumerate(options):
-        yield joined(covering(first, options[number:], language), language)
+    singles = (Name((o.text,), o.truth.mean(), o.appeal) for o in options if not o.is_part)
+    for name in sorted([*singles, *pairs(options, language)], key=lambda name: -name.worth):
+        yield joined(name.parts, language, with_more=name.coverage < ENOUGH)
+    yield from (joined([option.text], language, with_more=True) for option in options)
     for number in count(2):
         yield f"{options[0].text.partition(' ')[0][:50] if options else 'Pages'} ({number})"
 
 
-def covering(first: Candidate, options: Sequence[Candidate], language: str) -> list[str]:
-    """Where one phrase is true of only part of a topic, others are added for the rest."""
-    parts, terms, wanted = [first.text], first.terms, uncovered(first)
-    least = GAIN * first.worth(np.ones(len(wanted)))
-    while len(parts) < MAX_PARTS and wanted.mean() > 1 - ENOUGH and not PUNCTUATED.search(parts[0]):
-        fitting = (
-            option
-            for option in options
-            if terms.isdisjoint(option.terms)
-            and not PUNCTUATED.search(option.text)
-            and fits_name(joined([*parts, option.text], language))
-        )
-        best = max(fitting, key=lambda option: round(option.worth(wanted), 9), default=None)
-        if not best or best.worth(wanted) <= least:
-            break
-        parts.append(best.text)
-        terms |= best.terms
-        wanted = wanted * uncovered(best)
-    return parts
-
-
-def uncovered(candidate: Candidate) -> Floats:
-    """A word that the whole site uses says little, even of the pages that it is true of."""
-    telling = min(candidate.distinctness / TELLING, 1)
-    shares: Floats = 1 - telling * np.minimum(candidate.truth / STRESSED, 1)
-    return shares
-
-
-def joined(parts: Sequence[str], language: str) -> str:
-    if any(map(CJK.search, parts)):
-        return "、".join(parts)
-    if language != "en" or len(parts) == 1 or any(" and " in part for part in parts):
-        return ", ".join(parts)
-    return f"{', '.join(parts[:-1])} and {parts[-1]}"
+def pairs(options: Sequence[Candidate], language: str) -> Iterator[Name]:
+    """Two phrases that are true of different pages, the truer first."""
+    plain = [o for o in options if not is_compound(o.text, language)][:PAIRED]
+    if not plain:
+        return
+    plain.sort(key=lambda option: -round(option.truth.sum(), 9))
+    truths = np.array([option.truth for option in plain])
+    alone, both = truths.mean(axis=1).tolist(), np.maximum(truths, truths[:, None]).mean(2).tolist()
+    for (m, first), (n, second) in combinations(enumerate(plain), 2):
+        adds = alone[n] >= MIN_PART and both[m][n] - alone[m] >= MIN_GAIN
+        if adds and first.terms.isdisjoint(second.terms):
+            share = alone[m] / (alone[m] + alone[n])
+            appeal = PAIR * first.appeal**share * second.appeal ** (1 - share)
+            yield Name((first.text, second.text), both[m][n], appeal)
 
 
 def keywords(options: Sequence[Candidate]) -> tuple[str, ...]:
@@ -68,7 +68,7 @@ def keywords(options: Sequence[Candidate]) -> tuple[str, ...]:
     chosen: list[str] = []
     seen: set[str] = set()
     for option in options:
-        if len(option.terms) <= 3 and seen.isdisjoint(option.terms):
+        if len(option.terms) <= MAX_KEYWORD_TERMS and seen.isdisjoint(option.terms):
             chosen.append(option.text)
             seen |= option.terms
     return tuple(chosen[:KEYWORDS])

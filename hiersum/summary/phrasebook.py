@@ -2,52 +2,62 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import chain
-from typing import cast
 
-from hiersum.model.content import Content
-from hiersum.model.units import Gist, Phrase
+from hiersum.summary.lexicon import Entry
+from hiersum.summary.profiles import Profile
 
 Terms = tuple[str, ...]
 Uses = dict[Terms, dict[str, float]]
 """For each phrase, how much each of its spellings is used."""
 FORMULAIC = 5
+"""A heading or an opening that so many pages have is a formula. Lower, and a short series loses
+its subject; higher, and a small site's "Return value" names a topic."""
 MAX_ACRONYM = 4
+"""A longer word in capitals is only shouted, if the site also spells it calmly."""
+OPENING = 16
+"""Characters by which the openings of sentences are compared: about three words."""
 PLAIN_WORD = re.compile(r"\b[A-Za-z]+\b", re.ASCII)
 
 
-def gist(page: Content) -> Gist:
-    return cast(Gist, getattr(page, "gist", page))
-
-
 class Phrasebook:
-    def __init__(self, pages: Sequence[Content]) -> None:
-        subjects = {phrase for page in pages for phrase in gist(page).mentions}
-        headings = Counter(chain.from_iterable(gist(page).heading_mentions for page in pages))
+    def __init__(self, site: Profile) -> None:
+        gists, titles = [e.gist for e in site.entries], [e.page.title for e in site.entries]
+        subjects = {phrase for gist in gists for phrase in gist.mentions}
+        headings = Counter(chain.from_iterable(gist.heading_mentions for gist in gists))
         # "Return value" heads a part of many pages, and is the subject of none.
         self.formulas = {phrase for phrase, n in headings.items() if n >= FORMULAIC} - subjects
-        self.uses = self.uses_in(pages)
+        self.openings = Counter(
+            opening for gist in gists for opening in {lead.text[:OPENING] for lead in gist.leads}
+        )
+        self.uses = self.uses_in(site.entries)
+        self.by_feature = {
+            site.lexicon.sequence(terms)[0]: terms for terms in self.uses if len(terms) <= 2
+        }
         # Commands and the like, which even titles begin with a small letter.
-        self.uncapitalized = {page.title.partition(" ")[0] for page in pages} - {
+        self.uncapitalized = {title.partition(" ")[0] for title in titles} - {
             phrase.text.lower() for phrase in subjects if phrase.text.istitle()
         }
-        in_titles = Counter(word for page in pages for word in PLAIN_WORD.findall(page.title))
+        in_titles = Counter(word for title in titles for word in PLAIN_WORD.findall(title))
         self.acronyms = {
             word.lower()
             for word, count in in_titles.items()
             if word.isupper() and count > in_titles[word.lower()] + in_titles[word.title()]
         }
 
-    def uses_in(self, pages: Iterable[Content]) -> Uses:
+    def uses_in(self, entries: Iterable[Entry]) -> Uses:
         uses: Uses = defaultdict(dict)
-        for page in pages:
-            headings: Iterable[tuple[Phrase, float]] = gist(page).heading_mentions.items()
-            headings = (mention for mention in headings if mention[0] not in self.formulas)
-            for phrase, weight in chain(gist(page).mentions.items(), headings):
+        for entry in entries:
+            headings = (m for m in entry.gist.heading_mentions.items() if m[0] not in self.formulas)
+            for phrase, weight in chain(entry.gist.mentions.items(), headings):
                 forms = uses[phrase.terms]
                 forms[phrase.text] = forms.get(phrase.text, 0) + weight
         return uses
+
+    def is_formulaic(self, sentence: str) -> bool:
+        """Whether many pages open a sentence in this way, as with "Special thanks to"."""
+        return self.openings[sentence[:OPENING]] >= FORMULAIC
 
     def spelling(self, terms: Terms, forms: Mapping[str, float]) -> str:
         """The usual one of `forms`, plural if that is common too, and with a capital if it may."""

@@ -1,83 +1,79 @@
-"""What a set of pages is about, set against the pages around it."""
+"""What a set of pages is about, set against the pages around it.
 
-from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass
+A profile is made from a sample, and holds only the features that its pages have. So a topic costs
+the same on a site of any size.
+"""
+
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain, pairwise
 from statistics import mode
 
 import numpy as np
 
-from hiersum.model.content import Content
-from hiersum.summary.phrasebook import Phrasebook
-from hiersum.vectors import Floats, Sparse, count_matrix, with_data
+from hiersum.summary.lexicon import Lexicon
+from hiersum.summary.sampling import sample
+from hiersum.vectors import Floats, Indices
 
-Feature = str | tuple[str, str]
-"""A term, or two terms in a row."""
-TYPICAL_TERMS = 200
-LEAD_TERMS, PAIRS_WITHIN = 40, 500
-HALF_PROMINENT = 3
-TITLE_COUNT = 30
+TOPIC_SAMPLE, SITE_SAMPLE = 150, 1000
+"""Pages that stand for a topic, and for the site. Fewer, and chance decides what is typical; more
+slow down every update."""
 
 
-class Lexicon:
-    """For each page and feature, a prominence from 0 (absent) to nearly 1 (in the title)."""
-
-    def __init__(self, pages: Sequence[Content]) -> None:
-        self.phrasebook = Phrasebook(pages)
-        pairs = set(chain.from_iterable(map(pairwise, self.phrasebook.uses)))
-        counts, self.features = count_matrix(stressed(page, pairs) for page in pages)
-        lengths = np.array([page.terms.count(" ") for page in pages])
-        damping = np.sqrt(TYPICAL_TERMS / lengths.clip(min=TYPICAL_TERMS))
-        damped = counts.data * np.repeat(damping, np.diff(counts.indptr))
-        self.prominence: Sparse = with_data(counts, damped / (damped + HALF_PROMINENT))
-        self.totals: Floats = self.prominence.sum(axis=0)
-        self.column = {feature: number for number, feature in enumerate(self.features)}
-        self.row = {page.url: number for number, page in enumerate(pages)}
-
-    def profile(self, pages: Sequence[Content], around: "Profile | None") -> "Profile":
-        rows = self.prominence[[self.row[page.url] for page in pages]]
-        return Profile(self, pages, rows, rows.sum(axis=0), around.sums if around else self.totals)
-
-
-def stressed(page: Content, pairs: Set[tuple[str, str]]) -> list[Feature]:
-    """A page's features, with those of its opening and its title repeated."""
-    body = page.terms.split()
-    features: list[Feature] = []
-    for terms in (body, 2 * body[:LEAD_TERMS], TITLE_COUNT * page.title_terms.split()):
-        features += terms
-        features += filter(pairs.__contains__, pairwise(terms[:PAIRS_WITHIN]))
-    return features
-
-
-@dataclass(frozen=True)
 class Profile:
-    lexicon: Lexicon
-    pages: Sequence[Content]
-    rows: Sparse
-    sums: Floats
-    sums_around: Floats
+    def __init__(
+        self, lexicon: Lexicon, urls: Sequence[str], parent: "Profile | None" = None
+    ) -> None:
+        """Without a `parent`, it is the whole site's."""
+        self.lexicon, self.parent, self.size = lexicon, parent, len(urls)
+        self.site: Profile = parent.site if parent else self
+        chosen = sample(len(urls), TOPIC_SAMPLE if parent else SITE_SAMPLE)
+        self.entries = [lexicon.entry(urls[place]) for place in chosen]
+        # Feature 0 is that of no term, so that even pages without terms give a column.
+        cells = np.concatenate([[0], *(entry.features for entry in self.entries)])
+        self.features, columns = np.unique(cells, return_inverse=True)
+        values = np.concatenate([[0], *(entry.prominence for entry in self.entries)])
+        self.sums = np.bincount(columns, values) * self.size / len(self.entries)
 
     @cached_property
     def language(self) -> str:
         """That of most of the titles, which names are made from."""
-        return mode(page.title_language for page in self.pages)
+        return mode(entry.page.title_language for entry in self.entries)
 
-    def columns(self, features: Iterable[Feature]) -> list[int]:
-        column = self.lexicon.column
-        return [column[feature] for feature in dict.fromkeys(features) if feature in column]
+    @cached_property
+    def text_language(self) -> str:
+        return mode(entry.page.language for entry in self.entries)
 
-    def distinctness(self, columns: Sequence[int]) -> Floats:
+    def use(self, features: Indices) -> Floats:
+        """Each feature's prominence, summed over all the pages."""
+        return looked_up(features, self.features, self.sums)
+
+    def prominence(self, features: Indices) -> Floats:
+        """A row for each feature, and a column for each sampled page."""
+        return np.array([looked_up(features, e.features, e.prominence) for e in self.entries]).T
+
+    def distinctness(self, features: Indices) -> Floats:
         """How much of each feature's use, in the site and in the parent topic, falls here."""
-        around = self.lexicon.totals[columns] * self.sums_around[columns]
-        shares: Floats = self.sums[columns] / np.sqrt(around.clip(min=1e-9))
+        here = self.use(features)
+        # A sample may have missed the very pages that use it.
+        around = np.maximum(here, (self.parent or self).use(features))
+        overall = np.maximum(around, self.site.use(features))
+        shares: Floats = here / np.sqrt(around * overall).clip(min=1e-9)
         return shares
 
-    def weights(self, columns: Sequence[int]) -> Floats:
+    def weights(self, features: Indices) -> Floats:
         """High for features that most of these pages stress, and few others do."""
-        return self.sums[columns] / len(self.pages) * np.sqrt(self.distinctness(columns))
+        return self.use(features) / self.size * np.sqrt(self.distinctness(features))
 
-    def weightiest(self, count: int) -> list[Feature]:
-        columns = np.flatnonzero(self.sums >= self.sums.max(initial=0) / 5).tolist()
-        best = np.argsort(-self.weights(columns), kind="stable")[:count]
-        return [self.lexicon.features[columns[number]] for number in best]
+    def weightiest(self, count: int) -> Indices:
+        common = self.features[self.sums >= self.sums.max() / 5]
+        best: Indices = common[np.argsort(-self.weights(common).round(9), kind="stable")[:count]]
+        return best
+
+
+def looked_up(wanted: Indices, keys: Indices, values: Floats) -> Floats:
+    """The values of some of the sorted `keys`, and 0 for what is not among them."""
+    if not len(keys):
+        return np.zeros(len(wanted))
+    places = keys.searchsorted(wanted)
+    found: Floats = values.take(places, mode="clip") * (keys.take(places, mode="clip") == wanted)
+    return found

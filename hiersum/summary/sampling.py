@@ -5,6 +5,7 @@ import numpy as np
 from hiersum.vectors import Indices, Sparse
 
 MAX_CLUSTERED = 800
+"""Twice as many take four times the time and memory; far fewer miss the small themes."""
 
 
 def sample(count: int, most: int = MAX_CLUSTERED) -> Indices:

@@ -47,6 +47,33 @@ class Unsaid:
                 yield int(place)
 
 
+class Novelty:
+    """The share of each sentence's terms that no chosen sentence has."""
+
+    def __init__(self, counts: Sparse):
+        self.rows, self.columns = counts, counts.tocsc()
+        self.lengths = np.diff(counts.indptr)
+        self.unsaid = self.lengths.copy()
+        self.said: set[int] = set()
+
+    @property
+    def shares(self) -> Floats:
+        """Never quite 0, so that worth still orders the sentences that bring no new term."""
+        shares: Floats = self.unsaid.clip(min=0.5) / self.lengths
+        return shares
+
+    def say(self, place: int) -> None:
+        for term in set(cells(self.rows, place).tolist()) - self.said:
+            self.said.add(term)
+            self.unsaid[cells(self.columns, term)] -= 1
+
+
+def cells(matrix: Sparse, line: int) -> Indices:
+    """The filled places of one row, or of one column if the matrix is stored by columns."""
+    places: Indices = matrix.indices[matrix.indptr[line] : matrix.indptr[line + 1]]
+    return places
+
+
 def ranked(scores: Floats, ties: Indices | None = None) -> Indices:
     """Places from the highest score down. Equal scores go by `ties`, and then by place."""
     return np.lexsort([*([] if ties is None else [ties]), -scores.round(9)])

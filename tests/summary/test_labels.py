@@ -49,7 +49,7 @@ def test_a_child_does_not_repeat_its_parents_label(method):
     "rival",
     [
         "<pre>Pear {0} pear harvest and pear storage run in order.</pre>",
-        "<table><tr><td>Pear {0} pear harvest and pear storage go together.</td></tr></table>",
+        "<table><tr><th>Kind<th>Use<tr><td>{0}<td>The {0} pear harvest goes to storage.</table>",
         "<figure><figcaption>Pear {0} harvest and pear storage in autumn.</figcaption></figure>",
         "<p>This makes the {0} pear harvest and pear storage easy.</p>",
         '<p><a href="/{0}">Read about the {0} pear harvest and pear storage.</a></p>',

@@ -114,9 +114,9 @@ def test_a_folder_is_headed_by_its_index_rather_than_by_a_page_beside_it():
     assert name_of(summarize(site).root, "a/0.html") == "Pears"
 
 
-def test_a_topic_that_is_mostly_one_section_is_named_after_it():
+def test_a_topic_that_gathers_two_sections_is_named_after_both():
     site = themed({"pear": 20}, "pears/{number}")
     site |= {f"perry/{n}": article("pear", n) for n in range(20, 25)}
     for number in range(12):
         site |= themed({f"{chr(98 + number)}ush": 6}, "{theme}/{number}")
-    assert name_of(summarize(site).root, "pears/0") == "Pears and more"
+    assert name_of(summarize(site).root, "pears/0") == "Pears and Perry"

@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, pairwise
 
 from hiersum.model.units import Phrase
 from hiersum.text.extraction.titles import name_in, without_number
-from hiersum.text.language.phrases import clauses, is_wordy
+from hiersum.text.language.phrases import MAX_WORDS, clauses, is_wordy, month_names, weekday_names
 from hiersum.text.language.sentences import IDEOGRAPH
 from hiersum.text.language.terms import terms, words
 
 WHOLE_TITLE, IN_TITLE, IN_HEADING, IN_LEAD = 1.0, 0.8, 0.3, 0.4
+"""How likely a phrase is to be the subject, by its place. If the last two are higher, a detail
+names the topic; if lower, pages with playful titles get no plain name."""
 CUT_SHORT = 0.4
 """A phrase that stops before its run of words does is often an adjective without its noun."""
 HEAD_ONLY = 0.8
 """One that starts late has only lost an adjective."""
 HEADINGS = 12
-MAX_WORDS = 4
+"""So many are read. Later ones are of details, and would be held for every page."""
 JOINERS = frozenset({"and", "of", "und", "et", "de", "e", "y", "di", "の", "と", "的", "和", "与"})
 # In running text, only a word after one of these is likely to be a noun.
 ARTICLES = frozenset(
@@ -28,32 +31,55 @@ PARTS_OF_ANY_TEXT = frozenset(
 )
 NOT_A_NOUN = re.compile(r"(?:[^e]ed|ly|\b\w|[ぁ-ゖ])$")
 KATAKANA, IDEOGRAPHS = re.compile("[ァ-ヺー]{2}"), re.compile("[\u4e00-\u9fff]{2}")
+FILE_NAME = re.compile(
+    r"\.(?:jpe?g|png|gif|webp|svg|pdf|docx?|html?|php|mp[34])\b|\b(?:img|dsc[nf]?|pxl)[-_]?\d{3}",
+    re.IGNORECASE,
+)
+BYLINE = re.compile(r"\s(?:by|por|par|von|door)(?:\s[A-ZÀ-Þ][a-zß-ÿ.'’-]+){2,3}$")
 Word = tuple[int, int, tuple[str, ...]]
 
 
 def mentions(title: str, lead: str, language: str) -> dict[Phrase, float]:
-    found = [(p, IN_TITLE * share) for p, share in noun_phrases(without_number(title), language)]
+    title = BYLINE.sub("", without_number(title))
+    found = [(phrase, IN_TITLE * share) for phrase, share in noun_phrases(title, language)]
     # A half-translated page is named in the language of its title.
     if IDEOGRAPH.search(lead) or not IDEOGRAPH.search(title):
         found += ((p, IN_LEAD * share) for p, share in noun_phrases(lead, language, running=True))
-    if (name := name_in(title)) and is_wordy(stems := tuple(terms(name, language))):
-        found.append((Phrase(name, stems), WHOLE_TITLE))
-    return strongest(found)
+    name = name_in(title)
+    # What ends in a stop word was cut short, and one that ends in a number is one of a series.
+    if name and is_wordy(tuple(terms(name.split()[-1], language))):
+        found.append((Phrase(name, tuple(terms(name, language))), WHOLE_TITLE))
+    return strongest(found, language)
 
 
 def heading_mentions(headings: Sequence[str], language: str) -> dict[Phrase, float]:
     phrases = (noun_phrases(without_number(heading), language) for heading in headings[:HEADINGS])
-    return strongest((phrase, IN_HEADING * share) for phrase, share in chain(*phrases))
+    return strongest(((phrase, IN_HEADING * share) for phrase, share in chain(*phrases)), language)
 
 
-def strongest(found: Iterable[tuple[Phrase, float]]) -> dict[Phrase, float]:
-    return dict(sorted((m for m in found if is_subject(m[0])), key=lambda mention: mention[1]))
+def strongest(found: Iterable[tuple[Phrase, float]], language: str) -> dict[Phrase, float]:
+    weights = dict(sorted(found, key=lambda mention: mention[1]))
+    return {phrase: weight for phrase, weight in weights.items() if is_subject(phrase, language)}
 
 
-def is_subject(phrase: Phrase) -> bool:
+def is_subject(phrase: Phrase, language: str) -> bool:
+    spelt = words(phrase.text.lower())
     # A name such as "pg_am" loses a part as a stop word, and would stand for all its kin.
-    is_whole = len(phrase.terms) > 1 or len(words(phrase.text)) == 1 or " " in phrase.text
-    return is_whole and phrase.text.lower() not in PARTS_OF_ANY_TEXT
+    is_whole = len(phrase.terms) > 1 or len(spelt) == 1 or " " in phrase.text
+    return (
+        is_whole
+        and phrase.text.lower() not in PARTS_OF_ANY_TEXT
+        and not all(word.isdigit() or word in calendar_words(language) for word in spelt)
+        and not FILE_NAME.search(phrase.text)
+    )
+
+
+@cache
+def calendar_words(language: str) -> frozenset[str]:
+    """English ones too, since many a site's generator knows no others."""
+    return frozenset("年月日").union(
+        *(names(code) for names in (month_names, weekday_names) for code in (language, "en"))
+    )
 
 
 def noun_phrases(text: str, language: str, running: bool = False) -> Iterator[tuple[Phrase, float]]:

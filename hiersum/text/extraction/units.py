@@ -20,6 +20,9 @@ def units(page: Content, kind: UnitKind, top_terms: TopTerms) -> list[Unit]:
         blocks.insert(0, Block(page.title, "title"))
         lines.insert(0, page.title_terms)
     terms = [line.split() for line in lines]
+    if any(block.shared for block in blocks):
+        terms = [own for own, block in zip(terms, blocks, strict=True) if not block.shared]
+        blocks = [block for block in blocks if not block.shared]
     if "link" in kind:
         for block, own in zip(blocks, terms, strict=True):
             if block.links:

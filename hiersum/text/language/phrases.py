@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from datetime import datetime
+from functools import cache
+
+from icu4py.messageformat import MessageFormat
 
 from hiersum.model.units import Phrase
 from hiersum.text.language.languages import stemmer
-from hiersum.text.language.terms import word_spans
+from hiersum.text.language.terms import word_spans, words
 
 MAX_WORDS = 4
+"""Of a phrase. More, and pieces of headlines pass; fewer, and full names are cut."""
 # Words joined by these are one name, such as "PL/pgSQL" or "pg_dump".
 GLUE = re.compile(r"[-_/.+:]{1,2}")
 
@@ -23,6 +28,24 @@ def phrases(text: str, language: str) -> Iterator[Phrase]:
                 stems += closing
                 if is_wordy(closing):
                     yield Phrase(text[start:end], stems)
+
+
+@cache
+def month_names(language: str) -> frozenset[str]:
+    """In lower case, as they stand alone and in a date."""
+    return date_words("{day,date,::MMMM} {day,date,::dMMMM}", language)
+
+
+@cache
+def weekday_names(language: str) -> frozenset[str]:
+    return date_words("{day,date,::EEEE}", language)
+
+
+def date_words(pattern: str, language: str) -> frozenset[str]:
+    form = MessageFormat(pattern, language.partition("+")[0])
+    # The 13th of these months falls on each day of the week.
+    text = " ".join(form.format({"day": datetime(2001, month, 13, 12)}) for month in range(1, 13))
+    return frozenset(word for word in words(text.lower()) if not word.isdigit())
 
 
 def is_wordy(stems: tuple[str, ...]) -> bool:

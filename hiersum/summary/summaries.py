@@ -1,0 +1,53 @@
+"""A topic's summary: a few sentences that add to its label, and to each other."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from hiersum.model.group import Group
+from hiersum.model.units import Sentence
+from hiersum.summary.labels import Lead
+from hiersum.summary.selection import PADDING
+
+MAX_SENTENCES = 4
+REDUNDANCY = 0.5
+"""The share of its terms that makes a sentence a repeat. Higher, and half a summary says one thing;
+lower, and a narrow topic has nothing left to say."""
+
+
+def summary_length(group: Group) -> int:
+    return min(MAX_SENTENCES, max(len(group.children), 3 if group.size > 3 else 2))
+
+
+def summary(
+    label: Sentence, ranked: Sequence[Lead], parts: Sequence[Lead], length: int, own: int
+) -> list[Sentence]:
+    """Up to `own` sentences of the topic's hubs, then the labels of its `parts`, then the best."""
+    others = [lead for lead in ranked if lead.sentence.text != label.text] or ranked
+    fittest = others[0].unfitness
+    fit = [lead for lead in others if lead.unfitness <= fittest]
+    first = [lead for lead in fit if lead.is_own][: max(own, 0)]
+    first += (lead for lead in parts if lead.unfitness <= fittest)
+    pool = [lead.sentence for lead in (*first, *one_from_each_page(fit, label), *fit)]
+    # Rather than have one sentence, a summary may come close to the label.
+    chosen = unrepeated(pool, [label], length)
+    return chosen if len(chosen) > 1 else unrepeated(pool, [], length)
+
+
+def one_from_each_page(leads: Iterable[Lead], label: Sentence) -> Iterator[Lead]:
+    quoted = {label.url}
+    for lead in leads:
+        if lead.sentence.url not in quoted:
+            quoted.add(lead.sentence.url)
+            yield lead
+
+
+def unrepeated(pool: Iterable[Sentence], said: Iterable[Sentence], length: int) -> list[Sentence]:
+    chosen: list[Sentence] = []
+    known = [{*sentence.terms} or {sentence.text} for sentence in said]
+    for sentence in pool:
+        terms = {*sentence.terms} or {sentence.text}
+        if all(len(terms & k) < REDUNDANCY * min(len(terms), PADDING * len(k)) for k in known):
+            chosen.append(sentence)
+            known.append(terms)
+            if len(chosen) == length:
+                break
+    return chosen

@@ -1,0 +1,62 @@
+"""What pages say beside their subject, in the languages that we could check.
+
+Each cue is one or two words, in lower case. A site's own formulas are learnt, in `summary`.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+
+def cues(text: str) -> frozenset[tuple[str, ...]]:
+    return frozenset(tuple(cue.split()) for cue in text.split(","))
+
+
+THANKS = cues(
+    """thank, thanks, thankful, grateful, gracias, agradezco, agradecer, agradecemos, merci,
+    remercie, remercions, danke, vielen dank, obrigado, obrigada, ringrazio, ringraziamo, bedankt,
+    teşekkür, teşekkürler, спасибо, благодарю, благодарим, dziękuję, dziękujemy, 感謝, ありがとう,
+    感谢, 谢谢, 致谢, 감사합니다"""
+)
+BYLINES = cues(
+    """posted by, posted on, posted in, published on, translated by, contributed by, sponsored by,
+    photo by, courtesy of, adapted from, originally appeared, originally published,
+    originally posted, filed under, escrito por, publicado por, publicado el, traducido por,
+    écrit par, publié le, publié par, traduit par, geschrieben von, veröffentlicht am, scritto da,
+    pubblicato il, опубликовано, 转载, 轉載, 译者, 投稿 者"""
+)
+NOTICES = cues(
+    """last updated, last modified, last reviewed, been updated, was updated, uses cookies,
+    use cookies, utiliza cookies, des cookies, verwendet cookies, enable javascript,
+    javascript enabled, affiliate links, última actualización, zuletzt aktualisiert"""
+)
+CALLS = cues(
+    """please, click here, click on, sign up, subscribe now, subscribe today, our newsletter,
+    donate now, donate today, feel free, read more, continue reading, follow us, contact us,
+    call us, email us, support us, join us, tell us, us know, me know, in touch, stay tuned,
+    buy now, order now, shop now, book now, haz clic, suscríbete, por favor, cliquez, abonnez,
+    contactez, n'hésitez, klicken, abonnieren, kontaktieren, clique aqui, clicca, iscriviti,
+    подпишитесь, подписывайтесь, 問い合わせ, 気軽 に, 欢迎 关注, 点击 这里, 扫 码"""
+)
+LEGAL = cues(
+    """copyright, rights reserved, licensed under, free license, free licence, the license,
+    the licence, public license, creative commons, lizenz, derechos reservados, droits réservés,
+    ライセンス, 許諾, 著作 権, 许可, 版权"""
+)
+ANYWHERE = THANKS | BYLINES | NOTICES | CALLS | LEGAL
+OPENINGS = cues(
+    """update, updated, edit, correction, editor's note, note, disclaimer, warning, ps, p s,
+    deprecated, photo, image credit, source, written by, actualización, actualizado, fuente, foto,
+    atualização, mise à, nachtrag, quelle, aggiornamento, обновлено, источник, 追記, 作者, 注"""
+)
+ADDRESS = re.compile(r"©|@\w+\.\w")
+
+
+def is_aside(text: str, words: Sequence[str]) -> bool:
+    """Whether it is thanks, a byline, a notice or a call to action. `words` are in lower case."""
+    return not (
+        ANYWHERE.isdisjoint(zip(words, strict=True))
+        and ANYWHERE.isdisjoint(pairwise(words))
+        and OPENINGS.isdisjoint([tuple(words[:1]), tuple(words[:2])])
+        and not ADDRESS.search(text)
+    )
