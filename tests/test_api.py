@@ -43,7 +43,7 @@ def test_summarize_takes_any_iterable_and_writes_nothing(tmp_path, monkeypatch):
 
 
 def test_bytes_are_decoded_as_declared_and_text_is_not_decoded_again():
-    markup = "<meta charset=iso-8859-1><p>Grüße aus dem Garten"
+    markup = "<html lang=de><meta charset=iso-8859-1><p>Grüße aus dem Garten"
     for html in (markup, markup.encode("latin-1")):
         assert summarize({"page": html}).root.label.text == "Grüße aus dem Garten"
 

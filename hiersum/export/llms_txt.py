@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -31,11 +32,12 @@ def render(publication: Publication, words: int | None = None) -> str:
     def items(pages: Sequence[Page | Unplaced]) -> list[str]:
         return [item(page, publication.notes.get(page.url, "")) for page in pages]
 
-    head, below = head_of(root), list(topic_paths(root))[1:]
-    sections = [(f"## {OWN_PAGES}", items(root.pages))]
-    sections += [(f"## {escape(path)}", items(topic.pages)) for path, topic in below]
+    lists: dict[str, list[str]] = defaultdict(list)
+    for path, topic in topic_paths(root):
+        lists[OWN_PAGES if path == root.name else path] += items(topic.pages)
     # The format gives this heading to the links that a reader may skip.
-    sections.append(("## Optional", items([p for p in tree.unplaced if p.code not in LEFT_OUT])))
+    lists["Optional"] += items([page for page in tree.unplaced if page.code not in LEFT_OUT])
+    head, sections = head_of(root), [(f"## {escape(name)}", lists[name]) for name in lists]
     if words is not None:
         if words < (least := count(head)):
             raise HiersumError(f"The title and summary alone take {least} words; raise --words.")

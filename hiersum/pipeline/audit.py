@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from hiersum.audit.duplicates import duplicate_findings, near_duplicates
-from hiersum.audit.inspected import Inspected, Link
+from hiersum.audit.duplicates import COPIES, duplicate_findings, near_duplicates
+from hiersum.audit.inspected import Inspected
 from hiersum.audit.links import link_findings, sitemap_findings, unchecked_notes, unknown_links
 from hiersum.audit.pages import NO_ORPHANS, metadata_findings, orphans, thin_pages
 from hiersum.model.findings import Audit, Fault
@@ -18,7 +18,7 @@ from hiersum.store.runs import RunRecord
 from hiersum.urls import is_web
 from hiersum.workspace.history import Snapshot
 
-WITH_OWN_LINKS = (Reason.NOINDEX, Reason.NO_TEXT, Reason.EXCLUDED)
+WITH_OWN_LINKS = (Reason.NOINDEX, Reason.NO_TEXT, Reason.EXCLUDED, *COPIES)
 """Pages that the crawl leaves out for these reasons may still be the only way to others."""
 
 
@@ -53,11 +53,14 @@ def inspect(store: Store, run: RunRecord, site: Site, snapshot: Snapshot) -> Ins
     skipped = {page.url: page for page in skipped_pages(store, run.crawl)}
     unread = [p.url for p in site.unplaced]
     unread += [url for url, page in skipped.items() if page.code in WITH_OWN_LINKS]
-    wordless: dict[str, list[Link]] = {
-        url: [(link, "") for link in links if link != url]
-        for url, links in skimmed_links(store, run.crawl, unread).items()
-    }
-    links = {**site.detours, **wordless}
+    links, originals = dict(site.detours), {url: page.target for url, page in skipped.items()}
+    for url, targets in skimmed_links(store, run.crawl, unread).items():
+        said = {url}
+        # Of a copy's links, those that its original has too are mended there.
+        if original := site.by_url.get(originals.get(url) or ""):
+            detours = (link for link, _ in site.detours.get(original.url, ()))
+            said.update([original.url], original.links, detours)
+        links[url] = [(target, "") for target in targets if target not in said]
     return Inspected(
         snapshot.root, site.by_url, site.unplaced, skipped, aliases(store, run.crawl), links
     )

@@ -18,6 +18,7 @@ from hiersum.retrieval.query import parse_query
 from hiersum.retrieval.ranking import rank
 from hiersum.retrieval.segment import Segment
 from hiersum.retrieval.snippets import snippets
+from hiersum.retrieval.words import fold
 from hiersum.store.catalog import find_entries, has_catalog, keys_in
 from hiersum.store.database import Location, Store
 from hiersum.store.search import read_postings, read_segments
@@ -65,7 +66,7 @@ def find_hits(store: Store, text: str, limit: int, topic: str | None = None) -> 
     if not segments:
         return []
     index = Index(segments, partial(read_postings, store))
-    query = parse_query(text, stop_words(index.languages[0]))
+    query = parse_query(text, set(map(fold, stop_words(index.languages[0]))))
     if not query.words:
         return []
     forms = {word: Forms(word, index.languages) for word in query.words}

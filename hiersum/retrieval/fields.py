@@ -11,9 +11,9 @@ from hiersum.model.content import Block
 from hiersum.packing import unpack
 
 MAX_SAME_ANCHORS = 5
-"""The same words count for so many links. More, and a "Read more" swamps all that is said else."""
-SECTION_NUMBER = re.compile(r"^(\w+ )?([A-Z]|\d+)\.[\d.]* ")
-EXTENSION = re.compile(r"(/index)?(\.\w+)?/?$")
+"""The same words count for so many links. More, and a footer's link swamps the page's own words;
+fewer, and what many authors call a page counts no more than one remark."""
+URL_ENDING = re.compile(r"(/index)?(\.\w+)?/?(#[^/]*)?$")
 
 
 class Field(IntEnum):
@@ -48,20 +48,14 @@ class Document(NamedTuple):
 
 
 def lines_of(page: Document) -> tuple[list[Field], list[str]]:
-    """The field of each line, and its text."""
-    name = unquote(EXTENSION.sub("", page.url).rpartition("/")[2])
-    anchors = (
-        text
-        for text, count in sorted(Counter(page.anchors).items())
-        for text in [SECTION_NUMBER.sub("", text)] * min(count, MAX_SAME_ANCHORS)
-    )
+    """The field of each line, and its text. The page's blocks come last, a line each."""
+    anchors = sorted(Counter(page.anchors).items())
     head = [
-        (Field.TITLE, SECTION_NUMBER.sub("", page.title)),
-        (Field.ADDRESS, name),
+        (Field.TITLE, page.title),
+        (Field.ADDRESS, unquote(URL_ENDING.sub("", page.url).rpartition("/")[2])),
         *((Field.ABOUT, text) for text in page.about),
-        *((Field.ANCHOR, text) for text in anchors),
+        *((Field.ANCHOR, text) for text, n in anchors for _ in range(min(n, MAX_SAME_ANCHORS))),
     ]
     blocks, other = unpack(page.packed_blocks, list[Block]), (Field.TEXT, Field.MENU)
     fields = [BLOCK_FIELDS.get(block.kind) or other[block.linked] for block in blocks]
-    texts = [SECTION_NUMBER.sub("", b.text) if b.kind == "heading" else b.text for b in blocks]
-    return [field for field, _ in head] + fields, [text for _, text in head] + texts
+    return [f for f, _ in head] + fields, [text for _, text in head] + [b.text for b in blocks]

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import subprocess
 from collections import Counter
@@ -13,9 +14,11 @@ import feedparser
 import jsonschema
 import networkx
 import pytest
+from sites import page, save
 from support import EXAMPLE, HIERSUM, command
 from trees import HOSTILE, garden, hostile
 
+import hiersum
 from hiersum.cli.show import print_topic, print_tree
 from hiersum.plain import plain
 
@@ -96,11 +99,26 @@ def test_graphml_has_the_links_of_the_pages(workspace):
     assert ("bread/flour.html", "beekeeping/varroa.html") not in links
 
 
-def test_llms_txt_notes_are_the_pages_own_words(workspace):
-    lines = command("export", workspace, "--format", "llms-txt").stdout.splitlines()
-    [note] = [line.partition("/varroa.html): ")[2] for line in lines if "/varroa.html" in line]
-    assert note.endswith(".")
-    assert note in " ".join((EXAMPLE / "beekeeping" / "varroa.html").read_text().split())
+def test_llms_txt_notes_are_the_pages_own_descriptions_or_openings(tmp_path):
+    def described(title, description):
+        meta = f'<meta name="description" content="{description}"><title>'
+        return page(title, f"{title} trees like a warm wall. Prune them.").replace("<title>", meta)
+
+    pages = {f"{name}.html": described(name, "The best site.") for name in ("Fig", "Pear", "Plum")}
+    site = save(pages | {"Nut.html": described("Nut", "How to crack one.")}, tmp_path / "site")
+    hiersum.run(site, tmp_path / "workspace")
+    text = command("export", tmp_path / "workspace", "--format", "llms-txt").stdout
+    assert "/Nut.html): How to crack one.\n" in text
+    assert "/Fig.html): Fig trees like a warm wall.\n" in text
+
+
+@pytest.mark.parametrize("format", ["llms-full", "chunks"])
+def test_a_topics_text_is_exported_in_the_trees_order(workspace, format):
+    topic = hiersum.load(workspace).root.children[0]
+    text = command("export", workspace, topic.id, "--format", format).stdout
+    sources = re.findall(r'(?:^Source: |"url":")([^"\n]+)', text, re.MULTILINE)
+    assert [*dict.fromkeys(sources)] == [page.url for below in topic.walk() for page in below.pages]
+    assert topic.label.text in text
 
 
 def test_output_is_utf_8_whatever_the_locale(workspace):

@@ -39,7 +39,10 @@ def test_topics_are_headings_with_their_quotations_and_pages():
 @pytest.mark.parametrize("format", ["markdown", "llms-txt"])
 def test_page_text_stays_text(format):
     document = read(render(hostile(), format))
-    assert texts(document, "h2")[:-1] == texts(document, "ul/li/a") == list(map(plain, HOSTILE))
+    assert texts(document, "ul/li/a") == list(map(plain, HOSTILE))
+    # The first topic has the site's name, which llms.txt does not repeat.
+    first = "Overview" if format == "llms-txt" else plain(HOSTILE[0])
+    assert texts(document, "h2")[:-1] == [first, *map(plain, HOSTILE[1:])]
     assert {element.tag for element in document.iterdescendants()} == {
         *("h1", "h2", "blockquote", "p", "ul", "li", "a")
     }
