@@ -13,8 +13,8 @@ BlockKind = Literal[
     "title", "heading", "paragraph", "item", "list", "quote", "cell", "code", "caption"
 ]
 PageKind = Literal["content", "hub", "listing", "utility"]
-DeclaredType = Literal["", "item", "thread", "list", "utility"]
-"""What a page's markup says that it is. An item is a post, a product or the like."""
+DeclaredType = Literal["", "item", "dated", "thread", "list", "utility"]
+"""What a page says that it is. An item is a post or a product; a dated page has a byline."""
 PROSE_KINDS = frozenset({"paragraph", "item", "list", "quote"})
 
 

@@ -36,7 +36,7 @@ def test_each_block_has_its_kind():
     page = parsed(
         """<title>Pears</title><h2>Picking</h2><p>Lift the fruit.</p><ul><li>Ladder</li></ul>
         <blockquote><p>Never pull.</p></blockquote><pre>pick --all</pre>
-        <table><caption>Yields</caption><tr><td>Ten crates<td></tr></table>
+        <table><caption>Yields</caption><tr><td>Ten crates</td></tr></table>
         <img src="pear.png" alt="A ripe pear">"""
     )
     assert page.title == "Pears"

@@ -26,7 +26,7 @@ def article_blocks(markup: str, text: MainText) -> list[Block]:
             return True
         return len(letters(block.text)) >= RUN and block.is_prose and not stands_in(block, reached)
 
-    return list(filter(belongs, text.blocks()))
+    return list(filter(belongs, text.blocks))
 
 
 def letters(text: str) -> str:

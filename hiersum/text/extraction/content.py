@@ -7,7 +7,6 @@ from urllib.parse import unquote
 
 import numpy as np
 from msgspec.structs import replace
-from numpy.lib.stride_tricks import sliding_window_view
 
 from hiersum.decode import decode
 from hiersum.model.content import Block, Content
@@ -16,7 +15,7 @@ from hiersum.packing import pack
 from hiersum.plain import plain
 from hiersum.text.extraction.article import article_blocks
 from hiersum.text.extraction.gist import gist_of
-from hiersum.text.extraction.main_text import MainText
+from hiersum.text.extraction.main_text import main_text
 from hiersum.text.extraction.metadata import metadata_of, own_notes
 from hiersum.text.extraction.rules import SiteRules
 from hiersum.text.extraction.titles import without_number
@@ -36,18 +35,18 @@ MAX_TITLE = 300
 def extract(page: Parse, rules: SiteRules, body: Body | None = None) -> Content:
     """A page's main text and evidence. The `body` is given where the rules say they need it."""
     template = rules.template(page)
-    text = MainText(page, template)
-    blocks = text.blocks() if page.keys else page.blocks
+    text = main_text(page, template)
+    blocks = text.blocks
     if body:
         blocks = article_blocks(decode(body.content, body.content_type), text) or blocks
     title_language = rules.title_languages.get(page.language, page.language)
     own = [block for block in blocks if not block.shared]
     content = content_of(page, rules.titles.own_title(page), title_language, blocks, own)
-    notes = own_notes(text)
+    notes = own_notes(text.layout)
     listed = listed_links(text, notes)
     content = replace(
         content,
-        metadata=metadata_of(text, notes),
+        metadata=metadata_of(text.layout, notes),
         text_links=tuple(dict.fromkeys((*content.text_links, *listed))),
         listed=listed,
         traits=traits_of(text, template, content.title, listed),
@@ -95,12 +94,11 @@ def heading_terms(headings: Iterable[str], language: str) -> str:
 
 def minhash(lines: str) -> tuple[int, ...]:
     """The smallest hashes of the runs of about three terms (Broder, 1997)."""
-    text = np.frombuffer((" " + lines.replace("\n", "")).ljust(RUN_BYTES).encode(), np.uint8)
-    windows = sliding_window_view(text, RUN_BYTES)
-    runs = windows[windows[:, 0] == ord(" ")].view("<u8")
-    hashes = np.sort((runs ^ runs >> 32) @ MIXERS) >> 32
-    return (
-        tuple(np.unique(hashes[: 4 * MINHASH_SIZE])[:MINHASH_SIZE].tolist())
-        if lines.strip()
-        else ()
-    )
+    if not lines.strip():
+        return ()
+    text = (" " + lines.replace("\n", "")).ljust(RUN_BYTES).encode()
+    count = len(text) - RUN_BYTES + 1
+    starts = np.flatnonzero(np.frombuffer(text, np.uint8, count) == ord(" "))
+    runs = np.ndarray((count, RUN_BYTES // 8), "<u8", text, strides=(1, 8))[starts]
+    hashes = np.sort((runs ^ runs >> 32) @ MIXERS)[: 4 * MINHASH_SIZE] >> 32
+    return tuple(dict.fromkeys(hashes.tolist()))[:MINHASH_SIZE]

@@ -1,16 +1,14 @@
 """The parts of a page that stand for other pages: cards, teasers, and the items of a link list."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from hiersum.model.content import Block
-from hiersum.text.readers.parse import Parse, Region, page_name
+from hiersum.text.extraction.layout import Layout, prose_in
+from hiersum.text.readers.parse import Region
+from hiersum.urls import host_of
 
-FULL_STOP = re.compile(r"""[.!?…。！？।؟][\]"'”’»)）」]*$""")
-MIN_SENTENCE, MIN_PARAGRAPH = 25, 150
-"""Characters from which a block is prose, with a full stop and without. Lower, and labels are."""
 MAX_LABELS = 5
 """Blocks before a card's title, such as a picture and a date. More, and prose is taken with it."""
 MAX_PLAIN_CARD = 8
@@ -26,42 +24,32 @@ class Entry(NamedTuple):
     """Whether it has a heading or a picture, and an element of its own. Prose seldom has."""
 
 
-def is_sentence(block: Block) -> bool:
-    if block.linked or block.kind in ("heading", "code", "caption"):
-        return False
-    size = len(block.text)
-    if size >= MIN_PARAGRAPH:
-        return True
-    size *= 1 if block.text[-1] < "\u3000" else 3
-    return size >= MIN_SENTENCE and FULL_STOP.search(block.text[-4:]) is not None
-
-
 def is_list_item(block: Block) -> bool:
     """Whether it is little more than a link."""
-    if block.linked or not block.links or block.kind == "heading":
+    if block.linked or not block.links or block.level:
         return block.linked
     remark = len(block.text) - sum(map(len, block.link_texts))
-    return remark <= min(MAX_REMARK, 2 * len(block.text) // 3 + 10) and not is_sentence(block)
+    return remark <= min(MAX_REMARK, 2 * len(block.text) // 3 + 10) and not prose_in(block)
 
 
-def entries_of(page: Parse, is_open: Sequence[bool], title: int) -> list[Entry]:
-    """In reading order, among the blocks that `is_open` marks. The page's `title` is in none."""
-    blocks, host = page.blocks, page_name(page.url).partition("/")[0]
-    links = [n for n, b in enumerate(blocks) if b.linked and b.links and is_open[n]]
-    links = [n for n in links if page_name(blocks[n].links[0]).partition("/")[0] == host]
+def entries_of(layout: Layout) -> list[Entry]:
+    """In reading order, and none within another. The page's own title is in none."""
+    blocks, links = layout.blocks, leads_of(layout)
     # A forum gives each reply the thread's title, as a link.
-    subject = blocks[title].text if title >= 0 else "\0"
+    subject = blocks[layout.title].text if layout.title >= 0 else "\0"
     heads = [n for n in links if blocks[n].level and not blocks[n].text.endswith(subject)]
     found: dict[int, Entry] = {}
-    for region in page.regions if links else ():
-        if region.start <= title < region.end or not is_open[region.start]:
+    for region in layout.page.regions if links else ():
+        if layout.has_title(region) or not layout.kept[region.start]:
             continue
-        first, last = bisect_left(heads, region.start), bisect_left(heads, region.end)
-        if last - first == 1 and opens(blocks, region, heads[first]):
-            found[heads[first]] = Entry(region, blocks[heads[first]].links[0], True)
-        elif last == first and region.end - region.start <= MAX_PLAIN_CARD:
-            inner = links[bisect_left(links, region.start) : bisect_left(links, region.end)]
-            found |= plain_card(blocks, region, inner, found)
+        inner = between(heads, region, 2)
+        if len(inner) == 1 and opens(layout, region, inner[0]):
+            found[inner[0]] = Entry(region, blocks[inner[0]].links[0], True)
+        elif not inner and region.end - region.start <= MAX_PLAIN_CARD:
+            inner = between(links, region, MAX_PLAIN_CARD)
+            is_new = inner and not any(number in found for number in inner)
+            if is_new and (card := plain_card(layout, region, inner)):
+                found[inner[0]] = card
     for head in heads:
         if head not in found:
             found[head] = Entry(run_from(blocks, head), blocks[head].links[0], False)
@@ -72,28 +60,41 @@ def entries_of(page: Parse, is_open: Sequence[bool], title: int) -> list[Entry]:
     return kept
 
 
-def opens(blocks: Sequence[Block], region: Region, number: int) -> bool:
+def leads_of(layout: Layout) -> list[int]:
+    """The blocks that are a link to another of the site's pages, but not to a tag or an author."""
+    page = layout.page
+    host, labels = host_of(page.url).removeprefix("www."), {note.url for note in page.notes}
+    linked = [(n, b.links[0]) for n, b in enumerate(page.blocks) if b.linked and b.links]
+    return [
+        number
+        for number, url in linked
+        if layout.kept[number] and url not in labels and host_of(url).removeprefix("www.") == host
+    ]
+
+
+def between(numbers: Sequence[int], region: Region, most: int) -> Sequence[int]:
+    first = bisect_left(numbers, region.start)
+    return numbers[first : min(bisect_left(numbers, region.end, first), first + most)]
+
+
+def opens(layout: Layout, region: Region, number: int) -> bool:
     """Whether only labels come before this block in the region."""
     return number - region.start <= MAX_LABELS and not any(
-        block.level or is_sentence(block) for block in blocks[region.start : number]
+        layout.blocks[n].level or layout.sentences[n] for n in range(region.start, number)
     )
 
 
-def plain_card(
-    blocks: Sequence[Block], region: Region, links: Sequence[int], found: dict[int, Entry]
-) -> dict[int, Entry]:
-    """The smallest element with a link and some words on it, where no heading marks the link."""
-    part = blocks[region.start : region.end]
-    if not links or any(n in found for n in links) or not opens(blocks, region, links[0]):
-        return {}
-    if any(b.level or b.cell or b.nest != part[0].nest or b.marker for b in part[1:]):
-        return {}
-    lead = blocks[links[0]]
-    url, has_picture = lead.links[0], part[0].kind == "caption" and part[0].linked
-    same = sum(block.links == (url,) for block in part)
-    if len(lead.links) > 1 or (same == 1 and (len(links) == len(part) or len(links) > 2)):
-        return {}
-    return {links[0]: Entry(region, url, has_picture or same > 1)}
+def plain_card(layout: Layout, region: Region, links: Sequence[int]) -> Entry | None:
+    """An element with a link and some words on it, where no heading marks the link."""
+    part, lead = layout.blocks[region.start : region.end], layout.blocks[links[0]]
+    if any(b.level or b.cell or b.marker or b.nest != part[0].nest for b in part[1:]):
+        return None
+    same = sum(block.links == lead.links for block in part)
+    is_menu = same == 1 and (len(links) == len(part) or len(links) > 2)
+    if len(lead.links) > 1 or is_menu or not opens(layout, region, links[0]):
+        return None
+    has_picture = part[0].kind == "caption" and part[0].linked
+    return Entry(region, lead.links[0], has_picture or same > 1)
 
 
 def run_from(blocks: Sequence[Block], head: int) -> Region:

@@ -27,6 +27,9 @@ UTILITY_NAMES = re.compile(
     r"(?:log|sign)[-_]?(?:in|on|out|up)|register|(?:my-)?account|cart|basket|checkout|search|404"
     r"|anmelden|warenkorb|suche|panier|connexion|recherche|carrito|buscar|carrello|carrinho"
 )
+CONTENTS_NAMES = re.compile(
+    r"(?:table-of-)?contents|toc|inhalt(?:sverzeichnis)?|sommaire|目次|目录"
+)
 ENDING = re.compile(r"\.(?:[sx]?html?|php|aspx?)$")
 
 
@@ -106,7 +109,7 @@ class Links:
             return "hub"
         is_html = page.media_type in HTML_TYPES
         if is_html and page.traits.declared_type not in ("item", "thread"):
-            if self.is_listing(page):
+            if page.traits.declared_type != "dated" and self.is_listing(page):
                 return "listing"
             if page.url not in self.children and is_utility(page):
                 return "utility"
@@ -135,7 +138,7 @@ class Links:
             return (
                 page.url in self.labels or not self.heads(page, members) or self.is_paginated(page)
             )
-        if not members or not self.is_list(page):
+        if not members or not self.is_list(page) or is_named(page, CONTENTS_NAMES):
             return False
         dated = sum(bool(member.metadata.published) for member in members) > len(members) / 2
         if len(members) < MIN_LISTED and not (traits.has_entries or (dated and traits.shows_dates)):
@@ -160,7 +163,9 @@ class Links:
             if m.url.startswith(folder) or page.url in self.parents.get(m.url, ())
         ]
         labels = sum(member.url in self.labels for member in own)
-        return len(own) - labels >= max(1, len(members) / 2)
+        return (
+            len(own) - labels >= max(1, len(members) / 2) or self.children[page.url] >= MIN_LISTED
+        )
 
     def quotes(self, page: Content) -> bool:
         """Whether what it says of a page is taken from that page."""
@@ -189,14 +194,20 @@ def homes(pages: Sequence[Content]) -> set[str]:
     return found
 
 
+def is_named(page: Content, names: re.Pattern[str]) -> bool:
+    """By its file or its title. Names only ever confirm what a page holds."""
+    file = name_of(page.url.partition("?")[0]).rpartition("/")[2]
+    return any(names.fullmatch(name.lower().replace(" ", "-")) for name in (file, page.title))
+
+
 def is_utility(page: Content) -> bool:
     traits = page.traits
     size, widgets = traits.prose + traits.rest, traits.widgets
-    names = name_of(page.url.partition("?")[0]).rpartition("/")[2], page.title.replace(" ", "-")
-    is_named = any(UTILITY_NAMES.fullmatch(name.lower()) for name in names)
+    if size > MAX_SIGN_IN:
+        return False
     if "password" in widgets or traits.declared_type == "utility":
-        return size <= MAX_SIGN_IN
-    if is_named:
+        return True
+    if is_named(page, UTILITY_NAMES):
         return size <= MAX_FORM + MAX_FORM * ("field" in widgets) and len(page.listed) < MIN_LISTED
     if traits.has_price or page.metadata.categories or len(page.listed) > MIN_LISTED:
         return False

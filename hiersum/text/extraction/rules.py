@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from hiersum.model.content import Block
-from hiersum.text.extraction.main_text import MainText
+from hiersum.text.extraction.main_text import main_text
 from hiersum.text.extraction.template import Template, stands_apart, template_of
 from hiersum.text.extraction.titles import TitleRules, site_name, title_languages, title_rules
 from hiersum.text.readers.parse import Parse, Selectors, Survey
@@ -28,7 +28,7 @@ class SiteRules(Struct, frozen=True):
         return self.templates.get(host_of(page.url), Template())
 
     def main_blocks(self, page: Parse) -> list[Block]:
-        return MainText(page, self.template(page)).blocks() if page.keys else page.blocks
+        return main_text(page, self.template(page)).blocks
 
     def needs_body(self, page: Parse) -> bool:
         """Whether its siblings teach so little that its markup must be looked at again."""

@@ -117,6 +117,8 @@ def stemmer(language: str) -> Callable[[str], str]:
 
     @lru_cache(maxsize=200_000)
     def term(word: str) -> str:
+        if word.isascii():
+            return "" if (lower := word.lower()) in ignored else str(stem(lower))
         lower = normalize("NFC", word).lower().replace("’", "'")
         # One or two hiragana are an ending or a particle.
         if lower in ignored or re.fullmatch("[ぁ-ゖ]{1,2}", lower):

@@ -64,7 +64,8 @@ class KnownTokens(dict[str, str]):
     def __missing__(self, token: str) -> str:
         if len(self) > MAX_KNOWN:
             self.clear()
-        stems = map(self.term, words(token if token.isascii() else UNSEEN.sub("", token)))
+        parts = ASCII_WORD.findall(token) if token.isascii() else words(UNSEEN.sub("", token))
+        stems = map(self.term, parts)
         found = self[token] = "".join([f"{stem} " for stem in stems if stem])
         return found
 

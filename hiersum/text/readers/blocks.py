@@ -54,6 +54,8 @@ HEEDED = UNREAD | frozenset(
 POST_CLASS = re.compile(r"(?<!\S)(?:hentry|type-[a-z]+|post)(?!\S)")
 CATEGORY_CLASS = re.compile(r"(?<!\S)(?:category|product_cat)-([^\W\d][\w-]*)")
 """Where WordPress puts a post's categories, even if its theme shows none."""
+NO_ATTRIBUTES: dict[str, str] = {}
+"""lxml's own empty mapping is slow to ask."""
 MAX_NEST = 8
 """Lists within lists that are told apart. More, and each block of a deep page grows with it."""
 LINKED_SHARE = 0.8
@@ -93,6 +95,7 @@ class BlockParser(InlineParser):
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         closer = None
+        attributes = attributes or NO_ATTRIBUTES
         if self.is_unread:
             pass
         elif tag in EDGES:
@@ -156,7 +159,9 @@ class BlockParser(InlineParser):
             return self.end_code_line, None
         if self.pieces:
             self.end_block()
-        meaning = meaning_of(tag, attributes) if attributes else named(tag, "", "")
+        classes = attributes.get("class", "")
+        is_plain = len(attributes) == bool(classes)
+        meaning = named(tag, classes, "") if is_plain else meaning_of(tag, attributes)
         self.place = zlib.crc32(meaning.step, parent.place)
         element = Element(
             meaning, KINDS.get(tag, parent.kind), self.place, parent.nest, parent.level,
@@ -168,7 +173,7 @@ class BlockParser(InlineParser):
             self.fragment = attributes.get("id") or self.fragment
             if meaning.hint:
                 element.hinted = self.here(meaning)
-            if "cat" in (classes := attributes.get("class", "")) and POST_CLASS.search(classes):
+            if "cat" in classes and POST_CLASS.search(classes):
                 slugs = CATEGORY_CLASS.findall(classes[:MAX_NAMES])
                 self.notes += [Note("class", len(self.blocks), s.replace("-", " ")) for s in slugs]
         self.open.append(element)
@@ -238,15 +243,18 @@ class BlockParser(InlineParser):
     def end_block(self) -> None:
         if self.anchor:  # A link around several blocks counts in each.
             self.count_link(self.anchor)
-        element = self.open[-1]
-        raw, text = self.line.take()
-        if text and (LETTER_OR_DIGIT.search(text) or is_data(element)):
-            self.add_block(element, raw, text)
-        self.lines += 1
+        raw = "".join(self.pieces)
+        self.pieces.clear()
+        if not raw.isspace():
+            self.add_block(self.line.without_marks(raw) if self.line.has_marks else raw)
+        self.line.number += 1
         self.link_length = self.last_break = 0
         self.line_links = len(self.links)
 
-    def add_block(self, element: Element, raw: str, text: str) -> None:
+    def add_block(self, raw: str) -> None:
+        element, text = self.open[-1], readable(raw)
+        if not (text[:1].isalnum() or LETTER_OR_DIGIT.search(text) or (text and is_data(element))):
+            return
         kind, place = element.kind, element.place
         urls: tuple[str, ...] = ()
         words: tuple[str, ...] = ()

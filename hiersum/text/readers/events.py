@@ -5,13 +5,14 @@ from typing import Any, TypeVar
 
 from lxml import etree
 
+from hiersum.text.readers.roles import is_mere_style
+
 Target = TypeVar("Target")
-# Highlighted code has a tag around every word, and each would cost two calls that change nothing.
 STYLED_TEXT = re.compile(
-    r"""<(?:span\ class="(?:[a-z]{1,2}\d?|pre)"|(?:code|em|strong)(?:\ class="[^"<]*+")?)>
-    ([^<]*+)</(?:span|code|em|strong)>""",
-    re.VERBOSE,
+    r'<(?:span|code|em|strong)(?: class="([^"<]*+)")?>([^<]*+)</(?:span|code|em|strong)>'
 )
+MAX_PASSES, MIN_TAGS = 3, 50
+"""Styles within styles are taken off in passes, while one finds so many. More save nothing."""
 
 
 def feed(markup: str, target: Target) -> Target:
@@ -21,9 +22,25 @@ def feed(markup: str, target: Target) -> Target:
     """
     handlers: Any = target
     parser = etree.HTMLParser(target=handlers, encoding="utf-8", huge_tree=True)
-    parser.feed(encoded("".join(STYLED_TEXT.split(markup))))
+    parser.feed(encoded(unstyled(markup)))
     parser.close()
     return target
+
+
+def unstyled(markup: str) -> str:
+    """Highlighted code has a tag around every word, and each would cost calls that do nothing."""
+    for _ in range(MAX_PASSES):
+        parts = STYLED_TEXT.split(markup)
+        classes = parts[1::3]
+        del parts[1::3]
+        if kept := {names for names in set(classes) if names and not is_mere_style(names)}:
+            for number, names in enumerate(classes):
+                if names in kept:
+                    parts[2 * number + 1] = f'<span class="{names}">{parts[2 * number + 1]}</span>'
+        markup = "".join(parts)
+        if len(classes) - sum(map(kept.__contains__, classes if kept else ())) < MIN_TAGS:
+            break
+    return markup
 
 
 def encoded(markup: str) -> bytes:

@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from hiersum.model.content import Block
 from hiersum.text.readers.head import RELATING, Head
-from hiersum.text.readers.keys import block_key, key_of
+from hiersum.text.readers.keys import block_key
 from hiersum.text.readers.line import Line, readable
 from hiersum.text.readers.parse import Note
-from hiersum.text.readers.roles import Hint, Meaning, is_toggle, meaning_of
+from hiersum.text.readers.roles import Hint, Meaning, is_toggle, meaning_of, named
 from hiersum.text.readers.tables import number_in
+from hiersum.urls import resolve
 
 Closer = tuple[Callable[[Any], None], Any] | None
 """What to call when an element ends, and with what."""
@@ -65,15 +66,15 @@ class InlineParser:
         self.data = self.pieces.append  # The most frequent event runs no Python.
         self.anchor: Start | None = None
         self.fragment = ""
-        self.place = self.lines = self.link_length = self.line_links = 0
+        self.place = self.link_length = self.line_links = 0
         self.formulas = self.controls = self.fields = self.spans = 0
         self.in_heading = self.in_code = False
         self.raised = (-1, -1)
         """The line and piece at which the latest superscript began."""
 
     def here(self, meaning: Meaning, value: str = "", is_link: bool = False) -> Start:
-        sizes = len(self.pieces), len(self.blocks), len(self.links)
-        return Start(meaning, self.lines, *sizes, self.formulas, value, is_link)
+        piece, block, link = len(self.pieces), len(self.blocks), len(self.links)
+        return Start(meaning, self.line.number, piece, block, link, self.formulas, value, is_link)
 
     def open_span(self, tag: str, attributes: Mapping[str, str]) -> Closer:
         meaning = meaning_of(tag, attributes)
@@ -85,7 +86,7 @@ class InlineParser:
                 self.data(" ")
                 return None
         elif meaning.silence == "mark":
-            self.raised = self.lines, len(self.pieces)
+            self.raised = self.line.number, len(self.pieces)
         elif tag == "time":
             hint = "published" if "pubdate" in attributes else meaning.hint
             hint = hint if hint in ("published", "modified") else "time"
@@ -100,7 +101,7 @@ class InlineParser:
         self.spans -= 1
         if start.meaning.hint:
             self.note_hint(start)
-        is_within_line = start.line == self.lines
+        is_within_line = start.line == self.line.number
         if start.meaning.silence == "button" and is_within_line and not self.in_code:
             self.close_button(start.piece)
         elif start.meaning.silence and is_within_line and start.formulas == self.formulas:
@@ -122,16 +123,16 @@ class InlineParser:
         if (href := attributes.get("href")) is None:
             self.fragment = self.fragment or attributes.get("id") or attributes.get("name", "")
             return None
-        meaning = meaning_of("a", attributes)
+        meaning = named("a", attributes.get("class", ""), "")
         if not RELATING.isdisjoint(attributes):
             self.head.note_relation(href, attributes)
             relations = attributes.get("rel", "").lower().split()
             if hint := next((hint for hint in RELATIONS if hint in relations), None):
                 meaning = meaning._replace(hint=hint)
-        if href == "#" or href.startswith("javascript:"):
-            self.controls += 1
-        if href.startswith("#") and is_toggle(attributes):
-            return None
+        if href.startswith(("#", "javascript:")):
+            self.controls += href == "#" or href[0] == "j"
+            if is_toggle(attributes):
+                return None
         self.anchor = self.here(meaning, href, True)
         return self.close_link, self.anchor
 
@@ -143,14 +144,14 @@ class InlineParser:
                 self.note_hint(start)
 
     def count_link(self, start: Start) -> None:
-        first = start.piece if start.line == self.lines else 0
+        first = start.piece if start.line == self.line.number else 0
         href, text = start.value, "".join(self.pieces[first:]).strip()
         if "#" in href:
             is_within_page = href[0] == "#" and not href.startswith(("#/", "#!"))
             if len(text) == 1 and not text.isalnum():  # A permalink, or the way back from a note.
                 del self.pieces[first:]
                 return
-            is_raised = self.raised == (self.lines, first) or start.meaning.silence == "mark"
+            is_raised = self.raised == (self.line.number, first) or start.meaning.silence == "mark"
             is_mark = is_raised or (is_within_page and text.startswith("["))
             if is_mark and self.line.mark(first, text, is_linked=True):
                 return
@@ -158,7 +159,7 @@ class InlineParser:
                 self.link_length += len(text)
                 return
         self.link_length += len(text)
-        if url := self.head.resolve(href):
+        if url := resolve(self.head.base, href, self.head.encoding):
             self.links.append(Link(url, readable(text), len(self.blocks)))
 
     def note_hint(self, start: Start) -> None:
@@ -173,7 +174,7 @@ class InlineParser:
             self.notes.append(Note(hint, start.block, start.value))
         else:
             texts = [block.text[:MAX_NOTED_TEXT] for block in self.blocks[start.block :]]
-            texts.append(self.line.since(start.piece if start.line == self.lines else 0))
+            texts.append(self.line.since(start.piece if start.line == self.line.number else 0))
             if len(text := " ".join(texts).strip()) < MAX_NOTED_TEXT:
                 self.notes.append(Note(hint, start.block, readable(text)))
 
@@ -205,5 +206,5 @@ class InlineParser:
 
     def note_widget(self, kind: Literal["picture", "password", "field"], name: str) -> None:
         """Its key tells whether it is the page's own, or the template's."""
-        key = key_of(f"{kind} {name.rpartition('/')[2]}", self.place)
+        key = block_key(f"{kind} {name.rpartition('/')[2]}", "heading", self.place)
         self.notes.append(Note(kind, len(self.blocks), key=key))

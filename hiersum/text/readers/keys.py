@@ -28,10 +28,6 @@ def block_key(text: str, kind: BlockKind, place: int) -> int:
         masked = DATE_OR_NUMBER.sub("0", text)
         # A date that fills a table's cell is data.
         text = masked if kind != "cell" or any(map(str.isalpha, masked)) else text
-    return key_of(text, place)
-
-
-def key_of(text: str, place: int) -> int:
     return zlib.crc32(text.encode()) << PLACE_BITS | place >> 1
 
 

@@ -7,7 +7,7 @@ from hiersum.text.language.terms import UNSEEN
 from hiersum.text.readers.roles import Silence
 
 WIDE = "\u3000-\u30ff\u3400-\u9fff\uff00-\uff9f"
-WRAP = re.compile(rf"(?<=[{WIDE}])[ \t\r]*+\n\s*+(?=[{WIDE}])")
+WRAP = re.compile(rf"\s(?<=[{WIDE}]\s)(?:(?<=\n)|[ \t\r]*+\n)\s*+(?=[{WIDE}])")
 """Chinese and Japanese have no spaces, so a line of the source that ends in them leaves none."""
 OPEN, CLOSE = "\x01", "\x02"
 MARK = re.compile(r"\s*[\[(]?(\d{1,3}(?:\s?[,–-]\s?\d{1,3}){0,9}|[a-z*†‡]|\w+ \w{1,7})[\])]?\s*")
@@ -30,7 +30,10 @@ class Line:
     def __init__(self) -> None:
         self.pieces: list[str] = []
         self.has_marks = False
-        self.silenced: tuple[int, Silence, str] = (-1, "", "")
+        self.number = 0
+        """How many lines came before it."""
+        self.silenced: tuple[int, int, Silence, str] = (-1, 0, "", "")
+        """The line, piece, reason and text of what was last left out."""
 
     def since(self, start: int) -> str:
         return "".join(self.pieces[start : start + MAX_PIECES])
@@ -38,16 +41,10 @@ class Line:
     def before(self, start: int) -> str:
         return "".join([piece[-20:] for piece in self.pieces[max(0, start - 3) : start]]).rstrip()
 
-    def take(self) -> tuple[str, str]:
-        """Its text as written, and as read. The next line begins."""
-        raw = text = "".join(self.pieces)
-        self.pieces.clear()
-        self.silenced = (-1, "", "")
-        if self.has_marks:
-            # A mark within a sentence stays, so that a quotation is still the page's wording.
-            raw = text = OUTER_MARKS.sub(r"\1", " ".join(raw.split())).translate(BRACKETS)
-            self.has_marks = False
-        return raw, readable(text)
+    def without_marks(self, raw: str) -> str:
+        """A mark within a sentence stays, so that a quotation is still the page's wording."""
+        self.has_marks = False
+        return OUTER_MARKS.sub(r"\1", " ".join(WRAP.sub("", raw).split())).translate(BRACKETS)
 
     def silence(self, start: int, why: Silence) -> None:
         """Leave out the element that began at this piece, unless it proves to be text after all."""
@@ -57,11 +54,16 @@ class Line:
         elif why not in ("icon", "hidden") or not is_text(text, why):
             del self.pieces[start:]
             # A price or the like, given once for the eye and once for the ear, is read once.
-            at, before, other = self.silenced
-            is_twin = at >= 0 and not self.since(at).strip() and text.strip() and other.strip()
+            line, at, before, other = self.silenced
+            is_twin = (
+                line == self.number
+                and not self.since(at).strip()
+                and text.strip()
+                and other.strip()
+            )
             if is_twin and {why, before} == {"aid", "decoration"}:
                 self.pieces.append(text if why == "decoration" else other)
-            self.silenced = (start, why, text)
+            self.silenced = (self.number, start, why, text)
 
     def mark(self, start: int, text: str, is_linked: bool = False) -> bool:
         """Set off a footnote's mark. An exponent has no link, brackets or stop before it."""
@@ -82,4 +84,7 @@ def is_text(text: str, why: Silence) -> bool:
 
 
 def readable(text: str) -> str:
-    return plain(text if text.isascii() else WRAP.sub("", UNSEEN.sub("", text)))
+    line = " ".join(text.split())
+    if line.isprintable() and (line.isascii() or "\n" not in text):
+        return line
+    return plain(WRAP.sub("", UNSEEN.sub("", text)))

@@ -85,6 +85,9 @@ TOGGLING = frozenset({"aria-controls", "aria-expanded", "data-bs-toggle", "data-
 TELLING = frozenset(
     {"aria-hidden", "aria-label", "hidden", "itemprop", "itemtype", "role", "style"}
 )
+NAMED_BY_ID = frozenset({"div", "ul", "ol", "table", "p"})
+TELLING_ID = re.compile(r"^[a-z]+(?:[-_][a-z]+){0,2}$")
+"""One with digits or many parts is made for one element, and would only crowd the cache."""
 NO_DIGITS = str.maketrans("", "", "0123456789")
 MAX_NAMES = 1000
 """Characters of an element's classes that are read. More would only let one page cost more."""
@@ -102,8 +105,8 @@ def meaning_of(tag: str, attributes: Mapping[str, str]) -> Meaning:
     get = attributes.get
     classes = get("class", "")
     # Other elements' ids are often made from a heading, such as "Comments".
-    own_id = get("id", "") if tag in ("div", "ul", "ol", "table", "p") else ""
-    own_id = own_id if own_id.isalpha() or "crumb" in own_id or not classes else ""
+    own_id = get("id", "") if tag in NAMED_BY_ID else ""
+    own_id = own_id if own_id and TELLING_ID.search(own_id[:MAX_NAMES].lower()) else ""
     if TELLING.isdisjoint(attributes):
         return named(tag, classes, own_id)
     role, hint, silence, step = named(tag, f"{classes} {get('itemprop', '')}", own_id)
@@ -157,6 +160,11 @@ def silence_of(tag: str, classes: str) -> Silence:
     if tag == "sup" or FOOTNOTE.search(classes):
         return "mark"
     return "button" if tag == "button" else ""
+
+
+def is_mere_style(classes: str) -> bool:
+    meaning = named("span", classes, "")
+    return not (meaning.hint or meaning.silence)
 
 
 def is_toggle(attributes: Mapping[str, str]) -> bool:

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from hiersum.model.content import Block, Cell
 
+MAX_BLOCKS = 2
+"""For each cell of a table without headers. More, and a page laid out in one becomes a row."""
 MAX_SPAN = 100
 """Columns or rows that a cell is taken to span, at most. Higher, and an odd table costs time."""
 
@@ -13,7 +15,7 @@ MAX_SPAN = 100
 class Table:
     def __init__(self, number: int, is_layout: bool) -> None:
         self.number, self.is_layout = number, is_layout
-        self.row, self.column, self.width = -1, 0, 0
+        self.row, self.column, self.cells = -1, 0, 0
         self.in_head = self.has_headers = False
         self.spanned: dict[int, int] = {}
         """For each column, the last row that a cell from above reaches."""
@@ -29,7 +31,7 @@ class Table:
         cell = Cell(self.number, max(self.row, 0), self.column, is_header or self.in_head)
         self.has_headers |= cell.is_header
         self.column += span(attributes.get("colspan")) if attributes else 1
-        self.width = max(self.width, cell.column + 1)
+        self.cells += 1
         if attributes and (rows := span(attributes.get("rowspan"))) > 1:
             columns = range(cell.column, min(self.column, MAX_SPAN))
             self.spanned.update(dict.fromkeys(columns, self.row + rows - 1))
@@ -37,7 +39,7 @@ class Table:
 
     def close(self, blocks: list[Block]) -> None:
         """A table that only lays the page out holds paragraphs, and no cells."""
-        if self.is_layout or not (self.has_headers or self.width > 1):
+        if self.is_layout or (not self.has_headers and len(self.members) > MAX_BLOCKS * self.cells):
             for number in self.members:
                 block = blocks[number]
                 kind = "paragraph" if block.kind == "cell" else block.kind
