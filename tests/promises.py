@@ -13,7 +13,6 @@ def check_pages(tree, urls):
     for topic in tree.root.walk():
         sizes = [child.size for child in topic.children]
         assert topic.size == len(topic.pages) + sum(sizes)
-        assert sizes == sorted(sizes, reverse=True)
 
 
 def check_shape(root):

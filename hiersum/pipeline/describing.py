@@ -79,7 +79,7 @@ def describer(
         arranged.root,
         site.by_url,
         unquoted=arranged.copies | speechless,
-        category_members=getattr(arranged, "categories", {}),
+        category_members=arranged.categories,
         given=names,
         kept={
             id: Description(names.get(id) or topic.name, topic.keywords, topic.label, topic.summary)
