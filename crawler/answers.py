@@ -1,17 +1,19 @@
 """What a crawl takes for a URL's answer: the server's or, in a quick run, the last one."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from hiersum.model.frontier import Resource, Skim, Visit
-from hiersum.model.reasons import Reason
+from hiersum.model.reasons import NoPageError, Reason
 from hiersum.store.content import read_bodies
 from hiersum.store.frontier import Frontier
-from hiersum.text.readers import HTML_TYPES, html_skim, media_type
+from hiersum.text.readers.html_skim import REVISION
 
 from .quick import Plan, recalled
 from .scope import Scope
+from .skimming import safe_skim
 from .visitor import Visitor
 
 
@@ -52,10 +54,12 @@ class Answers:
 
     def renewed(self, version: str, skim: Skim) -> Skim:
         """A stored skim, with the links that today's code finds. Its hashes stay as they are."""
-        if skim.revision == html_skim.REVISION or not (skim.links or skim.passages):
+        if skim.revision == REVISION or not (skim.links or skim.passages):
             return skim
         (body,) = read_bodies(self.frontier.store, [version])
-        new = html_skim.skim(body) if media_type(body.content_type) in HTML_TYPES else skim
-        skim = replace(skim, links=new.links, feeds=new.feeds, revision=html_skim.REVISION)
+        with suppress(NoPageError):
+            new = safe_skim(body)
+            skim = replace(skim, links=new.links, feeds=new.feeds)
+        skim = replace(skim, revision=REVISION)
         self.frontier.replace_skim(version, skim)
         return skim

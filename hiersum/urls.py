@@ -20,7 +20,7 @@ ESCAPE = re.compile("%[0-9A-Fa-f]{2}")
 STRAY_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
 # The standard takes more for a host than a name server does.
 HOST = r"(?:(?:[\w-]{1,63}+(?:\.|(?=[:/])))++|\[[0-9a-f:]+\])(?::\d+)?"
-WEB_URL = re.compile(rf"(https?://)(?:[^/@]*@)?({HOST})(/[^?]*)\??(.*)")
+WEB_URL = re.compile(rf"(https?://)(?:[^/@]*@)?({HOST})(/[^?]*)")
 SPELT_ALREADY = re.compile(rf"(?:https?://{HOST}|file://)/[\w/.~-]*")
 ROUTE = re.compile(r"(?:!/?|/)[^#/][^#]*")
 """A fragment that names a script's page, as in #/guide or #!guide, and no place in a page."""
@@ -87,8 +87,10 @@ def joined(base: str, href: str) -> str | None:
         return url
     if url.startswith("file:///"):  # As Path.as_uri spells it.
         return "file://" + quote(unquote_to_bytes(url.partition("?")[0].removeprefix("file://")))
-    parts = WEB_URL.fullmatch(url)
-    return web_url(*parts.groups()) if parts else None
+    # The query as written: Ada would escape an apostrophe, which stored URLs have as it was.
+    query = (href or without_route(base)).partition("?")[2].translate(LINE_BREAKS)
+    parts = WEB_URL.match(url)
+    return web_url(parts[1], parts[2], parts[3], query) if parts else None
 
 
 def web_url(scheme: str, host: str, path: str, query: str) -> str:

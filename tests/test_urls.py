@@ -27,6 +27,7 @@ BASE = "https://a.test/docs/page.html?v=1/2"
         ("http://my_host./", "http://my_host./"),
         ("http://0x7f.1/", "http://127.0.0.1/"),
         ("https:\\\\b.test\\x", "https://b.test/x"),
+        ("?q=O'Neil&r=%27", "https://a.test/docs/page.html?q=O'Neil&r=%27"),
         ("a//b/../c", "https://a.test/docs/a//c"),
         ("/#/guide/é?tab=2#usage", "https://a.test/#/guide/%C3%A9?tab=2"),
         ("/#!guide", "https://a.test/#!guide"),

@@ -1,12 +1,15 @@
 """The other names of the pages that a crawl holds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from sqlalchemy import select
+
 from hiersum.model.frontier import Resource
+from hiersum.store.content import WITH_TEXT, in_crawl
 from hiersum.store.database import Store
-from hiersum.store.frontier import read_pages
 from hiersum.store.runs import history
+from hiersum.store.schema import pages
 from hiersum.urls import is_web, twins
 
 INDEX_FILES = ("index.html", "index.htm")
@@ -14,31 +17,33 @@ INDEX_FILES = ("index.html", "index.htm")
 
 def aliases(store: Store, crawl: int) -> dict[str, str]:
     """For each URL that stands for a page held under another URL, that URL."""
-    pages = read_pages(store, crawl)
     sources = next((run.settings.sources for run in history(store) if run.crawl == crawl), ())
     folders = [Path(source).as_uri() + "/" for source in sources if not is_web(source)]
-    leads = targets(pages)
-    for url in sorted(url for url, page in pages.items() if page.held or page.target):
+    is_held = pages.c.state.in_(WITH_TEXT)
+    redirects = select(pages.c.url, pages.c.target).where(~is_held, pages.c.target.is_not(None))
+    with store.transaction() as connection:
+        held = set(connection.scalars(select(pages.c.url).where(in_crawl(crawl), is_held)))
+        leads = {
+            row.url: row.target for row in connection.execute(redirects.where(in_crawl(crawl)))
+        }
+    for url in sorted(held.union(leads)):
         for name in other_names(url, folders):
-            if name not in pages or not pages[name].held:
+            if name not in held:
                 leads.setdefault(name, url)
+    ends = followed(leads, [name for name, url in leads.items() if url not in held])
+    return {name: end for name, url in leads.items() if (end := ends.get(name, url)) in held}
 
-    return {url: end for url, end in followed(leads).items() if end in pages and pages[end].held}
 
-
-def ends_of(pages: Mapping[str, Resource]) -> dict[str, str]:
+def ends_of(found: Mapping[str, Resource]) -> dict[str, str]:
     """For each redirect or copy, where it ends."""
-    return followed(targets(pages))
+    leads = {url: page.target for url, page in found.items() if page.target and not page.held}
+    return followed(leads, leads)
 
 
-def targets(pages: Mapping[str, Resource]) -> dict[str, str]:
-    return {url: page.target for url, page in pages.items() if page.target and not page.held}
-
-
-def followed(leads: Mapping[str, str]) -> dict[str, str]:
-    """The end of each chain, or some URL of its loop. No step is taken twice."""
+def followed(leads: Mapping[str, str], starts: Iterable[str]) -> dict[str, str]:
+    """The end of each of these chains, or some URL of its loop. No step is taken twice."""
     ends: dict[str, str] = {}
-    for url in leads:
+    for url in starts:
         passed = set()
         while url in leads and url not in ends and url not in passed:
             passed.add(url)

@@ -181,7 +181,7 @@ def test_a_folder_may_be_deeper_than_the_stack(tmp_path):
 
 def test_a_chain_of_redirects_is_followed_to_its_end():
     chain = {str(n): str(n + 1) for n in range(20_000)}
-    ends = followed({**chain, "a": "b", "b": "c", "c": "b"})
+    ends = followed(leads := {**chain, "a": "b", "b": "c", "c": "b"}, leads)
     assert {ends[url] for url in chain} == {"20000"} and ends["a"] in "bc"
 
 

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from hiersum.model.frontier import new_body
+from hiersum.model.reasons import NoPageError
 from hiersum.text.readers import skim
 from hiersum.text.readers.html_skim import directives
 from hiersum.urls import normal
@@ -30,6 +31,14 @@ def test_markup_and_scripts_are_not_text():
     same = skimmed("<title>T</title><div>Pears ripen</div><style>p {}</style>")
     assert one.text_hash == same.text_hash
     assert one.text_hash != skimmed("<title>U</title><p>Pears ripen").text_hash
+
+
+def test_hashes_are_those_that_earlier_releases_stored():
+    found = skimmed('<title>T</title><p>Use <span class="name">a</span>.<code>b</code>() now.')
+    assert (found.text_hash, found.pattern) == (
+        "8f9552ed543561147ce76ec3afc646a3",
+        "9565b94cd744ade3cc5db3b0963f5b8b",
+    )
 
 
 def test_the_pattern_leaves_out_numbers_dates_and_the_address():
@@ -93,6 +102,12 @@ def test_the_passages_are_the_longest_in_any_order():
     texts = [f"{'x' * (number // 4)} {number:03}" for number in range(90)]
     one, other = (skimmed("<p>".join(order)).passages for order in (texts, texts[::-1]))
     assert one == other and sorted(one.values()) == list(map(len, texts[-16:]))
+
+
+def test_a_page_that_would_stall_the_parser_is_refused_and_a_long_one_is_not():
+    with pytest.raises(NoPageError, match="nested too deeply"):
+        skimmed("<div>" * 60_000 + "</b>" * 60_000)
+    assert skimmed("<p>Pears.</p>" * 40_000 + "<a href=/last>").links == (SITE + "last",)
 
 
 def test_broken_markup_costs_nothing_that_came_before_it():

@@ -1,44 +1,38 @@
 """One cheap pass over a page, for what a crawl must know: where it leads, and if it is new."""
 
 import re
-import string
-from bisect import bisect_left
 from collections.abc import Iterable, Mapping
-from itertools import filterfalse
-from urllib.parse import unquote
-from zlib import crc32
+from typing import Any
+
+from lxml import etree
 
 from hiersum.decode import decode_with_encoding
 from hiersum.model.crawl import Body
 from hiersum.model.frontier import Skim
+from hiersum.model.reasons import NoPageError, Reason
 from hiersum.packing import fingerprint
-from hiersum.text.readers.events import feed
-from hiersum.urls import is_web, resolve
+from hiersum.text.readers.events import encoded
+from hiersum.text.readers.likeness import passages, pattern
+from hiersum.urls import resolve
 
 AGENT = "hiersum"
 REVISION = 1
 """Raise it when links are found or spelt anew: an unchanged page's stored skim is then redone."""
-PASSAGES = 16
-"""How many of a page's longest passages stand for it. Fewer, and a long footer takes them all."""
 SHELL_CHARACTERS = 100
 """A page with scripts and less text awaits them. Higher, and short real pages are rendered."""
+MAX_STEPS = 2 * 10**9
+"""The limit on a page's depth times its end tags, as libxml2 searches all open elements for each
+stray one. So many steps take seconds. Lower, and a guest book of unclosed tags is refused."""
 MAX_REDIRECT_SECONDS = 5
 """A page that waits longer before it moves on is meant to be read."""
 
+# Highlighted code has a tag around every word, and each would cost two calls. Stored hashes depend
+# on which tags are dropped, so this stays as it is, whatever the reader of HTML does.
+STYLED_TEXT = re.compile('<(?:span|code|em) class="[^"<]*+">([^<]*+)</(?:span|code|em)>')
 UNREAD = frozenset({"script", "style", "template", "noscript", "title"})
 NOTED = UNREAD | {"a", "area", "frame", "iframe", "link", "base", "meta"}
 REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.IGNORECASE)
 FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml")
-NOT_LETTERS = (string.digits + string.punctuation).encode()
-LETTERS_ONLY = bytes.maketrans(NOT_LETTERS, b" " * len(NOT_LETTERS))
-CALENDAR_NAMES = (
-    b"january february march april may june july august september october november december "
-    b"monday tuesday wednesday thursday friday saturday sunday"
-).split()
-DATE_WORDS = frozenset(
-    {name[:length] for name in CALENDAR_NAMES for length in (3, None)}
-    | {b"sept", b"st", b"nd", b"rd", b"th", b"am", b"pm"}
-)
 
 
 class Skimmer:
@@ -103,15 +97,37 @@ class Skimmer:
                 self.firsts.setdefault("redirect", refresh[2])
 
 
+class WarySkimmer(Skimmer):
+    """For a page so large that deep nesting would stall its parser."""
+
+    def __init__(self, max_depth: int) -> None:
+        super().__init__()
+        self.room = max_depth
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self.room -= 1
+        if self.room < 0:
+            raise NoPageError(Reason.UNREADABLE, "unreadable: nested too deeply for its size")
+        super().start(tag, attributes)
+
+    def end(self, tag: str) -> None:
+        self.room += 1
+        super().end(tag)
+
+
 def skimmed(body: Body) -> tuple[Skimmer, str]:
     """What a page holds, and its encoding."""
     content, encoding = decode_with_encoding(body.content, body.content_type)
-    found = Skimmer()
     if body.content_type.lower().startswith("text/plain"):
-        found.data(content)
-    else:
-        feed(content, found)
-    return found, encoding
+        (found := Skimmer()).data(content)
+        return found, encoding
+    markup = encoded("".join(STYLED_TEXT.split(content)))
+    max_depth = MAX_STEPS // (markup.count(b"</") or 1)
+    target: Any = WarySkimmer(max_depth) if markup.count(b"<") > max_depth else Skimmer()
+    parser = etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True)
+    parser.feed(markup)
+    parser.close()
+    return target, encoding
 
 
 def shown_text(body: Body) -> str:
@@ -147,23 +163,6 @@ def skim(body: Body, with_links: bool = True) -> Skim:
         feeds=urls(found.feeds),
         revision=REVISION,
     )
-
-
-def pattern(text: bytes, url: str) -> str:
-    """A hash that the pages of a calendar share, and so do soft 404s."""
-    if is_web(url) and (path := "/" + url.partition("//")[2].partition("/")[2]) != "/":
-        for echo in (path, unquote(path), unquote(path.partition("?")[0]).rstrip("/") or path):
-            text = text.replace(echo.encode(), b"")
-    words = text.lower().translate(LETTERS_ONLY).split()
-    return fingerprint(*filterfalse(DATE_WORDS.__contains__, words))
-
-
-def passages(pieces: list[str]) -> dict[int, int]:
-    texts = sorted(set(map(str.strip, pieces)), key=len)
-    least = len(texts[-PASSAGES]) if len(texts) > PASSAGES else 0
-    # Of equally long ones, the same are chosen every time.
-    longest = sorted(sorted(texts[bisect_left(texts, least, key=len) :]), key=len)[-PASSAGES:]
-    return {crc32(" ".join(text.split()).encode(errors="replace")): len(text) for text in longest}
 
 
 def directives(values: Iterable[str]) -> frozenset[str]:

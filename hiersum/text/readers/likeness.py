@@ -1,0 +1,41 @@
+"""Short stand-ins for a page's text, by which a crawl knows that pages are much alike."""
+
+import string
+from bisect import bisect_left
+from itertools import filterfalse
+from urllib.parse import unquote
+from zlib import crc32
+
+from hiersum.packing import fingerprint
+from hiersum.urls import is_web
+
+PASSAGES = 16
+"""How many of a page's longest passages stand for it. Fewer, and a long footer takes them all."""
+
+NOT_LETTERS = (string.digits + string.punctuation).encode()
+LETTERS_ONLY = bytes.maketrans(NOT_LETTERS, b" " * len(NOT_LETTERS))
+CALENDAR_NAMES = (
+    b"january february march april may june july august september october november december "
+    b"monday tuesday wednesday thursday friday saturday sunday"
+).split()
+DATE_WORDS = frozenset(
+    {name[:length] for name in CALENDAR_NAMES for length in (3, None)}
+    | {b"sept", b"st", b"nd", b"rd", b"th", b"am", b"pm"}
+)
+
+
+def pattern(text: bytes, url: str) -> str:
+    """A hash that the pages of a calendar share, and so do soft 404s."""
+    if is_web(url) and (path := "/" + url.partition("//")[2].partition("/")[2]) != "/":
+        for echo in (path, unquote(path), unquote(path.partition("?")[0]).rstrip("/") or path):
+            text = text.replace(echo.encode(), b"")
+    words = text.lower().translate(LETTERS_ONLY).split()
+    return fingerprint(*filterfalse(DATE_WORDS.__contains__, words))
+
+
+def passages(pieces: list[str]) -> dict[int, int]:
+    texts = sorted(set(map(str.strip, pieces)), key=len)
+    least = len(texts[-PASSAGES]) if len(texts) > PASSAGES else 0
+    # Of equally long ones, the same are chosen every time.
+    longest = sorted(sorted(texts[bisect_left(texts, least, key=len) :]), key=len)[-PASSAGES:]
+    return {crc32(" ".join(text.split()).encode(errors="replace")): len(text) for text in longest}
