@@ -7,6 +7,7 @@ from typing import Any
 from hiersum.ingest.crawl import crawl_into
 from hiersum.options import Invocation
 from hiersum.pipeline.build import Outcome, build_in
+from hiersum.pipeline.publish import reporting_failure
 from hiersum.workspace.folder import claim_workspace
 
 
@@ -14,5 +15,6 @@ def run(
     sources: Sequence[str], output: Path | None, options: Mapping[str, Any], invocation: Invocation
 ) -> Outcome:
     with claim_workspace(sources, output, options, invocation) as workspace:
-        crawl_into(workspace)
+        with reporting_failure(workspace):
+            crawl_into(workspace)
         return build_in(workspace)

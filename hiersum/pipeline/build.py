@@ -1,5 +1,6 @@
 """Building the tree of a workspace's latest crawl."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from hiersum.options import BUILDING
 from hiersum.pipeline.publish import publish
 from hiersum.pipeline.revision import reading_of
 from hiersum.store import runs
+from hiersum.store.catalog import count_kinds
 from hiersum.store.content import page_versions
 from hiersum.store.runs import RunRecord
 from hiersum.workspace.folder import Workspace
@@ -23,6 +25,8 @@ class Outcome:
     folder: Path
     tree: Tree
     changes: Changes
+    kinds: Mapping[str, int]
+    """How many pages there are of each kind."""
 
 
 def build_in(workspace: Workspace) -> Outcome:
@@ -35,7 +39,7 @@ def build_in(workspace: Workspace) -> Outcome:
     snapshot = msgspec.structs.replace(load_snapshot(workspace, last), passing_notes=())
     workspace.remember()
     tree = publish(workspace, run, snapshot, heading)
-    return Outcome(workspace.folder, tree, heading)
+    return Outcome(workspace.folder, tree, heading, count_kinds(workspace.store))
 
 
 def next_run(workspace: Workspace) -> RunRecord:

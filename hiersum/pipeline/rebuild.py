@@ -19,7 +19,7 @@ from hiersum.pipeline.stored import PageReader
 from hiersum.pipeline.tree import build_tree
 from hiersum.runtime.workers import workers
 from hiersum.store import runs
-from hiersum.store.catalog import all_entries
+from hiersum.store.catalog import all_entries, count_kinds
 from hiersum.store.content import skipped_pages
 from hiersum.store.runs import RunRecord
 from hiersum.store.texts import keep_rules
@@ -75,7 +75,7 @@ def rebuild(
 
         workspace.remember()
         tree = publish(workspace, run, snapshot, changes, site, record)
-    return Outcome(workspace.folder, tree, changes)
+    return Outcome(workspace.folder, tree, changes, count_kinds(store))
 
 
 def count_changed(before: Mapping[str, str], now: Mapping[str, str]) -> int:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from msgspec.structs import asdict
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from hiersum.model.catalog import Entry
 from hiersum.store.database import Store, batches
@@ -24,6 +24,12 @@ def has_catalog(store: Store) -> bool:
 def all_entries(store: Store) -> dict[int, Entry]:
     with store.transaction() as connection:
         return {row.key: Entry(*row) for row in connection.execute(ENTRIES)}
+
+
+def count_kinds(store: Store) -> dict[str, int]:
+    query = select(catalog.c.kind, func.count()).group_by(catalog.c.kind)
+    with store.transaction() as connection:
+        return dict(connection.execute(query).all())
 
 
 def find_entries(store: Store, keys: Iterable[int]) -> dict[int, Entry]:
