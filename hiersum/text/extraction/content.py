@@ -38,7 +38,7 @@ def extract(page: Parse, rules: SiteRules, body: Body | None = None) -> Content:
     text = main_text(page, template)
     blocks = text.blocks
     if body:
-        blocks = article_blocks(decode(body.content, body.content_type), text) or blocks
+        blocks = article_blocks(decode(body.content, body.content_type), text.layout) or blocks
     title_language = rules.title_languages.get(page.language, page.language)
     own = [block for block in blocks if not block.shared]
     content = content_of(page, rules.titles.own_title(page), title_language, blocks, own)

@@ -45,11 +45,11 @@ def parsed(page: BlockParser) -> Parse:
     links: dict[str, str] = {}
     for link in page.links:
         links[link.url] = links.get(link.url) or link.text
-    parse = parse_of(url, head.title or "", blocks, language_of(sample(blocks), head.language))
+    language = language_of(sample(blocks), head.language)
+    parse = parse_of(url, head.title or "", blocks, language, regions)
     return replace(
         parse,
         keys=parse.keys.union([note.key for note in page.notes if note.key and blocks]),
-        regions=regions,
         notes=page.notes,
         links=tuple(links),
         link_texts=tuple(links.values()),

@@ -82,8 +82,11 @@ class Parse(Survey, frozen=True, kw_only=True):
     """Whether its blocks are those that the user chose with --content."""
 
 
-def parse_of(url: str, title: str, blocks: list[Block], language: str) -> Parse:
-    menu_links = sum(len(block.links) for block in blocks if block.aside or block.linked)
+def parse_of(
+    url: str, title: str, blocks: list[Block], language: str, regions: Sequence[Region] = ()
+) -> Parse:
+    menu_links = sum(len(b.links) or b.linked for b in blocks if b.aside or b.linked)
+    has_menus = any(b.aside for b in blocks) or any(r.role == "boilerplate" for r in regions)
     folded = title.casefold()
     headings = [block.text for block in blocks if block.kind == "heading"][:MAX_TITLE_HEADINGS]
     return Parse(
@@ -92,9 +95,10 @@ def parse_of(url: str, title: str, blocks: list[Block], language: str) -> Parse:
         site_name="",
         language=language,
         keys=frozenset([block.key for block in blocks]),
-        has_boilerplate=menu_links >= MIN_MENU_LINKS and any(block.aside for block in blocks),
+        has_boilerplate=menu_links >= MIN_MENU_LINKS and has_menus,
         headings=tuple(text for text in headings if text.casefold() in folded),
         blocks=blocks,
+        regions=regions,
     )
 
 
