@@ -48,6 +48,8 @@ class Contents:
             self.check_whole(drawn, known)
             page, body = replace(page, rendered=True), drawn.body
             found = with_headers(drawn.skim, response)
+            if drawn.moved_to and page.depth:  # No redirect, as the server may not know that URL.
+                found = replace(found, canonical=drawn.moved_to)
         elif (shell := without_route(page.url)) != page.url:  # The fragment named no other page.
             return Visit(page.skipped(Reason.REDIRECT, shell), Skim(links=(shell,), redirect=shell))
         else:

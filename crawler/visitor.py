@@ -130,7 +130,7 @@ class Visitor:
             return found.pattern
         drawn = await self.contents.renderer.render(response, found, was_rendered=True)
         if isinstance(drawn, Drawing):  # A router that moves on may show a real page.
-            return None if drawn.has_moved else drawn.skim.pattern
+            return None if drawn.moved_to else drawn.skim.pattern
         return drawn.pattern
 
     def probe(self, url: str) -> Request:

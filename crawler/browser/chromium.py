@@ -5,7 +5,9 @@ does. So neither outlives a crawl, however that ends.
 """
 
 import asyncio
+import os
 import shutil
+import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
@@ -67,7 +69,9 @@ class Chromium:
     async def start(cls, agent: str) -> Self | None:
         """The system's Chromium or else Playwright's own, if there is one."""
         playwright = await async_playwright().start()
-        for is_sandboxed in (True, False):  # It cannot be as root, nor in most containers.
+        # The sandbox cannot be had as root, nor in most containers.
+        is_root = sys.platform == "linux" and os.geteuid() == 0
+        for is_sandboxed in (False,) if is_root else (True, False):
             for program in (*filter(None, map(shutil.which, PROGRAMS)), None):
                 with suppress(Error):
                     browser = await playwright.chromium.launch(
@@ -75,6 +79,7 @@ class Chromium:
                         args=FLAGS,
                         ignore_default_args=["--disable-popup-blocking"],
                         chromium_sandbox=is_sandboxed,
+                        handle_sigint=False,  # What Ctrl-C means is for the command to say.
                     )
                     return cls(playwright, browser, agent)
         await playwright.stop()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from .trials import Kind, Trials, length
 MAX_STUB = 400
 """A page with less text that sends us on is a redirect. One with more is read, and links there."""
 INCOMPLETE = "its scripts or their data could not be had"
+QUERY = re.compile(r"\?[^#]*")
 
 logger = logging.getLogger(__name__)
 
@@ -35,8 +37,8 @@ class Drawing:
     skim: Skim
     is_partial: bool
     """Whether something that it asked for failed, or it did not come to rest."""
-    has_moved: bool
-    """Whether a script has changed its address."""
+    moved_to: str | None
+    """The other path or route that a router has taken it to, with no new load."""
 
 
 class Renderer:
@@ -120,4 +122,6 @@ class Renderer:
             robots=seen.robots | found.robots,
             shell=False,
         )
-        return Drawing(body, seen, "partial" in drawn.flags, normal(drawn.url) != served.url)
+        address = normal(drawn.url) or served.url
+        has_moved = QUERY.sub("", address) != QUERY.sub("", served.url)
+        return Drawing(body, seen, "partial" in drawn.flags, address if has_moved else None)

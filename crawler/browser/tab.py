@@ -23,6 +23,7 @@ MAX_SETTLE_SECONDS = 10.0
 MAX_ANSWER_SECONDS = 20.0
 """For each other step. Lower takes a busy machine for a hung page; higher makes those cost more."""
 SECONDS_PER_TICK = 0.1
+"""How finely that time is counted. Finer wakes the crawler more often; coarser overshoots."""
 
 WATCH = files(__package__).joinpath("watch.js").read_text("utf-8")
 SERIALIZE = files(__package__).joinpath("serialize.js").read_text("utf-8")

@@ -54,7 +54,7 @@ class Traffic:
 
     def note_asked(self, event: dict[str, Any]) -> None:
         # A worker's script has no loader, and the page is not told of its answer.
-        if event.get("type") in FILES + CALLS and event["loaderId"]:
+        if event.get("type") in ("Document", *FILES, *CALLS) and event["loaderId"]:
             self.awaited.add(event["requestId"])
 
     def note_seen(self, event: dict[str, Any]) -> None:
@@ -81,7 +81,7 @@ class Traffic:
                 self.leads_to = wish.url + event["request"].get("urlFragment", "")
             if wish.method != "GET" or not is_reload or self.reloads > MAX_RELOADS:
                 return Response(page, status=204)  # This tells a browser to stay where it is.
-            self.awaited.clear()
+            self.awaited &= {event.get("networkId")}  # The rest was for the page that ends here.
         if self.paths.total() >= MAX_REQUESTS or not self.network.allows(wish, page):
             return None
         self.paths[wish.url.partition("?")[0]] += 1

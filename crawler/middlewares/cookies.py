@@ -25,7 +25,8 @@ class Cookies(CookiesMiddleware):
 
     def process_request(self, request: Request, *_: Any) -> None:
         # A server may note the choice in our session, so the switch gets a session of its own.
-        if LANGUAGE_SWITCH.search(request.url) and not request.meta.get("is_start"):
+        is_link = not (request.meta.get("is_start") or request.meta.get("is_page_part"))
+        if is_link and LANGUAGE_SWITCH.search(request.url):
             request.meta["cookiejar"] = "language switch"
         super().process_request(request)
         add_cookies(request, cookies_of(request.meta.get("script_cookies", "").encode()))

@@ -22,6 +22,7 @@ FOR_A_BUSY_MACHINE = """
     tab.MAX_SETTLE_SECONDS = tab.MAX_ANSWER_SECONDS = 100
 """
 ROUTER = """
+    if (location.hash === "#/p") history.replaceState(null, "", "#/plums");
     const route = location.hash.slice(2) || "home";
     const answer = await fetch(`/api/${route}`);
     const text = answer.ok ? await answer.text() : "Sorry.";
@@ -86,18 +87,8 @@ def routes(places):
             code = code.replace(name, place)
         return code
 
-    links = [
-        "#/plums",
-        "#/pears",
-        "#/lost",
-        "/parts",
-        "/prying",
-        "/gate",
-        "/onward",
-        "/cellar/page",
-        "/static",
-    ]
-    menu = "".join(f'<a href="{link}">{link}</a>' for link in links)
+    links = "#/plums #/pears #/p #/lost /parts /prying /gate /onward /cellar/page /static"
+    menu = "".join(f'<a href="{link}">{link}</a>' for link in links.split())
     anchors = '<h2 id="when">When</h2><a href="#/plums?id=when">§</a><a href="#/pears?id=how">§</a>'
     gate = """
         if (document.cookie.includes("gate=open")) show("The gate is open.");
@@ -156,7 +147,7 @@ def orchard(tmp_path_factory):
 
         site.routes["/api/plums"] = data(f"<p>{PLUMS.replace('August', 'September')}</p>")
         site.routes["/api/pears"] = Reply(status=503)
-        only_routes = {"exclude": ["parts", "prying", "gate", "onward"]}
+        only_routes = {"exclude": ["#/p", "parts", "prying", "gate", "onward"]}
         second = crawl(folder / "out", site.url, **options, **only_routes)
         reached = select.select([private, stun], [], [], 0)[0]
     return SimpleNamespace(first=first, second=second, log=log, other=other, reached=reached)
@@ -193,7 +184,12 @@ def test_what_is_not_the_pages_own_is_not_held(orchard, text):
 def test_all_else_has_its_reason(orchard):
     codes = {url: skipped.code for url, skipped in orchard.first.skipped.items()}
     ours = {url: code for url, code in codes.items() if "frame" not in url}
-    assert ours == {"/#/lost": "soft_404", "/onward": "redirect", "/cellar/page": "robots"}
+    assert ours == {
+        "/#/p": "canonical",
+        "/#/lost": "soft_404",
+        "/onward": "redirect",
+        "/cellar/page": "robots",
+    }
 
 
 def test_a_page_may_only_read(orchard):
