@@ -38,7 +38,7 @@ def changes_between(
     if is_reread:
         topics = with_a_cause(topics, pages, old.root, new.root)
     pages = with_diffs(pages, edits.pages, {} if is_reread else old_places)
-    weight = weigher(edits.pages, site)
+    weight = weigher(edits, site)
     pages = PageChanges(
         *(tuple(sorted(kind, key=weight, reverse=True)) for kind in vars(pages).values())
     )
@@ -98,14 +98,15 @@ def with_diffs(pages: PageChanges, edits: Mapping[str, Edit], old: Places) -> Pa
     )
 
 
-def weigher(edits: Mapping[str, Edit], site: Site) -> Callable[[PageChange], float]:
+def weigher(edits: Edits, site: Site) -> Callable[[PageChange], float]:
     """The size of a change, times the importance of its page, which is 1 for an average one."""
+    relocated = {*edits.former_urls, *edits.former_urls.values()}
 
     def weight(page: PageChange) -> float:
         content = site.by_url.get(page.url)
-        if page.url in edits:
-            size = edits[page.url].size
-        elif page.former_url or bool(page.topic) == bool(page.former_topic):
+        if page.url in edits.pages:
+            size = edits.pages[page.url].size
+        elif page.url in relocated or bool(page.topic) == bool(page.former_topic):
             return 0  # It has only moved, or stands outside the tree.
         else:
             size = size_of(CHARACTERS_PER_WORD * content.words) if content else REMOVAL_SIZE

@@ -32,9 +32,9 @@ def parsed(number, extra="", outside="", title=None, language=None):
     return replace(page, language=language) if language else page
 
 
-def edits(before, after, **known):
-    """The diffs by page number, and the shared diff, when ten pages turn into ten others."""
-    old, new = ([version(number) for number in PAGES] for version in (before, after))
+def edits(before, after, size=10, **known):
+    """The diffs by page number, and the shared diff, when some pages turn into others."""
+    old, new = ([version(number) for number in range(size)] for version in (before, after))
     old_rules, rules = learn_rules(old, NO_SELECTORS), learn_rules(new, NO_SELECTORS)
     pairs = zip(old, new, strict=True)
     compared = [c for was, now in pairs for c in compare_bodies([was], [now], old_rules, rules)]
@@ -50,7 +50,7 @@ def edit(was, now, language=None, **known):
         lambda n, extra=extra: parsed(n, "" if n else extra, language=language)
         for extra in (was, now)
     )
-    pages, shared = edits(before, after, **known)
+    pages, shared = edits(before, after, size=3, **known)
     assert not shared
     assert pages.keys() <= {0}
     return pages.get(0)
@@ -460,6 +460,16 @@ def test_a_change_that_many_pages_share_is_told_once(part, holders, frame, was, 
         lambda n, t=t: tagged(frame, t) if t and n < holders else "" for t in (was, now)
     )
     assert everywhere(before, after, part) == ({}, [(was, now, holders)])
+
+
+def test_a_counter_for_the_whole_site_is_noise_and_a_new_one_is_told_once():
+    visitor = "<footer>You are visitor number {}</footer>".format
+    assert everywhere(lambda n: visitor("9,987"), lambda n: visitor("10,004"), "outside") == (
+        {},
+        [],
+    )
+    pages, [(was, _, count)] = everywhere(lambda n: "", lambda n: p(f"{n + 2} katselukertaa"))
+    assert (pages, was, count) == ({}, None, 10)
 
 
 def test_a_new_title_is_an_edit_and_a_new_name_for_the_site_is_shared():

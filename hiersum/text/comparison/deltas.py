@@ -10,7 +10,14 @@ from msgspec import Struct
 from hiersum.model.content import Block
 from hiersum.model.prices import DIGIT, prices_in
 from hiersum.text.comparison.cards import mark_cards, target_of
-from hiersum.text.comparison.nature import Nature, cues_of, is_sentence, nature_of, words_in
+from hiersum.text.comparison.nature import (
+    Nature,
+    counts_up,
+    cues_of,
+    is_sentence,
+    nature_of,
+    words_in,
+)
 from hiersum.text.comparison.pairing import changed_pairs
 from hiersum.text.comparison.passages import Passage, passages_of
 from hiersum.text.extraction.rules import SiteRules
@@ -165,6 +172,8 @@ def may_matter(delta: Delta, passage: Passage, same_cards: bool) -> bool:
     if delta.nature == "offer" and is_paired and same_target:
         return True
     if not delta.is_own:  # A template's prose may matter, if to all pages.
+        if delta.nature == "figure" and counts_up(delta.was or "", delta.text):
+            return False
         return (is_paired or not is_value(passage)) and not (passage.is_bare or any(delta.targets))
     if delta.form == "link":  # One that comes or goes is a menu in all but name.
         same_words = words_in(delta.was or "") == words_in(delta.now or "")

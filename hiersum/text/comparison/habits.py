@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from hiersum.text.comparison.deltas import MAX_VALUE_WORDS, Delta
-from hiersum.text.comparison.nature import words_in
+from hiersum.text.comparison.nature import FIGURE, is_sentence, words_in
 
 MIN_PAGES = 4
 """On fewer pages nothing is a habit, or shared. Lower, and a few real edits look like one."""
@@ -75,6 +75,9 @@ class Habits:
 
 
 def key_of(delta: Delta) -> int:
+    """The same for the same change. A line that pages gain or lose may have any figures."""
+    if not (delta.was and delta.now) and delta.nature == "text" and not is_sentence(delta.text):
+        return hash((FIGURE.sub("0", delta.text), delta.was is None, delta.form == "title"))
     return hash((delta.was, delta.now, delta.relinks, delta.form == "title"))
 
 

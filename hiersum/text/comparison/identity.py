@@ -1,7 +1,8 @@
 """Knowing a page again at a new address."""
 
 import zlib
-from collections import Counter
+from array import array
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from heapq import nsmallest
 
@@ -23,24 +24,42 @@ SAME_TITLE, REDIRECTED = 0.4, 0.8
 class Sketch(Struct, frozen=True, array_like=True, gc=False):
     url: str
     title: str
-    runs: tuple[int, ...]
-    """The smallest hashes of its runs of words (Broder, 1997)."""
+    runs: bytes
+    """The smallest hashes of its runs of words (Broder, 1997), packed as an array."""
 
 
-def sketch(url: str, title: str, blocks: Iterable[Block]) -> Sketch:
+def sketch(url: str, title: str, blocks: Sequence[Block]) -> Sketch:
     runs = set()
-    for block in blocks:
+    for block in [block for block in blocks if not block.shared] or blocks:
         words = block.text.encode().split()
         for start in range(max(1, len(words) - RUN_WORDS + 1)):
             runs.add(zlib.crc32(b" ".join(words[start : start + RUN_WORDS])))
-    return Sketch(url, title, tuple(nsmallest(SAMPLE_SIZE, runs)))
+    return Sketch(url, title, array("I", nsmallest(SAMPLE_SIZE, runs)).tobytes())
 
 
 def former_urls(
     gone: Sequence[Sketch], come: Sequence[Sketch], redirects: Mapping[str, str]
 ) -> dict[str, str]:
     """For each page that has come and is one that has gone, the URL of that."""
-    old, new = ([{*page.runs} for page in pages] for pages in (gone, come))
+    # When a whole site moves, this pairs nearly all its pages with no search.
+    old, new = unique(gone), unique(come)
+    found = {page.url: old[key].url for key, page in new.items() if key in old}
+    known = set(found.values())
+    gone, come = [p for p in gone if p.url not in known], [p for p in come if p.url not in found]
+    return found | most_alike(gone, come, redirects)
+
+
+def unique(pages: Iterable[Sketch]) -> dict[tuple[str, bytes], Sketch]:
+    alike = defaultdict(list)
+    for page in pages:
+        alike[page.title, page.runs].append(page)
+    return {key: page for key, (page, *others) in alike.items() if page.runs and not others}
+
+
+def most_alike(
+    gone: Sequence[Sketch], come: Sequence[Sketch], redirects: Mapping[str, str]
+) -> dict[str, str]:
+    old, new = ([{*array("I", page.runs)} for page in pages] for pages in (gone, come))
     scores = {(i, j): dice(old[i], new[j]) for i, j in candidates(old, new)}
     titles = Counter(page.title for page in come)
     by_title = {page.title: j for j, page in enumerate(come) if titles[page.title] == 1}

@@ -20,6 +20,8 @@ MAX_UNIT_WORDS = 2
 """How many words may change with a figure, as "comment" does to "comments"."""
 FULL_STOP = re.compile(r"[.!?。！？।؟]\W*$")
 BETWEEN_ITEMS = re.compile(r"[,:;] | [·•] |[、，：]")
+FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
+THOUSANDS = re.compile(r"(?<=\d)[.,](?=\d{3}\b)")
 UNROUND = re.compile(r"[1-46-9](?![.,]?\d)")
 
 
@@ -63,6 +65,13 @@ def is_reordered(was: str, now: str) -> bool:
     """Whether the same three or more items, such as tags, are only given in another order."""
     old, new = (sorted(BETWEEN_ITEMS.split(text)) for text in (was, now))
     return old == new and len(old) > 2
+
+
+def counts_up(was: str, now: str) -> bool:
+    """Whether the line's only figure is a whole number that has grown."""
+    old, new = (FIGURE.findall(THOUSANDS.sub("", text)) for text in (was, now))
+    is_count = len(old) == len(new) == 1 and (old[0] + new[0]).isdigit()
+    return is_count and int(old[0]) < int(new[0])
 
 
 def cues_of(was: str, now: str) -> tuple[str, ...]:

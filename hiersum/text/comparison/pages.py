@@ -63,7 +63,7 @@ def chapter_pairs(
 def sketch_of(url: str, pages: Sequence[Parse], rules: SiteRules) -> Sketch:
     """Of one page, or of all the chapters of a body."""
     title = (rules.titles.own_title(pages[0]) or pages[0].title) if pages else ""
-    return sketch(url, title, (b for page in pages if page.blocks for b in rules.main_blocks(page)))
+    return sketch(url, title, [b for page in pages if page.blocks for b in rules.main_blocks(page)])
 
 
 def compare(old: Version, new: Version) -> Comparison:

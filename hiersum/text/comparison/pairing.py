@@ -1,13 +1,12 @@
 """Which sentence of a page became which."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hiersum.model.prices import changes_price
 from hiersum.text.comparison.alignment import best_pairs, candidates, dice, gaps
-from hiersum.text.comparison.nature import is_sentence, words_in
+from hiersum.text.comparison.nature import FIGURE, is_sentence, words_in
 from hiersum.text.comparison.passages import Passage, sentences_of
 
 MIN_LIKENESS = 0.6
@@ -16,7 +15,6 @@ higher, and an edit is told as one sentence removed and one added."""
 SAME_GAP, SAME_SPOT = 0.2, 0.1
 """What it adds to stand between the same neighbours, and also in the same turn and markup."""
 
-FIGURE = re.compile(r"\d+")
 
 Pair = tuple[Passage | None, Passage | None]
 
