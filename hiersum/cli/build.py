@@ -1,5 +1,6 @@
 """hiersum build."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,10 +18,12 @@ from hiersum.cli.flags import (
 )
 from hiersum.cli.show import print_screenful
 from hiersum.model.changes import tally
+from hiersum.model.wording import counted
 
 if TYPE_CHECKING:
     from hiersum.pipeline.build import Outcome
 
+KINDS = {"content": "content page", "hub": "hub", "listing": "listing", "utility": "utility page"}
 CRAWL_LINES = 4
 """Room on the screen for the counts of the crawl, above the tree, and the prompt below."""
 
@@ -45,7 +48,7 @@ def print_outcome(outcome: "Outcome") -> None:
     tree, folder = outcome.tree, outcome.folder
     for note in tree.run.notes:
         click.echo(note, err=True)
-    lines = [""]
+    lines = ["", kinds_of(outcome.kinds)]
     if tree.unplaced:
         lines.append(
             f"Unplaced: {len(tree.unplaced):,}; tree.json lists each page with its reason."
@@ -55,3 +58,7 @@ def print_outcome(outcome: "Outcome") -> None:
     lines += f"Report: {folder / 'report.html'}", f"Tree:   {folder / 'tree.json'}"
     print_screenful(tree.root, CRAWL_LINES + len(tree.run.notes) + len(lines))
     click.echo("\n".join(lines))
+
+
+def kinds_of(counts: Mapping[str, int]) -> str:
+    return f"Read: {', '.join(counted(counts.get(kind, 0), KINDS[kind]) for kind in KINDS)}."

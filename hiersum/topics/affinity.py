@@ -20,6 +20,29 @@ from hiersum.vectors import Floats, Indices, Sparse, submatrix
 
 MAX_EXACT = 5000
 """Up to this many pages, all pairs are compared. Beyond it, cells and blocks take less time."""
+SHARPNESS = 4
+"""The power of affinity that cohesion sums. Lower, and on a small site, where all pages are a
+little alike, nothing stands out; higher, and only twins count."""
+ENOUGH = 0.1
+"""A set this far from chance to wholly apart is cohesive, since a large one can have little lift.
+Lower, and any half of a site is; higher, and its main part is not."""
+
+
+@dataclass(frozen=True)
+class Cohesion:
+    inside: float
+    """The share of a set of pages' affinity that is to each other."""
+    chance: float
+    """What that would be if they were drawn at random."""
+
+    def exceeds(self, lift: float) -> bool:
+        """Whether they are so many times closer than chance, or close enough for a large set."""
+        return self.inside > min(lift * self.chance, self.chance + ENOUGH * (1 - self.chance))
+
+    @property
+    def strength(self) -> float:
+        """How far it is above chance, in a way that favours no size of set."""
+        return float((self.inside - self.chance) / (1 - self.chance) / self.chance**0.5)
 
 
 @dataclass(frozen=True)
@@ -36,8 +59,12 @@ class Affinity:
         return np.asarray(self.matrix.sum(axis=1, dtype=float))
 
     @cached_property
-    def total(self) -> float:
-        return float(self.degrees.sum()) or 1.0
+    def sharp_degrees(self) -> Floats:
+        return np.asarray(self.matrix.power(SHARPNESS).sum(axis=1), float)
+
+    @cached_property
+    def sharp_total(self) -> float:
+        return float(self.sharp_degrees.sum()) or 1.0
 
     def rows(self, urls: Iterable[str]) -> Indices:
         """In rising order. Pages that were not compared have none."""
@@ -52,13 +79,12 @@ class Affinity:
         sums = csr_array(cells, shape=(len(sets), len(rows)))
         return sums @ submatrix(self.matrix, rows) @ sums.T, counts
 
-    def cohesion(self, urls: Iterable[str]) -> tuple[float, float]:
-        """The share of these pages' affinity that is to each other, and what chance would give."""
+    def cohesion(self, urls: Iterable[str]) -> Cohesion:
         if len(rows := self.rows(urls)) < 2:
-            return 0.0, 1.0
-        degree = float(self.degrees[rows].sum())
-        inside = float(submatrix(self.matrix, rows).sum())
-        return inside / (degree or 1), degree / self.total * (1 - 1 / len(rows))
+            return Cohesion(0.0, 0.5)
+        degree = float(self.sharp_degrees[rows].sum())
+        inside = float(submatrix(self.matrix, rows).power(SHARPNESS).sum())
+        return Cohesion(inside / (degree or 1), degree / self.sharp_total * (1 - 1 / len(rows)))
 
     def to(self, url: str, others: Collection[str]) -> list[float]:
         """A page's affinity to each of the others. None is greater than a near-duplicate's."""
@@ -70,12 +96,17 @@ class Affinity:
         known = dict(pairs) | {own: np.inf}
         return [known.get(self.row[other], 0.0) for other in others]
 
-    def centrality(self, urls: Sequence[str]) -> dict[str, float]:
+    def centrality(self, urls: Collection[str], power: int = 1) -> dict[str, float]:
         """Each page's summed affinity to the others."""
         rows = self.rows(urls)
-        sums = submatrix(self.matrix, rows).sum(axis=1, dtype=float).round(6)
+        sums = submatrix(self.matrix, rows).power(power).sum(axis=1, dtype=float).round(6)
         by_row = dict(zip(rows.tolist(), sums.tolist(), strict=True))
         return {url: by_row[self.row[url]] for url in urls}
+
+    def pull(self, urls: Collection[str]) -> dict[str, float]:
+        """How strongly a set holds each of its pages, in a way that favours no size of set."""
+        sums = self.centrality(urls, SHARPNESS)
+        return {url: total / len(urls) ** 0.5 for url, total in sums.items()}
 
 
 def affinity(
@@ -84,7 +115,7 @@ def affinity(
     """`originals` names the page that stands for each near-duplicate."""
     numbers: dict[str, int] = {}
     row = {p.url: numbers.setdefault(originals.get(p.url, p.url), len(numbers)) for p in pages}
-    features = Features.of([graph.pages[graph.number[url]] for url in numbers], graph)
+    features = Features.of([graph.page(url) for url in numbers], graph)
     if len(features) <= MAX_EXACT:
         return Affinity(walk_overlap(features), row)
 

@@ -11,8 +11,8 @@ from hiersum.topics.corpus import Corpus
 
 CANDIDATES = 30
 """The old pages that each new one is compared with. Fewer may miss its closest; more cost time."""
-HOLDERS = 200
-"""The pages that are tried for each clue. Fewer miss some; more, and a common word costs time."""
+CLUES, HOLDERS = 60, 200
+"""The rarest clues that are tried, and the pages for each. Fewer miss some; more cost time."""
 BACKGROUND = 100
 """Pages from all over a site or topic, which show what is common in it. More cost time."""
 
@@ -28,7 +28,11 @@ def context_of(new: Set[str], corpus: Corpus) -> Corpus:
     found = {*new, *spread([page.url for page in corpus.pages], BACKGROUND)}
     for url, own in wanted.items():
         scores: Counter[str] = Counter()
-        for clue in own:
+        shared = sorted(
+            (c for c in own if holders[c]),
+            key=lambda c: (isinstance(c, str), len(holders[c]), repr(c)),
+        )
+        for clue in shared[:CLUES]:
             # Whole numbers, whose sum is the same in any order.
             rarity = round(10 * log((1 + len(corpus.pages)) / (1 + len(holders[clue]))))
             weight = rarity * (1 if isinstance(clue, str) else CANDIDATES)

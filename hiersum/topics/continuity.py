@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Set
 
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
-from hiersum.topics.categories import name_of
 from hiersum.topics.chapters import is_chapter
 from hiersum.topics.corpus import Corpus
+from hiersum.topics.headings import heading_of
 from hiersum.topics.limits import GIANT_SHARE, MIN_PAGES
 from hiersum.topics.skeleton import skeleton
 
@@ -26,6 +26,8 @@ def recall_heads(root: Group, corpus: Corpus) -> None:
             group.url = first
         if not group.url or group.url not in corpus.graph.number:
             group.url = None
+            if first and corpus.page(first).kind == "hub":  # Format 1 named no heads.
+                group.anchors = [group.pages.pop(0)]
             continue
         head = corpus.page(group.url)
         if group.url in group.pages:
@@ -35,10 +37,9 @@ def recall_heads(root: Group, corpus: Corpus) -> None:
             group.heading = head.breadcrumbs[0].label
             for part in group.walk():
                 part.origin = "document"
-        elif head.kind == "listing":
-            group.heading, group.origin = name_of(head, corpus.graph), "category"
         else:
-            group.heading, group.origin = head.title, "section"
+            group.heading = heading_of(head, corpus.graph)
+            group.origin = "category" if head.kind == "listing" else "section"
 
 
 def turnover(before: Mapping[str, Set[str]], root: Group, ignored: Set[str]) -> dict[str, int]:

@@ -21,7 +21,7 @@ class Corpus:
     executor: Executor
 
     def page(self, url: str) -> Content:
-        return self.graph.pages[self.graph.number[url]]
+        return self.graph.page(url)
 
     def part(self, urls: Iterable[str]) -> "Corpus":
         """Some of the pages, to be compared only with each other."""
@@ -46,7 +46,7 @@ class Corpus:
 
     @cached_property
     def categories(self) -> Sequence[Category]:
-        return categories_of(self.graph, self.urls)
+        return categories_of(self.graph, self.pages, self.urls)
 
     @cached_property
     def category_heads(self) -> frozenset[str]:

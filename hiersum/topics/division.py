@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from hiersum.topics.limits import MIN_PAGES
 from hiersum.topics.linkage import MergeTree, average_linkage
@@ -76,8 +75,9 @@ def with_strays(parts: list[list[int]], affinity: Sparse, counts: list[int]) -> 
     for label, part in enumerate(parts):
         labels[part] = label
     placed, strays = np.flatnonzero(labels >= 0), np.flatnonzero(labels < 0)
-    members = csr_array((np.ones(len(placed)), (placed, labels[placed])), (len(counts), len(parts)))
-    pull = ((affinity[strays] @ members).toarray() + 1e-9) / (members.T @ np.array(counts))
+    members = np.zeros((len(counts), len(parts)))
+    members[placed, labels[placed]] = 1
+    pull = ((affinity @ members)[strays] + 1e-9) / (members.T @ np.array(counts))
     labels[strays] = pull.argmax(axis=1)
     return [np.flatnonzero(labels == label).tolist() for label in range(len(parts))]
 

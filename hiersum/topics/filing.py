@@ -1,76 +1,123 @@
 """Filing each page under one of its categories, and those under each other."""
 
 import heapq
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
 from hiersum.topics.categories import Category
-from hiersum.topics.limits import MAX_DEPTH, MAX_OWN_PAGES, MIN_PAGES, NEARLY_ALL
+from hiersum.topics.headings import folded
+from hiersum.topics.limits import GIANT_SHARE, MAX_DEPTH, MAX_OWN_PAGES, MIN_PAGES, NEARLY_ALL
 
-LIFT = 1.2
-TAG_LIFT = 2.0
-TAG_WEIGHT = 0.3
-MIN_LEFT = 0.25
-MIN_SHARE = 0.02
-MIN_TAGGED = 0.4
-GIANT = 0.75
+LIFT, TAG_LIFT = 1.1, 2.0
+"""How many times closer than chance the pages of a category are, and of a tag. Lower, and "Editor's
+picks" is a topic; higher, and a broad one such as "Opinion" is lost."""
+MIN_FREE = 0.25
+"""The share of a category that better ones must leave it. Lower, and a topic is its odd remainder;
+higher, and categories that overlap are lost."""
+MIN_ACROSS, MIN_ACROSS_SHARE = 5, 0.02
+"""The least pages, and share of its parent, of a topic made by a tag or by a category that lies
+mostly elsewhere. Lower, and they crowd out subjects; higher, and the authors' words go unused."""
+
+Members = Mapping[Category, Set[str]]
 
 
 def file_pages(root: Group, categories: Sequence[Category], affinity: Affinity) -> None:
     """Give the pages that stand loose in each group to topics of their categories."""
-    filed_under = defaultdict(list)
+    strength, filed_under = {}, defaultdict(list)
     for category in categories:
-        inside, chance = affinity.cohesion(category.pages)
-        lift = TAG_LIFT if category.is_tag else LIFT
-        if inside >= min(lift * chance, chance + 0.1 * (1 - chance)):
+        cohesion = affinity.cohesion(category.pages)
+        if cohesion.exceeds(TAG_LIFT if category.is_tag else LIFT):
+            strength[category] = cohesion.strength
             for url in category.pages:
                 filed_under[url].append(category)
-    waiting = [(root, 0)]
-    while waiting:
-        group, depth = waiting.pop()
-        if group.origin != "document" and depth < MAX_DEPTH:
-            largest = (NEARLY_ALL if depth else GIANT) * group.size
-            topics = list(chosen(candidates(group.pages, filed_under, largest), group))
-            taken = {url for topic in topics for url in topic.pages}
-            group.pages = [url for url in group.pages if url not in taken]
-            group.children += topics
-            waiting += [(child, depth + 1) for child in group.children]
+    waiting: list[tuple[Group, tuple[str, ...]]] = [(root, ())]
+    while waiting and filed_under:
+        group, above = waiting.pop()
+        members = candidates(group, above, filed_under)
+        picked = {category: members[category] for category in cover(members, strength)}
+        add_topics(group, shared_out(picked, affinity))
+        if len(above) + 1 < MAX_DEPTH:
+            waiting += [(child, (*above, folded(child.heading))) for child in group.children]
 
 
 def candidates(
-    urls: Sequence[str], filed_under: Mapping[str, Sequence[Category]], largest: float
-) -> dict[Category, set[str]]:
-    members = defaultdict(set)
-    for url in urls:
+    group: Group, above: Sequence[str], filed_under: Mapping[str, Sequence[Category]]
+) -> Members:
+    """The categories that could divide a group, with their pages in it. `above` are its names."""
+    members: dict[Category, set[str]] = defaultdict(set)
+    for url in group.pages:
         for category in filed_under.get(url, ()):
             members[category].add(url)
-    return {c: pages for c, pages in members.items() if MIN_PAGES <= len(pages) <= largest}
+    largest, is_long = (
+        (NEARLY_ALL if above else GIANT_SHARE) * group.size,
+        len(group.pages) > MAX_OWN_PAGES,
+    )
+
+    def divides(category: Category, pages: Set[str]) -> bool:
+        # What fits in one list is divided only by subcategories, and not by those that cut across.
+        is_sub = not category.is_tag and len(pages) >= len(category.pages) / 2
+        least = MIN_PAGES if is_sub else max(MIN_ACROSS, MIN_ACROSS_SHARE * len(group.pages))
+        is_wanted = is_sub or is_long or not above
+        return is_wanted and least <= len(pages) <= largest and folded(category.name) not in above
+
+    fitting = {category: pages for category, pages in members.items() if divides(category, pages)}
+
+    def lies_in_another(category: Category, pages: Set[str]) -> bool:
+        shared = Counter(other for url in pages for other in filed_under[url] if other in fitting)
+        return any(
+            count >= NEARLY_ALL * len(pages) and len(fitting[other]) > len(pages)
+            for other, count in shared.items()
+            if category.is_tag or not other.is_tag
+        )
+
+    return {c: pages for c, pages in fitting.items() if not lies_in_another(c, pages)}
 
 
-def chosen(members: Mapping[Category, Set[str]], group: Group) -> Iterator[Group]:
-    def merit(category: Category, pages: Set[str]) -> float:
-        share = len(pages) / len(category.pages)
-        return len(pages) * share**POWER * (TAG_WEIGHT if category.is_tag else 1)
+def cover(members: Members, strength: Mapping[Category, float]) -> Iterator[Category]:
+    """Each time the category that is worth most in pages still free, and after those the tags."""
 
-    waiting = [(-merit(c, pages), c.name, n, c) for n, (c, pages) in enumerate(members.items())]
+    def rank(category: Category, free: Set[str]) -> tuple[bool, float]:
+        return category.is_tag, -round(len(free) * strength[category], 6)
+
+    waiting = [(rank(c, pages), c.name, c.url or "", c) for c, pages in members.items()]
     heapq.heapify(waiting)
     taken: set[str] = set()
-    is_short = len(group.pages) <= MAX_OWN_PAGES
     while waiting:
-        former, name, number, category = heapq.heappop(waiting)
-        left = members[category] - taken
-        least = max(MIN_PAGES, MIN_LEFT * len(members[category]))
-        if category.is_tag:
-            least = max(least, 5, MIN_SHARE * len(group.pages))
-        if len(left) < least or (category.is_tag and is_short and group.origin):
+        former, name, url, category = heapq.heappop(waiting)
+        free = members[category] - taken
+        least = MIN_ACROSS if category.is_tag else MIN_PAGES
+        if len(free) < max(least, MIN_FREE * len(members[category])):
             continue
-        if -merit(category, left) > former:
-            heapq.heappush(waiting, (-merit(category, left), name, number, category))
+        if rank(category, free) > former:
+            heapq.heappush(waiting, (rank(category, free), name, url, category))
         else:
-            taken |= left
-            yield Group(sorted(left), heading=name, url=category.url, origin="category")
+            taken |= free
+            yield category
 
 
-POWER = 0.0
+def shared_out(members: Members, affinity: Affinity) -> list[Group]:
+    """A group for each category. A page that is in several goes to the one that it is most like."""
+    groups = {c: Group(heading=c.name, url=c.url, origin="category") for c in members}
+    choices = defaultdict(list)
+    for category, pages in members.items():
+        for url in pages:
+            choices[url].append(category)
+    pull = {c: affinity.pull(p) for c, p in members.items() if any(choices[u][1:] for u in p)}
+    for url, options in sorted(choices.items()):
+        best = max(options, key=lambda c: (not c.is_tag, pull.get(c, {}).get(url, 0)))
+        groups[best].pages.append(url)
+    return list(groups.values())
+
+
+def add_topics(group: Group, topics: Sequence[Group]) -> None:
+    """A category that is a section already gives that its other pages."""
+    sections = {key: c for c in group.children for key in (c.url, folded(c.heading)) if key}
+    taken = {url for topic in topics for url in topic.pages}
+    group.pages = [url for url in group.pages if url not in taken]
+    for topic in topics:
+        if section := sections.get(topic.url or "") or sections.get(folded(topic.heading)):
+            section.pages += topic.pages
+        else:
+            group.children.append(topic)

@@ -11,6 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from hiersum.model.content import Content
+from hiersum.topics.paths import node
 from hiersum.vectors import Indices, Sparse, count_matrix, document_frequency
 
 if TYPE_CHECKING:
@@ -49,6 +50,9 @@ class LinkGraph:
     @cached_property
     def in_links(self) -> Sparse:
         return self.adjacency.T.tocsr()
+
+    def page(self, url: str) -> Content:
+        return self.pages[self.number[url]]
 
     def rows(self, urls: Sequence[str]) -> Indices:
         return np.array([self.number[url] for url in urls], int)
@@ -102,17 +106,31 @@ class LinkGraph:
         return dict(nx.pagerank(self.digraph, 1 - jumps.sum(), targets, tol=1e-4 / len(jumps)))
 
     @cached_property
-    def home(self) -> str:
+    def top(self) -> str:
         """The page nearest the top of the site."""
-        return min(self.urls, key=lambda url: (url.rstrip("/").count("/"), len(url), url))
+        return min(self.urls, key=lambda url: (node(url).count("/"), len(url), url))
+
+    @cached_property
+    def home(self) -> str:
+        """That page, if most others lie in the folder that it heads, or else ""."""
+        folder = node(self.top) + "/"
+        below = sum(url.startswith(folder) for url in self.urls)
+        return self.top if folder.count("/") <= 3 or below > len(self.urls) / 2 else ""
+
+    @cached_property
+    def menu(self) -> dict[str, str]:
+        """The top page's links outside its text, each with its words."""
+        top = self.page(self.top)
+        in_text, links = set(top.text_links), zip(top.links, top.link_texts, strict=False)
+        return {url: words for url, words in links if url not in in_text}
 
     @cached_property
     def click_depths(self) -> dict[str, int]:
-        """The fewest links from the home page, for the pages that can be reached from it."""
+        """The fewest links from the top page, for the pages that can be reached from it."""
         import networkx as nx
 
-        depths = {self.home: 0}
-        for source, target in nx.generic_bfs_edges(self.digraph, self.home, self.successors):
+        depths = {self.top: 0}
+        for source, target in nx.generic_bfs_edges(self.digraph, self.top, self.successors):
             depths[target] = depths[source] + 1
         return depths
 

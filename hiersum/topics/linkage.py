@@ -1,11 +1,14 @@
-"""Average linkage on a sparse matrix, and where to cut it."""
+"""Average linkage on a sparse matrix."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import issparse
 
-from hiersum.vectors import Floats, Indices, Sparse
+from hiersum.vectors import Floats, Indices, Sparse, membership
+
+MAX_DENSE = 150
+"""Up to this many clusters, a dense matrix is faster than SciPy's overhead on a sparse one."""
 
 
 @dataclass(frozen=True)
@@ -49,14 +52,15 @@ def average_linkage(affinity: Sparse, counts: list[int]) -> MergeTree:
     closeness: list[float] = []
     within: list[float] = affinity.diagonal().tolist()
     while len(nodes) > 1:
-        left, right, means = mutual_nearest(sums, sizes)
+        sums = sums.toarray() if issparse(sums) and len(nodes) <= MAX_DENSE else sums
+        left, right, means = mutual(*nearest(sums, sizes), sizes)
         merges += zip(nodes[left].tolist(), nodes[right].tolist(), strict=True)
         closeness += means.tolist()
         stays = np.ones(len(nodes), bool)
         stays[right] = False
         place = np.cumsum(stays) - 1
         place[right] = place[left]
-        gather = csr_array((np.ones(len(nodes)), (place, np.arange(len(nodes)))))
+        gather = membership(place) if issparse(sums) else np.eye(len(nodes) - len(left))[place].T
         sums, sizes = gather @ sums @ gather.T, gather @ sizes
         nodes[left] = len(within) + np.arange(len(left))
         nodes = nodes[stays]
@@ -64,19 +68,29 @@ def average_linkage(affinity: Sparse, counts: list[int]) -> MergeTree:
     return MergeTree(merges, closeness, within)
 
 
-def mutual_nearest(sums: Sparse, sizes: Floats) -> tuple[Indices, Indices, Floats]:
-    """The pairs to merge, and their mean affinity. With none left, the smallest pair off."""
+def nearest(sums: Sparse | Floats, sizes: Floats) -> tuple[Indices, Floats]:
+    """For each cluster, the first of the others with the greatest mean affinity to it, and that.
+
+    Means are rounded, so that a pair's is the same from both its sides.
+    """
+    if isinstance(sums, np.ndarray):
+        means = np.round(sums / np.outer(sizes, sizes), 9)
+        np.fill_diagonal(means, 0)
+        return means.argmax(axis=1), means.max(axis=1)
     rows = np.repeat(np.arange(len(sizes)), np.diff(sums.indptr))
-    # Rounded, so that a pair's mean is the same from both its sides.
     means = np.round(sums.data / (sizes[rows] * sizes[sums.indices]), 9) * (rows != sums.indices)
-    best = np.zeros(len(sizes))
+    best, first = np.zeros(len(sizes)), np.full(len(sizes), len(sizes) - 1)
     np.maximum.at(best, rows, means)
-    winning = (means == best[rows]) & (means > 0)
-    nearest = np.full(len(sizes), len(sizes))
-    np.minimum.at(nearest, rows[winning], sums.indices[winning])
-    left = np.flatnonzero((np.arange(len(sizes)) < nearest) & (nearest < len(sizes)))
-    left = left[nearest[nearest[left]] == left]
+    winning = means == best[rows]
+    np.minimum.at(first, rows[winning], sums.indices[winning])
+    return first, best
+
+
+def mutual(nearest: Indices, means: Floats, sizes: Floats) -> tuple[Indices, Indices, Floats]:
+    """The pairs to merge, and their mean affinity. With none left, the smallest pair off."""
+    own = np.arange(len(sizes))
+    left = np.flatnonzero((own < nearest) & (nearest[nearest] == own) & (means > 0))
     if len(left):
-        return left, nearest[left], best[left]
+        return left, nearest[left], means[left]
     by_size = np.argsort(sizes, kind="stable")[: max(2, len(sizes) // 4 * 2)]
     return by_size[::2], by_size[1::2], np.zeros(len(by_size) // 2)

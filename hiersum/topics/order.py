@@ -49,7 +49,7 @@ def by_authors(
     pages = [corpus.page(url) for url in group.pages]
     is_dated = covers(newest_first(pages), group.pages)
     # Only a topic's own table of contents overrules dates: the home page lists posts at will.
-    own = contents[:1] if group.anchors and group.url != corpus.graph.home else []
+    own = contents[:1] if group.url in group.anchors and group.url != corpus.graph.home else []
     orders = *own, numbered(pages), newest_first(pages), *contents, menu
     if order := next((order for order in orders if covers(order, group.pages)), None):
         group.pages.sort(key=lambda url: order.get(url, inf))

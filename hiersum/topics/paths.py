@@ -6,10 +6,11 @@ from urllib.parse import unquote
 ENDINGS = re.compile(r"(?:\.(?:[sx]?html?|php|aspx?))+$")
 ROUTE = re.compile(r"/?(?:index\.html?)?#(?:!/?|/)")
 """Where a script's route begins, as in /#/guide."""
-PAGE_NUMBER = re.compile(
-    r"/(?:(?:page|pagina|seite|p)[/-]?|index[-_]?)?\d{1,3}(?=$|\?)"
-    r"|[?&](?:paged?|pg|start|offset)=\d+|[-_](?:page|p)[-_]?\d+$"
+FURTHER_PAGE = re.compile(
+    r"/(?:page|pagina|seite|strona|p)[/-]?\d+\b.*|/index[-_.@\d][^/]*$|[-_]p(?:age)?[-_]?\d+$"
+    r"|[?&](?:paged?|pg|start|offset|(?:sort|order|filter|view)\w*)=[^&]*"
 )
+"""What sets a list's further pages, and its other orders, apart from its first."""
 DATE = re.compile(r"(?:/|[?&]m=)(?:19|20)\d\d(?:[/_-]?[01]?\d(?:[/-]?[0-3]?\d)?)?(?:_archive)?$")
 
 
@@ -21,7 +22,7 @@ def node(url: str) -> str:
 
 def series(url: str) -> str:
     """One name for all the pages of a list."""
-    return PAGE_NUMBER.sub("", node(url).replace("/?", "?")).removesuffix("/")
+    return FURTHER_PAGE.sub("", node(url).replace("/?", "?")).removesuffix("/")
 
 
 def is_date(key: str) -> bool:

@@ -60,11 +60,12 @@ class Placer:
         """The topic of the closest page: in one of its categories, if any is a topic."""
         if topics := self.filed_under[url]:
             fallback = max(topics, key=lambda topic: topic.size)
-            filed = {other for topic in topics for other in self.members[topic]}
-            beside = [other for other in beside if other in filed] or sorted(self.members[fallback])
+            filed = [other for other in beside if any(other in self.members[t] for t in topics)]
+            beside = filed or sorted(self.members[fallback])
         if url in self.gained:
-            roomy = [o for o, home in self.home.items() if self.has_room(home)]
-            beside = sorted(set(beside).intersection(roomy) or roomy) or beside
+            choices = beside, self.members[fallback], self.home
+            roomy = (sorted(o for o in urls if self.has_room(self.home[o])) for urls in choices)
+            beside = next(filter(None, roomy), beside)
         closeness = self.context.affinity.to(url, beside)
         return self.home[beside[closeness.index(max(closeness))]] if beside else fallback
 

@@ -20,11 +20,13 @@ def tidy(root: Group, untouched: Set[Group]) -> None:
 
 
 def thin_out(root: Group, most: int, untouched: Set[Group]) -> None:
-    """Give up topics while there are too many: the touched first, our own before the authors'."""
+    """Give up topics while there are too many: the new first, and ours before the authors'."""
     excess = len(list(root.walk())) - most
     while excess > 0:
         ends = [(p, c) for p in root.walk() for c in p.children if not (c.children or c.protected)]
-        ends.sort(key=lambda end: (end[1] in untouched, bool(end[1].origin), end[1].size))
+        ends.sort(
+            key=lambda end: (end[1] in untouched, bool(end[1].id), bool(end[1].origin), end[1].size)
+        )
         before = excess
         for parent, child in ends:
             if excess > 0 and merge_away(parent, child, at_root=parent is root):

@@ -6,9 +6,9 @@ from itertools import pairwise
 from hiersum.model.content import Content
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
-from hiersum.topics.categories import is_subject, name_of
 from hiersum.topics.corpus import Corpus
-from hiersum.topics.limits import GIANT_SHARE, NEARLY_ALL
+from hiersum.topics.headings import heading_of, is_subject
+from hiersum.topics.limits import GIANT_SHARE, MIN_PAGES, NEARLY_ALL
 from hiersum.topics.paths import folder_name, is_date, node
 from hiersum.urls import common_path
 
@@ -16,9 +16,9 @@ MIN_LISTED = 3
 """The pages that a hub must list. Fewer, and "previous" and "next" make one."""
 MAX_NESTING = 30
 """Deeper sections count as siblings. It is far above the levels that a tree may have."""
-LIFT, MIN_COHESION = 1.5, 0.1
-"""A section's pages are so many times closer than chance, or so much of the way from chance to all.
-Lower, and folders by month or author stand; higher, and a manual loses its broad parts."""
+FOLDER_LIFT, SECTION_LIFT = 1.5, 1.15
+"""How many times closer than chance the pages of a bare folder are, and of a section that a page
+heads. Lower, and folders by month or author stand; higher, and a site loses its broad parts."""
 
 
 def sections(pages: Sequence[Content], corpus: Corpus, affinity: Affinity) -> Group:
@@ -28,7 +28,7 @@ def sections(pages: Sequence[Content], corpus: Corpus, affinity: Affinity) -> Gr
     # The hub of a category lists only its latest pages, and lies in a folder of others like it.
     apart = corpus.category_heads - {p.url for p in pages if node(p.url) in labels}
     parents = listed([p for p in pages if p.url not in apart], top, corpus) | parents
-    nest = Nest(top, parents | {node(url): top for url in apart})
+    nest = Nest(top, {node(url): top for url in apart} | parents)
     for page in pages:
         nest.group(node(page.url)).anchors.append(page.url)
     for key, group in nest.groups.items():
@@ -45,14 +45,14 @@ def sections(pages: Sequence[Content], corpus: Corpus, affinity: Affinity) -> Gr
 def head(group: Group, key: str, label: str, corpus: Corpus) -> None:
     """Give a section the page that heads it, and its authors' word for it."""
     page = corpus.page(group.anchors[0]) if group.anchors else corpus.by_node.get(key)
-    if page and group.anchors:
-        group.url, group.heading = page.url, page.title
-    elif page and page.kind == "listing":
-        group.url, group.heading = page.url, label or name_of(page, corpus.graph)
+    if page and (group.anchors or page.kind == "listing"):
+        group.url, group.heading = page.url, heading_of(page, corpus.graph, label)
     else:
         group.heading = label or folder_name(key)
-    is_heap = not group.anchors and not is_subject(group.heading) and key in corpus.by_node
-    group.origin = "" if is_date(key) or group.heading.isdigit() or is_heap else "section"
+    is_heap = not group.anchors and not is_subject(group.heading) and bool(page or label)
+    is_slight = not (label or (page and page.kind != "content")) and group.size < MIN_PAGES
+    if not (is_date(key) or group.heading.isdigit() or is_heap or is_slight):
+        group.origin = "section"
 
 
 def declared(
@@ -78,7 +78,11 @@ def declared(
 
 
 def listed(pages: Sequence[Content], top: str, corpus: Corpus) -> dict[str, str]:
-    """A page's parent is the smallest hub that lists it, and that its navigation leads back to."""
+    """A page's parent is the smallest hub that lists it, and that its navigation leads back to.
+
+    One that has a category is left to that.
+    """
+    filed = {url for c in corpus.categories if not c.is_tag for url in c.pages}
     members = {}
     for hub in pages:
         if MIN_LISTED <= len(hub.listed) <= len(corpus.pages) / 2 and node(hub.url) != top:
@@ -86,7 +90,9 @@ def listed(pages: Sequence[Content], top: str, corpus: Corpus) -> dict[str, str]
             members[hub.url] = [
                 url
                 for url in hub.listed
-                if url in linking and hub.url not in corpus.page(url).text_links
+                if url in linking
+                and hub.url not in corpus.page(url).text_links
+                and url not in filed
             ]
     hubs = sorted(members, key=lambda hub: -len(members[hub]))
     return {
@@ -147,15 +153,11 @@ def keep_cohesive(group: Group, largest: float, affinity: Affinity) -> None:
     waiting, kept = group.children, []
     while waiting:
         child = waiting.pop()
-        if child.origin and child.size <= largest and is_cohesive(child, affinity):
+        lift = SECTION_LIFT if child.url else FOLDER_LIFT
+        if child.origin and child.size <= largest and affinity.cohesion(child.urls).exceeds(lift):
             keep_cohesive(child, NEARLY_ALL * child.size, affinity)
             kept.append(child)
         else:
             group.pages += child.own
             waiting += child.children
     group.children = kept
-
-
-def is_cohesive(section: Group, affinity: Affinity) -> bool:
-    inside, chance = affinity.cohesion(section.urls)
-    return inside >= min(LIFT * chance, chance + MIN_COHESION * (1 - chance))

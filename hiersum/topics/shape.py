@@ -3,10 +3,11 @@
 import heapq
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Set
-from itertools import count
+from itertools import accumulate, count
 
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
+from hiersum.topics.cells import BLOCK
 from hiersum.topics.division import Items, divide, pack
 from hiersum.topics.limits import (
     MAX_CHILDREN,
@@ -24,11 +25,15 @@ MAX_BUNDLE = 10
 """Near-duplicates move together in lots of this many. More, and a lot may not fit in a topic."""
 TOP_LEVEL = 8
 """The children that a large root gets at least. Fewer say little; more split a subject."""
-ROOT_PAGES = 5
-"""The pages that may stand in the root beside topics. More are as good as unplaced."""
+ROOT_PAGES, ROOT_SHARE = 5, 0.01
+"""The pages that may stand in the root beside topics, and their share of a new tree. More are as
+good as unplaced; fewer, and a stray pair becomes a topic."""
 MAX_FINE = 400
 """A large site's topic is divided by cells above this size. Lower, and small topics are as rough as
 cells; higher, and pages find only their near twins, which show no broader subject."""
+GATHERED_SHARE = 0.125
+"""The mean share of its parent that a gathering of topics may hold. Lower, and large sections are
+merged too; higher, and much of a site hides in one heap that no name is true of."""
 ADOPTED = 0.6
 """The share of its affinity that a page without a category must have to one, to join it. Lower, and
 "About us" is a recipe; higher, and a post that was never filed stands apart from its like."""
@@ -72,7 +77,10 @@ def shape(
 
 
 def is_overfull(group: Group, depth: int) -> bool:
-    limit = MAX_OWN_PAGES if depth or not group.children else ROOT_PAGES + len(group.anchors)
+    limit = MAX_OWN_PAGES
+    if group.children and not depth:
+        few = ROOT_PAGES if group.settled else min(ROOT_PAGES, int(ROOT_SHARE * group.size))
+        limit = len(group.anchors) + few
     return len(group.own) > limit and len(group.pages) > 1 and depth < MAX_DEPTH
 
 
@@ -140,26 +148,24 @@ def packed(urls: list[str], depth: int, affinity: Affinity) -> list[Group]:
 
 
 def gather_children(group: Group, depth: int, affinity: Affinity) -> None:
-    """Put the closest of too many children under common parents. The large ones stay in view."""
+    """Leave as many large children in view as can be, and put the others together by closeness."""
     by_size = sorted(group.children, key=lambda child: (not child.language, -child.size))
-    large = group.size / MAX_CHILDREN
-    apart = [c for c in by_size[:MAX_APART] if c.language or c.size > large]
-    topics, most = by_size[len(apart) :], MAX_CHILDREN - len(apart)
-    level = (
-        affinity.coarse if affinity.coarse and group.size > MAX_FINE * MAX_CHILDREN else affinity
-    )
-    measured, largest = items(topics, level), room(depth + 1)
-    # The more parts there are, the fewer topics are hidden a level down.
-    parts = divide(measured, most, most, largest) or pack(measured, largest)
+    hidden = list(accumulate(child.size for child in reversed(by_size)))[::-1]
+    fair = min(GATHERED_SHARE * hidden[0], room(depth + 1))
+    shown = max(n for n in range(MAX_CHILDREN) if not n or hidden[n] <= fair * (MAX_CHILDREN - n))
+    topics, most = by_size[shown:], MAX_CHILDREN - shown
+    parts = [list(range(len(topics)))]
+    if most > 1:
+        level = affinity.coarse if affinity.coarse and hidden[shown] > BLOCK else affinity
+        measured, largest = items(topics, level), room(depth + 1)
+        # The more parts there are, the fewer topics are hidden a level down.
+        parts = divide(measured, most, most, largest) or pack(measured, largest)
     if len(parts) > most:
-        group.children, group.pages = [], [url for url in group.urls if url not in group.anchors]
-        group.pages, group.children = [], packed(group.pages, depth, affinity)
-        return
-    gathered = ([topics[number] for number in part] for part in parts)
-    group.children = apart + [Group(children=g) if len(g) > 1 else g[0] for g in gathered]
-
-
-MAX_APART = 8
+        loose = [url for url in group.urls if url not in group.anchors]
+        group.pages, group.children = [], packed(loose, depth, affinity)
+    else:
+        sets = ([topics[number] for number in part] for part in parts)
+        group.children = by_size[:shown] + [Group(children=s) if s[1:] else s[0] for s in sets]
 
 
 def items(members: list[Group], affinity: Affinity) -> Items:

@@ -1,14 +1,17 @@
 """The topics that are given before any are found: languages, sections, documents and categories."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from hiersum.model.content import Content, main_language
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
+from hiersum.topics.categories import Category
 from hiersum.topics.chapters import documents
 from hiersum.topics.corpus import Corpus
 from hiersum.topics.filing import file_pages
+from hiersum.topics.headings import heading_of, is_subject
 from hiersum.topics.limits import GIANT_SHARE
+from hiersum.topics.paths import is_date, node
 from hiersum.topics.sections import sections
 from hiersum.topics.translations import translated_languages
 
@@ -31,8 +34,9 @@ def branch(pages: Sequence[Content], corpus: Corpus, affinity: Affinity) -> Grou
     books = {group.anchors[0]: group for group in documents(pages)}
     later = {url for first, group in books.items() for url in group.urls if url != first}
     root = sections([page for page in pages if page.url not in later], corpus, affinity)
-    file_pages(root, corpus.categories, affinity)
-    seat_hubs(root, corpus)
+    categories = [*corpus.categories, *loose_hubs(root, corpus)]
+    file_pages(root, categories, affinity)
+    seat_hubs(root, {category.url for category in categories})
     home = root.homes()
     for first, group in books.items():
         home[first].remove(first)
@@ -42,15 +46,29 @@ def branch(pages: Sequence[Content], corpus: Corpus, affinity: Affinity) -> Grou
     return root
 
 
-def seat_hubs(root: Group, corpus: Corpus) -> None:
-    """Move each category's hub to the head of its largest topic, or else to its pages."""
+def loose_hubs(root: Group, corpus: Corpus) -> Iterator[Category]:
+    """A hub that heads no section may still say what belongs together, as a category does."""
+    loose = (corpus.page(url) for group in root.walk() for url in group.pages)
+    for hub in (page for page in loose if page.kind == "hub"):
+        heading = heading_of(hub, corpus.graph)
+        is_taken = hub.url in corpus.category_heads or hub.url == corpus.graph.home
+        if is_subject(heading) and not (is_taken or is_date(node(hub.url))):
+            members = {url for url in hub.listed if url in corpus.urls and url != hub.url}
+            yield Category(heading, hub.url, is_tag=False, pages=members)
+
+
+def seat_hubs(root: Group, heads: Set[str | None]) -> None:
+    """Put each category's hub at the head of its largest topic, which goes to the hub's section."""
     home = root.homes()
-    loose = {url for url in corpus.category_heads if url in home and home[url].url != url}
-    topics = [group for group in root.walk() if group.origin == "category"]
-    for group in sorted(topics, key=lambda group: -group.size):
+    loose = {url for url, group in home.items() if url in heads and group.url != url}
+    topics = [(c, g) for g in root.walk() for c in g.children if c.origin == "category"]
+    for group, parent in sorted(topics, key=lambda pair: -pair[0].size):
         if group.url in loose:
             loose.remove(group.url)
-            home[group.url].remove(group.url)
+            (section := home[group.url]).remove(group.url)
             group.anchors = [group.url]
+            if section.origin == "section" and section is not root and parent.origin != "category":
+                parent.children.remove(group)
+                section.children.append(group)
         elif group.url in home:
             group.url = None

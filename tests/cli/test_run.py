@@ -72,6 +72,8 @@ def test_the_tree_and_its_files_are_shown_and_progress_is_kept_apart(first):
     assert str(first.workspace / "report.html") in first.done.stdout
     assert f"{len(PAGES)} fetched" in first.done.stderr
     assert "..." not in first.done.stdout
+    assert f"Read: {len(PAGES) - 5} content pages, 5 hubs, 0 listings, 0 util" in first.done.stdout
+    assert len((first.done.stdout).splitlines()) <= 24
 
 
 def test_another_process_builds_the_same_root(first, workspace):

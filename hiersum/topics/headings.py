@@ -1,0 +1,60 @@
+"""The authors' word for a part of their site."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+
+from hiersum.model.content import Content
+from hiersum.topics.graph import LinkGraph
+from hiersum.topics.paths import folder_name, series
+
+CATCH_ALL = re.compile(
+    r"un(categori[sz]ed|sorted)|general(e|es)?|misc(ellaneous)?|others?|featured|popular|default"
+    r"|all( (posts|articles|products|topics))?|site ?map|archiv(es?|os?|io)?|index|tags?|categories"
+    r"|home(page)?|front ?page|slid(er|eshow)"
+    r"|allgemein(es)?|sonstiges|non classee?|divers|a la une|sin categoria|destacad[oa]s?|portada"
+    r"|varios|otros|sem categoria|destaques?|geral|senza categoria|varie|in evidenza"
+    r"|geen categorie|algemeen|bez kategorii|okategoriserade?|genel"
+    r"|без рубрики|разное|архив|未分[类類]|默认分类|其[他它]|归档|その他"
+)
+"""What content systems and editors call a heap that has no subject, as `folded` spells it."""
+COUNT = re.compile(r"^#|\s*(?:\(\d+\)|[›»>→])$")
+LINKS_READ = 20
+"""The links to a listing whose words are read. Fewer, and "More" may outvote the menu."""
+MAX_LINKS = 2000
+"""A page with more links is an index, which is not searched again for each page that it lists."""
+
+
+def folded(name: str) -> str:
+    """One spelling for a name and its slug: no capitals, accents or punctuation."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name.casefold()))
+    return " ".join(re.split(r"[\s_/&,.:：'’()|–—-]+", unicodedata.normalize("NFC", bare))).strip()
+
+
+def is_subject(name: str) -> bool:
+    return any(map(str.isalpha, name)) and not CATCH_ALL.fullmatch(folded(name))
+
+
+def heading_of(head: Content, graph: LinkGraph, label: str = "") -> str:
+    """What a breadcrumb's `label` or the menu calls a page, where its title or URL bears that out.
+
+    A title is apt to be "Category: Soups", "Soups Archives" or "Soups at the Old Mill".
+    """
+    if head.kind != "listing":
+        return borne_out([label, graph.menu.get(head.url, "")], head) or head.title
+    sources = islice(graph.predecessors(head.url), LINKS_READ)
+    names = (name for name, _ in Counter(link_texts(head.url, sources, graph)).most_common())
+    return label or borne_out(names, head) or re.split("[:：]", head.title)[-1].strip()
+
+
+def link_texts(url: str, sources: Iterable[str], graph: LinkGraph) -> list[str]:
+    pages = (p for p in map(graph.page, sources) if len(p.links) <= MAX_LINKS and url in p.links)
+    texts = (text for page in pages for text in page.link_texts[page.links.index(url) :][:1])
+    return [COUNT.sub("", text).strip() for text in texts]
+
+
+def borne_out(names: Iterable[str], head: Content) -> str:
+    spelt = f" {folded(head.title)} {folded(folder_name(series(head.url)))} "
+    return next((name for name in names if is_subject(name) and f" {folded(name)} " in spelt), "")

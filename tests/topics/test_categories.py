@@ -1,0 +1,149 @@
+"""The authors' categories become topics, where they stand for a subject."""
+
+import pytest
+import sites
+from made import arranged, headed, listing, own, post, posts
+from msgspec.structs import replace
+from sites import SITE
+
+from hiersum.model.content import Crumb
+
+# By their words alone, each would fall into two topics.
+KINDS = {"Stone": ("plum", "cherry"), "Soft": ("currant", "bramble"), "Nuts": ("walnut", "hazel")}
+BARE = {name: posts(dict.fromkeys(themes, 5)) for name, themes in KINDS.items()}
+FILED = [
+    p for name, themes in KINDS.items() for p in posts(dict.fromkeys(themes, 5), categories=[name])
+]
+EXPECTED = {name: set(own(pages)) for name, pages in BARE.items()}
+UNFILED = [page for pages in BARE.values() for page in pages]
+
+
+def test_declared_categories_are_topics_headed_by_their_listings():
+    lists = [listing(f"category/{n.lower()}/", f"{n} Archives", p) for n, p in BARE.items()]
+    found = arranged(FILED + lists)
+    assert headed(found.root) == EXPECTED
+    assert {child.url for child in found.root.children} == {page.url for page in lists}
+    assert {name: set(own(urls)) for name, urls in found.categories.items()} == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "further", ["page/2/", "?paged=2", "index2.html", "?sort=new&page=2", "2/"]
+)
+def test_a_listing_stands_for_what_all_its_pages_list(further):
+    lists = []
+    for name, pages in BARE.items():
+        second = listing(f"on/{name}/{further}", f"Topic: {name} (2)", pages[6:])
+        first = listing(f"on/{name}/", f"Topic: {name}", pages[:6])
+        links = {"links": (second.url, *first.links), "link_texts": ("2",)}
+        lists += replace(first, **links), second
+    assert headed(arranged(UNFILED + lists).root) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("path", "title"),
+    [
+        ("2024/05/", "May 2024"),
+        ("author/ann/", "Ann"),
+        ("f/", "Featured"),
+        ("f/", "Non classé"),
+        ("f/", "Sitemap"),
+    ],
+)
+def test_a_list_that_is_not_by_subject_names_nothing_though_its_pages_are_alike(path, title):
+    found = arranged([*UNFILED, listing(path, title, BARE["Soft"])])
+    assert not headed(found.root)
+    assert not found.categories
+
+
+def test_a_list_of_all_the_posts_of_a_season_is_by_date():
+    dated = [
+        post(path, path[:4], date=f"2024-01-{n + 1:02}") for n, path in enumerate(own(UNFILED))
+    ]
+    assert not arranged([*dated, listing("spring/", "Spring", dated[:10])]).categories
+    assert arranged([*dated, listing("spring/", "Spring", dated[:10:2])]).categories
+
+
+def test_a_category_whose_pages_have_nothing_in_common_makes_no_topic():
+    pages = [post(p, p[:4], ["Picks"] * p.endswith("0")) for p in own(UNFILED)]
+    assert not any(group.heading == "Picks" for group in arranged(pages).root.walk())
+
+
+def test_a_page_in_several_categories_goes_to_the_one_it_is_like():
+    root = arranged([*FILED, post("both", "hazel", ["Stone", "Nuts"], ["Autumn"])]).root
+    assert "both" in headed(root)["Nuts"]
+
+
+def test_a_page_without_a_category_joins_its_like_and_no_other():
+    others = posts({"legal": 4})
+    root = arranged([*FILED, post("stray", "cherry"), *others]).root
+    assert headed(root) == EXPECTED | {"Stone": EXPECTED["Stone"] | {"stray"}}
+
+
+def test_subcategories_nest_though_pages_name_only_the_lowest():
+    def under(page, path):
+        crumbs = (Crumb(f"{SITE}category/{path}/", path.rpartition("/")[2]),)
+        return replace(page, metadata=replace(page.metadata, categories=crumbs))
+
+    fruit = [under(page, f"Fruit/{name}") for name in ("Stone", "Soft") for page in BARE[name]]
+    pages = [*fruit, under(post("orchard", "plum"), "Fruit"), *FILED[-10:]]
+    [parent] = (child for child in arranged(pages).root.children if child.heading == "Fruit")
+    assert headed(parent).keys() == {"Stone", "Soft"}
+
+
+def test_tags_divide_a_large_category_and_leave_a_small_one():
+    large = [p for t in ("pear", "fig") for p in posts({t: 20}, categories=["Big"], tags=[t])]
+    small = [p for t in ("oak", "elm") for p in posts({t: 10}, categories=["Few"], tags=[t])]
+    children = {child.heading: child for child in arranged(large + small + FILED).root.children}
+    assert headed(children["Big"]).keys() == {"pear", "fig"}
+    assert not children["Few"].children
+
+
+def test_a_hub_heads_its_category_and_need_not_list_all_of_it():
+    hubs = [listing(f"category/{n.lower()}/", n, p[:3], "hub") for n, p in BARE.items()]
+    root = arranged(FILED + hubs).root
+    assert {(c.own[0], c.url, c.size) for c in root.children} == {(h.url, h.url, 11) for h in hubs}
+
+
+def test_a_hub_that_its_pages_do_not_link_back_to_still_groups_them():
+    hubs = [listing(name, name, pages, "hub") for name, pages in BARE.items()]
+    assert headed(arranged(UNFILED + hubs).root) == {n: {n, *p} for n, p in EXPECTED.items()}
+
+
+def test_of_too_many_categories_only_the_smallest_are_gathered():
+    sizes = {f"theme{letter}": 20 if letter < "l" else 4 for letter in "abcdefghijklmno"}
+    pages = [p for theme, size in sizes.items() for p in posts({theme: size}, categories=[theme])]
+    assert headed(arranged(pages).root).keys() == {t for t, size in sizes.items() if size == 20}
+
+
+@pytest.mark.parametrize("method", ["fused", "paper"])
+def test_listings_and_utility_pages_stand_outside_unless_pinned(method):
+    outside = [listing("all/", "All", FILED), post("basket", "plum", kind="utility")]
+    first = arranged(FILED + outside, method=method)
+    assert set(own(first.root.urls)) == set(own(FILED))
+    pinned = arranged(FILED + outside, method=method, pin={SITE + "basket": "t0"})
+    assert set(own(pinned.root.urls)) == {"basket", *own(FILED)}
+
+
+def test_a_blog_is_grouped_by_its_categories_and_not_by_its_months():
+    site = {}
+    for month in range(1, 9):
+        entries = ""
+        for name, themes in KINDS.items():
+            path, link = (
+                f"2025/{month:02}/{name}",
+                f'<a rel="category tag" href="/on/{name}/">{name}</a>',
+            )
+            site[path] = sites.article(
+                themes[month % 2],
+                month,
+                title=f"{name} {month}",
+                before=f'<meta property="article:published_time" content="2025-{month:02}-01">',
+                after=link,
+            )
+            entries += f'<h2><a href="/{path}">{name} {month}</a></h2>2025-{month:02}-01'
+        site[f"2025/{month:02}/"] = sites.page(f"Month {month}", after=entries)
+    tree = sites.summarize(site)
+    assert {child.name: sites.paths(child) for child in tree.root.children} == {
+        name: {path for path in site if path.endswith(name)} for name in KINDS
+    }
+    assert [page.code for page in tree.unplaced] == ["listing"] * 8
