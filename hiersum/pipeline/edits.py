@@ -80,12 +80,11 @@ def edits_between(
         packed += [content] if content else []
     if not packed:
         return Edits(former_urls=moved)
-    pages = site.pages
+    listings = {page.url for page in site.pages if page.kind == "listing"}
     surroundings = Surroundings(
-        size=len(pages),
-        holders=Counter(chain.from_iterable(page.layout for page in pages)),
-        listings={page.url for page in pages if page.kind == "listing"}
-        - was_content(before, reader),
+        size=len(site.pages),
+        holders=Counter(chain.from_iterable(page.layout for page in site.pages)),
+        listings=listings - was_content(before, reader),
         come_or_gone=(gone.keys() - origins.values()) | (come.keys() - origins.keys()),
         addresses=redirects | {was: now for now, was in origins.items()},
     )

@@ -472,6 +472,22 @@ def test_a_counter_for_the_whole_site_is_noise_and_a_new_one_is_told_once():
     assert (pages, was, count) == ({}, None, 10)
 
 
+def test_a_shared_link_is_told_once_unless_its_query_is_new_on_each_page():
+    def rules(url):
+        return lambda n: p(f"Every tenant must sign the {link(url.format(n), 'rules')} first.")
+
+    pages, [(was, now, count)] = everywhere(rules("/v1.pdf"), rules("/v2.pdf"))
+    assert (pages, "v1.pdf" in was, "v2.pdf" in now, count) == ({}, True, True, 10)
+    assert everywhere(rules("/rules?s=a{}"), rules("/rules?s=b{}")) == ({}, [])
+
+
+def test_advertisements_with_prices_are_no_edit():
+    def advert(step):
+        return lambda n: f"<aside><p>£{n + step}: {TIPS[(n + step) % 4]}</p></aside>"
+
+    assert everywhere(advert(1), advert(2), "outside") == ({}, [])
+
+
 def test_a_new_title_is_an_edit_and_a_new_name_for_the_site_is_shared():
     pages, _ = edits(
         parsed, lambda n: parsed(n) if n else replace(parsed(0), title="Quinces | Field Notes")

@@ -170,7 +170,9 @@ def may_matter(delta: Delta, passage: Passage, same_cards: bool) -> bool:
     if delta.nature == "tick" and not (delta.relinks and delta.is_own):
         return False
     if delta.nature == "offer" and is_paired and same_target:
-        return True
+        # Beside the main text, a price among other words is an advertisement for something else.
+        reworded = {*words_in(delta.was or "")} ^ {*words_in(delta.text)}
+        return delta.is_own or is_value(passage) or len(reworded) <= MAX_VALUE_WORDS
     if not delta.is_own:  # A template's prose may matter, if to all pages.
         if delta.nature == "figure" and counts_up(delta.was or "", delta.text):
             return False

@@ -43,8 +43,10 @@ def edits_in(
     comparisons: Callable[[], Iterable[Comparison]], site: Surroundings
 ) -> tuple[dict[str, Edit], SharedChanges]:
     """The comparisons are gone through three times, so that they need not be held unpacked."""
-    written = (relinked(page, site) for page in comparisons() if page.url not in site.listings)
-    judge = Judge(Habits(written, site.holders), site)
+    written = (page for page in comparisons() if page.url not in site.listings)
+    judge = Judge(
+        Habits(((page.url, relinked(page, site)) for page in written), site.holders), site
+    )
     sharing: dict[int, list[str]] = defaultdict(list)
     shared, edited, sources = {}, set(), {}
     for page in comparisons():
@@ -55,9 +57,8 @@ def edits_in(
         if own:
             edited.add(page.url)
         if page.url in judge.habits.targets:
-            texts = (
-                text for d in own + common if d.form not in FOR_OTHERS for text in (d.was, d.now)
-            )
+            told = (delta for delta in own + common if delta.form not in FOR_OTHERS)
+            texts = (text for delta in told for text in (delta.was, delta.now))
             sources[page.url] = tokens_of(*texts, *page.titles * bool(own))
 
     edits, most = {}, diff_length(len(edited))
@@ -76,7 +77,9 @@ def relinked(page: Comparison, site: Surroundings) -> Iterator[Delta]:
         was, now = (site.addresses.get(url, url) for url in delta.targets)
         if relinks or delta.nature != "tick":
             is_respelt = delta.relinks and not relinks
-            yield replace(delta, relinks=relinks, targets=(now if is_respelt else was, now))
+            under = site.addresses.get(delta.under, delta.under)
+            targets = now if is_respelt else was, now
+            yield replace(delta, relinks=relinks, targets=targets, under=under)
 
 
 def mirrors(delta: Delta, sources: Mapping[str, Set[str]]) -> bool:

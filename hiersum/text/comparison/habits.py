@@ -21,52 +21,61 @@ Sort = Literal["stamp", "figure", "turnover", "text"]
 
 
 class Habits:
-    def __init__(self, pages: Iterable[Iterable[Delta]], holders: Mapping[int, int]) -> None:
-        """`holders` counts the site's pages that have main text in each place."""
+    def __init__(
+        self, pages: Iterable[tuple[str, Iterable[Delta]]], holders: Mapping[int, int]
+    ) -> None:
+        """From each page's URL and differences. `holders` counts the pages with each place."""
         self.holders = holders
+        # The pages that have each change, and the pairs of a page and a change to its own text.
         self.alike: Counter[int] = Counter()
-        self.quoted: Counter[int] = Counter()
+        self.owned: set[int] = set()
+        # The pages that some link, entry or card speaks for.
         self.targets: set[str] = set()
+        # By place: the pages with each sort of change, and the ways that each cue's figure changed.
         self.changed: Counter[tuple[Sort, int]] = Counter()
         self.variants: Counter[tuple[int, str]] = Counter()
+        # By place: the texts that have left it, and those that have come to it.
         self.left: dict[int, set[int]] = defaultdict(set)
         self.come: dict[int, set[int]] = defaultdict(set)
-        for deltas in pages:
-            self.note({key_of(delta): delta for delta in deltas})
+        for url, deltas in pages:
+            self.note(url, {key_of(delta): delta for delta in deltas})
         self.pools = {
             place
             for place, come in self.come.items()
             if len(come & self.left[place]) >= POOLED * len(come)
         }
 
-    def note(self, deltas: Mapping[int, Delta]) -> None:
+    def note(self, url: str, deltas: Mapping[int, Delta]) -> None:
         self.changed.update({(sort_of(delta), delta.place) for delta in deltas.values()})
         for key, delta in deltas.items():
             self.targets.update(delta.targets)
-            if key not in self.alike and key not in self.quoted:
+            if key not in self.alike:
                 self.variants.update((delta.place, cue) for cue in delta.cues)
-            (self.quoted if delta.under else self.alike)[key] += 1
+            self.alike[key] += delta.form != "card"
+            if delta.is_own:
+                self.owned.add(hash((url, key)))
             for text, seen in ((delta.was, self.left), (delta.now, self.come)):
                 if text and sort_of(delta) == "text":
                     seen[delta.place].add(hash(text))
 
     def pages_with(self, delta: Delta) -> int:
-        return self.alike[key_of(delta)] or self.quoted[key_of(delta)]
+        return self.alike[key_of(delta)]
 
     def is_excerpt(self, delta: Delta) -> bool:
-        """Whether it stands under a link to a page, and some page has it as its own."""
-        return bool(delta.under) and key_of(delta) in self.alike
+        """Whether it stands under a link to a page that has the same change."""
+        return bool(delta.under) and hash((delta.under, key_of(delta))) in self.owned
 
     def explain(self, delta: Delta) -> bool:
         """Whether this is only what the site keeps doing in that place. A price never is."""
         sort, place = sort_of(delta), delta.place
-        least = max(MIN_PAGES, RESTLESS * self.holders.get(place, 0))
-        if (delta.nature == "offer" and sort != "turnover") or self.changed[sort, place] < least:
+        if self.changed[sort, place] < max(MIN_PAGES, RESTLESS * self.holders.get(place, 0)):
+            return False
+        if sort == "turnover":
+            return self.pages_with(delta) < RESTLESS * self.changed[sort, place]
+        if delta.nature == "offer" or delta.relinks:
             return False
         if sort == "figure":
             return any(self.variants[place, cue] >= MIN_VARIANTS for cue in delta.cues)
-        if sort == "turnover":
-            return self.pages_with(delta) < RESTLESS * self.changed[sort, place]
         if sort == "text":
             came_round = hash(delta.now) in self.left[place] or hash(delta.was) in self.come[place]
             is_drawn = came_round or (delta.fills_place and place in self.pools)
@@ -82,7 +91,8 @@ def key_of(delta: Delta) -> int:
 
 
 def sort_of(delta: Delta) -> Sort:
-    if is_turnover(delta):
+    only_queries = all(r.was.partition("?")[0] == r.now.partition("?")[0] for r in delta.relinks)
+    if is_turnover(delta) or (delta.nature == "tick" and only_queries):
         return "turnover"
     return "stamp" if delta.nature == "stamp" else "figure" if delta.nature == "figure" else "text"
 
