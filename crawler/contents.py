@@ -12,7 +12,6 @@ from hiersum.text.readers import HTML_TYPES, READABLE_TYPES, media_type, reader_
 from hiersum.urls import without_route
 
 from .browser.renderer import INCOMPLETE, Drawing, Renderer
-from .browser.trials import has_shrunk
 from .download import NoAnswerError
 from .headers import body_of, with_headers, with_validators
 from .skimming import safe_skim
@@ -64,10 +63,8 @@ class Contents:
         return Visit(page.read(known.version, found, changed=False), found)
 
     def check_whole(self, drawing: Drawing, known: Resource) -> None:
-        """A page that lost most of its text while a request of its own failed is not edited."""
-        if not (drawing.is_partial and known.held and known.version):
-            return
-        if has_shrunk(self.frontier.skim(known.version), drawing.skim):
+        last = known.version if known.held and drawing.flags else None
+        if last and drawing.is_damaged(self.frontier.skim(last)):
             raise NoAnswerError(Reason.NOT_RENDERED, INCOMPLETE)
 
 

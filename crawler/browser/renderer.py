@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -21,7 +22,8 @@ from ..skimming import safe_skim
 from .handler import NoBrowserError
 from .network import Network
 from .signs import Sign, script_names, sign_of
-from .trials import Kind, Trials, length
+from .traffic import LACKS_DATA, PARTIAL
+from .trials import MIN_GAIN, Kind, Trials, has_shrunk, length, new_text
 
 MAX_STUB = 400
 """A page with less text that sends us on is a redirect. One with more is read, and links there."""
@@ -35,10 +37,16 @@ logger = logging.getLogger(__name__)
 class Drawing:
     body: Body
     skim: Skim
-    is_partial: bool
-    """Whether something that it asked for failed, or it did not come to rest."""
+    flags: Collection[str]
     moved_to: str | None
     """The other path or route that a router has taken it to, with no new load."""
+
+    def is_damaged(self, last: Skim) -> bool:
+        """Whether text that the last copy had is missing through a failure, and not an edit."""
+        lost, gained = new_text(self.skim, last), new_text(last, self.skim)
+        if LACKS_DATA in self.flags and lost >= MIN_GAIN and lost > 2 * gained:
+            return True
+        return PARTIAL in self.flags and has_shrunk(last, self.skim)
 
 
 class Renderer:
@@ -102,9 +110,10 @@ class Renderer:
             raise
         if self.trials.learn(kind, found, drawing.skim):
             return drawing
-        if drawing.is_partial and (was_rendered or not found.text_hash):
+        is_partial = PARTIAL in drawing.flags
+        if is_partial and (was_rendered or not found.text_hash):
             raise NoAnswerError(Reason.NOT_RENDERED, INCOMPLETE)
-        return None if drawing.is_partial else replace(found, shell=False)
+        return None if is_partial else replace(found, shell=False)
 
     async def draw(self, served: Response, found: Skim) -> Drawing:
         # Straight to the handler: the page has passed the middlewares, and its parts will.
@@ -124,4 +133,4 @@ class Renderer:
         )
         address = normal(drawn.url) or served.url
         has_moved = QUERY.sub("", address) != QUERY.sub("", served.url)
-        return Drawing(body, seen, "partial" in drawn.flags, address if has_moved else None)
+        return Drawing(body, seen, drawn.flags, address if has_moved else None)

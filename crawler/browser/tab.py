@@ -14,7 +14,7 @@ from hiersum.text.readers import MAX_PAGE_BYTES
 from hiersum.urls import origin
 
 from ..download import NoAnswerError
-from .traffic import Traffic, fulfilment
+from .traffic import LACKS_DATA, PARTIAL, Traffic, fulfilment
 
 STILL_SECONDS = 0.25
 """Shorter reads a page between two steps of its drawing; longer is added to every page."""
@@ -50,9 +50,9 @@ class Tab:
         page.on("crash", tab.note_crash)
         page.on("close", tab.note_crash)
         session.on("Fetch.requestPaused", tab.intercept)
-        session.on("Network.requestWillBeSent", lambda e: tab.traffic and tab.traffic.note_asked(e))
-        for name in ("Network.responseReceived", "Network.loadingFailed"):
-            session.on(name, lambda e: tab.traffic and tab.traffic.note_seen(e))
+        session.on("Network.requestWillBeSent", tab.note_asked)
+        session.on("Network.responseReceived", tab.note_seen)
+        session.on("Network.loadingFailed", tab.note_seen)
         await session.send("Fetch.enable")
         await session.send("Network.enable", {"maxTotalBufferSize": 1})  # It need keep no body.
         with suppress(Error):  # Even a headless window paints its toolbar, if it has one.
@@ -65,7 +65,9 @@ class Tab:
         self.traffic, self.pages_drawn = traffic, self.pages_drawn + 1
         async with asyncio.timeout(MAX_ANSWER_SECONDS):
             await self.page.goto(traffic.served.url, wait_until="commit", timeout=0)
-        is_partial = not await self.settle(traffic) or traffic.has_failure
+        if not await self.settle(traffic):
+            traffic.flags.update([PARTIAL, LACKS_DATA] if traffic.loads else [PARTIAL])
+        flags = sorted(traffic.flags)
         async with asyncio.timeout(MAX_ANSWER_SECONDS):
             markup = await self.evaluate(f"{FORGET}; {SERIALIZE}; serialize({MAX_PAGE_BYTES})")
         if markup is None:
@@ -74,7 +76,7 @@ class Tab:
             self.page.url,
             headers={"Location": traffic.leads_to} if traffic.leads_to else None,
             body=str(markup).encode(errors="replace"),
-            flags=["partial"] if is_partial else None,
+            flags=flags,
         )
 
     async def settle(self, traffic: Traffic) -> bool:
@@ -127,6 +129,14 @@ class Tab:
                 return
         with suppress(Error):  # The page may be gone by now.
             await self.session.send("Fetch.failRequest", name | {"errorReason": "Failed"})
+
+    def note_asked(self, event: dict[str, Any]) -> None:
+        if self.traffic:
+            self.traffic.note_asked(event)
+
+    def note_seen(self, event: dict[str, Any]) -> None:
+        if self.traffic:
+            self.traffic.note_seen(event)
 
     def note_crash(self, _: Page) -> None:
         self.has_crashed = True

@@ -13,7 +13,7 @@ from typing import Any
 
 from scrapy.http import Response
 
-from hiersum.urls import without_route
+from hiersum.urls import origin, without_route
 
 from ..middlewares.retry import PASSING_FAULTS
 from .network import CALLS, FILES, Load, Network, Wish
@@ -24,6 +24,10 @@ MAX_RELOADS = 2
 """A page may set a cookie and load itself again. One that does so more often never stops."""
 MAX_POLLS = 20
 """More requests for one path are a poll. Lower cuts a paced list short; higher waits for polls."""
+PARTIAL = "partial"
+"""The flag of a drawn page that did not come to rest, or one of whose requests failed."""
+LACKS_DATA = "lacks data"
+"""The same, if it was no mere script of another origin, which is mostly an advertisement."""
 SPENT_HEADERS = (b"Content-Encoding", b"Content-Length", b"Transfer-Encoding", b"Refresh")
 
 
@@ -41,7 +45,7 @@ class Traffic:
     reloads: int = 0
     leads_to: str | None = None
     """Where a script tried to take us."""
-    has_failure: bool = False
+    flags: set[str] = field(default_factory=set)
 
     @property
     def is_held_up(self) -> bool:
@@ -90,7 +94,8 @@ class Traffic:
         del self.loads[event["requestId"]]
         self.last_answer = monotonic()
         if wish.kind != "Document" and (not response or response.status in PASSING_FAULTS):
-            self.has_failure = True
+            is_data = wish.kind in CALLS or origin(wish.url) == origin(page)
+            self.flags.update([PARTIAL, LACKS_DATA] if is_data else [PARTIAL])
         return response
 
 

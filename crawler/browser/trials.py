@@ -65,8 +65,8 @@ def has_shrunk(before: Skim, after: Skim) -> bool:
     return 2 * length(after) < length(before)
 
 
-def new_text(served: Skim, drawn: Skim) -> int:
-    return sum(size for passage, size in drawn.passages.items() if passage not in served.passages)
+def new_text(before: Skim, after: Skim) -> int:
+    return sum(size for passage, size in after.passages.items() if passage not in before.passages)
 
 
 def length(found: Skim) -> int:

@@ -26,7 +26,8 @@ ROUTER = """
     const route = location.hash.slice(2) || "home";
     const answer = await fetch(`/api/${route}`);
     const text = answer.ok ? await answer.text() : "Sorry.";
-    document.getElementById("app").innerHTML = text;
+    const footer = `<footer>${"Small print. ".repeat(40)}</footer>`;
+    document.getElementById("app").innerHTML = text + footer;
 """
 PARTS = """
     customElements.define("fruit-card", class extends HTMLElement {
