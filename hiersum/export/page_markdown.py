@@ -45,7 +45,8 @@ def passages_of(blocks: Sequence[Block]) -> list[Passage]:
             found += table_rows(list(run))
             continue
         for block in run:
-            gap = "\n" if found and is_next_item(found[-1].blocks[-1], block) else "\n\n"
+            before = found[-1].blocks[-1] if found else Block("", "paragraph")
+            gap = "\n" if is_next_item(before, block) else f"\n{quoting(before, block, margins)}\n"
             found.append(Passage(indented(block, margins), (block,), gap))
     return found
 
@@ -56,9 +57,15 @@ def is_next_item(before: Block, block: Block) -> bool:
     return in_one_list and (block.marker in ("-", "1.") or len(block.nest) <= len(before.nest))
 
 
+def quoting(before: Block, block: Block, margins: dict[int, str]) -> str:
+    """What the empty line between two blocks needs, to stay in the quotations that hold both."""
+    return "".join(margins.get(nest, "") for nest in block.nest if nest in before.nest).rstrip()
+
+
 def indented(block: Block, margins: dict[int, str]) -> str:
     """`margins` holds what each list or quotation so far puts before the lines within it."""
     *outer, inner = block.nest or (-1,)
+    margins.pop(-1, None)
     margin = "".join(margins.get(nest, "") for nest in outer)
     if block.marker:
         margins[inner] = " " * (len(block.marker) + 1)
@@ -66,8 +73,6 @@ def indented(block: Block, margins: dict[int, str]) -> str:
         margins[inner] = "> "
     later = margin + margins.get(inner, "")
     first = f"{margin}{block.marker} " if block.marker else later
-    if not block.nest:
-        margins.pop(inner, None)
     return first + f"\n{later}".join(lines_of(block))
 
 

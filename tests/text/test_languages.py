@@ -8,6 +8,9 @@ from hiersum.text.language.terms import terms
 SAMPLES = {
     "en": "The pears are picked while they are still hard, and they ripen slowly in the cellar.",
     "de": "Die Birnen werden gepflückt, solange sie noch hart sind, und reifen im Keller nach.",
+    "fr": "Les poires sont cueillies quand elles sont encore dures, et mûrissent dans la cave.",
+    "fi": "Päärynät poimitaan vielä kovina, ja ne kypsyvät hitaasti viileässä kellarissa.",
+    "ru": "Груши собирают ещё твёрдыми, и они медленно дозревают в прохладном погребе.",
     "ja": "梨はまだ硬いうちに収穫して、涼しい倉庫でゆっくりと熟成させます。",
     "zh": "梨子要在还很硬的时候采摘，然后放在凉爽的仓库里慢慢成熟。",
 }
@@ -27,7 +30,19 @@ def test_a_declared_language_is_trusted_if_it_is_one(declared, code):
     assert language(SAMPLES["en"], declared) == code
 
 
-@pytest.mark.parametrize("code", ["ja", "zh"])
+@pytest.mark.parametrize(
+    "text",
+    ["Anna Meyer, Jan de Vries, La Paz, Los Angeles, El Paso, Van Nuys", "ls tar sed awk " * 9],
+)
+def test_names_and_code_do_not_overrule_a_declared_language(text):
+    assert language(text, "en") == "en"
+
+
+def test_a_soft_hyphen_splits_no_term():
+    assert terms("Klein\xadgarten", "de") == terms("Kleingarten", "de")
+
+
+@pytest.mark.parametrize("code", SAMPLES)
 def test_a_generators_default_does_not_hide_a_translation(code):
     assert language(SAMPLES[code], "en") == code
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hiersum.text.language.sentences import sentences
+from hiersum.text.language.sentences import sentences, split_sentences
 
 
 def found(text, language="en"):
@@ -15,12 +15,28 @@ def found(text, language="en"):
         ("en", " ", ["Dr. Hale sprays 2.5 litres, e.g. in May.", "Is that enough?", "Yes!"]),
         ("en", " ", ["Edit orchard.conf in version 3.11 first.", "Restart the pump."]),
         ("de", " ", ["Wir ernten z. B. am 3. Oktober.", "Danach wird gepresst."]),
+        ("de", " ", ["Im 19. Jahrhundert kam zum 3. Mal Frost.", "Das kostet 20.", "Wir zahlen."]),
+        (
+            "de",
+            " ",
+            ["Die Kiste kostet inkl. Steuer acht Euro.", "Sie kam 2004.", "Birnen halten."],
+        ),
+        ("pl", " ", ["Sad zajął 3. miejsce, m.in. za gruszki.", "To dobrze."]),
+        ("fr", " ", ["M. Dupont et J.-C. Martin cueillent des poires.", "Est-ce vrai ?"]),
+        ("es", " ", ["El 1.º de mayo llega el Sr. García.", "¿Es cierto?"]),
+        ("en", " ", ["Pears keep well.[1]", "The crate costs 5.", "pg_dump saves it."]),
+        ("ja", "", ["「甘い。」と言った。", "次です。"]),
         ("ja", "", ["梨を収穫します。", "倉庫は涼しいですか？", "はい。"]),
         ("zh", "", ["我们采摘梨子。", "仓库凉快吗？", "是的。"]),
     ],
 )
 def test_where_sentences_end(language, gap, parts):
     assert [sentence.text for sentence in found(gap.join(parts), language)] == parts
+
+
+@pytest.mark.parametrize(("language", "part"), [("en", "Pears ripen late. "), ("ja", "梨です。")])
+def test_a_long_paragraph_is_cut_as_a_short_one_is(language, part):
+    assert split_sentences(part * 2500, language) == [part.strip()] * 2500
 
 
 def test_sentences_know_their_place():
@@ -32,6 +48,7 @@ def test_sentences_know_their_place():
     ("language", "text"),
     [
         ("en", "Pears ripen best in a cool and dark cellar."),
+        ("en", "Pears[12] ripen best in a cool cellar.[3]"),
         ("en", "Thistles spread quickly along the edge of a field."),
         ("en", "Italian plums dry well in a slow oven."),
         ("de", "Birnen reifen am besten in einem kühlen Keller."),

@@ -1,7 +1,7 @@
 """The site's name, and its pages' titles without it."""
 
 import pytest
-from sites import read
+from sites import SITE, read
 
 SUBJECTS = ["Apples", "Pears", "Plums - early and late", "Quinces"]
 
@@ -24,6 +24,11 @@ def site_of(titles, head=""):
         "{} (Old Orchard)",
         "{}｜Old Orchard",
         "Old Orchard: {}",
+        "{} › Old Orchard",
+        "{} ~ Old Orchard",
+        "{} ★ Old Orchard",
+        "{} // Old Orchard",
+        "{}|Old Orchard",
     ],
 )
 def test_the_sites_name_is_taken_off_its_titles(pattern):
@@ -72,3 +77,38 @@ def test_a_part_with_a_name_of_its_own_keeps_it_for_its_home_page(part, pattern)
     }
     own = [title for book in books for title in [*list(chapters.values())[1:], f"The {book} Book"]]
     assert [page.title for page in read(pages).pages] == own
+
+
+def titles_of(titles):
+    """Each page's heading is its key."""
+    pages = {f"{n}": f"<title>{t}</title><h1>{h}</h1>" for n, (h, t) in enumerate(titles.items())}
+    site = read(pages)
+    return [site.by_url[f"{SITE}{n}"].title for n in range(len(pages))]
+
+
+def test_a_name_that_only_one_section_uses_is_taken_off():
+    titles = {f"Tree {n}": f"Tree {n}" for n in range(20)}
+    titles |= {name: f"{name} | Old Orchard Shop" for name in ("Cider", "Jam", "Juice")}
+    assert titles_of(titles) == list(titles)
+
+
+def test_a_motto_goes_with_the_sites_name_whatever_the_mark():
+    titles = {f"Tree {n}": f"Tree {n} - Old Orchard" for n in range(5)}
+    titles["Cider"] = "Cider | Old Orchard | Fine fruit since the flood"
+    assert titles_of(titles) == list(titles)
+
+
+def test_a_name_is_taken_off_without_spaces_in_chinese():
+    titles = {name: f"{name}_老果园" for name in ("苹果", "梨子", "李子")}
+    assert titles_of(titles) == list(titles)
+
+
+def test_empty_brackets_are_no_name():
+    titles = {name: f"{name} ()" for name in ("pick", "prune", "press")}
+    assert titles_of(titles) == list(titles.values())
+
+
+def test_a_title_of_very_many_parts_loses_the_sites_name():
+    long = " - ".join(map(str, range(30_000)))
+    titles = {name: f"{name} - Old Orchard" for name in SUBJECTS} | {"All": f"Old Orchard - {long}"}
+    assert titles_of(titles) == [*SUBJECTS, long[:300]]

@@ -71,14 +71,19 @@ def leave_out_repeats(layout: Layout) -> None:
     if zone.role == "article" and layout.has_prose:
         for number in (*range(zone.start), *range(zone.end, len(blocks))):
             kept[number] &= not blocks[number].linked
-    leave_out_empty_headings(layout, repeats)
+    leave_out_empty_headings(layout)
 
 
-def leave_out_empty_headings(layout: Layout, repeats: list[int]) -> None:
-    """A heading of the template goes with what it headed."""
+def leave_out_empty_headings(layout: Layout) -> None:
+    """A heading of the template, or of the comments, goes with what it headed."""
     blocks, kept = layout.blocks, layout.kept
     following, end = len(blocks), len(blocks)
-    for number in reversed([n for n in repeats if kept[n] and blocks[n].level]):
+    headings = [
+        n for n, block in enumerate(blocks) if block.level and kept[n] and n != layout.title
+    ]
+    for number in reversed(
+        [n for n in headings if layout.repeated[n] or blocks[n].anchor == "comments"]
+    ):
         following = next((n for n in range(number + 1, end) if kept[n]), following)
         end, level = number + 1, blocks[number].level
         is_empty = following == len(blocks) or 0 < blocks[following].level <= level

@@ -40,7 +40,10 @@ def page_kinds(pages: Sequence[Content]) -> dict[str, PageKind]:
     # The further pages of a hub's list repeat its introduction.
     firsts: dict[tuple[int, str], str] = {}
     for page in sorted(site.lists(), key=lambda page: (len(page.url), page.url)):
-        if kinds[page.url] == "hub" and page.traits.wording and site.is_paginated(page):
+        is_open = kinds[page.url] != "listing" and not page.traits.declared_type.startswith(
+            ("item", "thread", "dated")
+        )
+        if is_open and page.traits.wording and site.is_paginated(page):
             series = page.traits.wording, page.title_terms.partition(" ")[0]
             if firsts.setdefault(series, page.url) != page.url and page.url not in site.homes:
                 kinds[page.url] = "listing"

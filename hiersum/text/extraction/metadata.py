@@ -37,7 +37,12 @@ Dates = Iterator[tuple[str, str]]
 
 def own_notes(layout: Layout) -> list[Note]:
     """Not those of its cards, its readers' comments, or the site's sidebars and footers."""
-    blocks, zone = layout.blocks, layout.zone
+    blocks, zone, main = layout.blocks, layout.zone, layout.main
+
+    def in_main(number: int) -> bool:
+        return main.start <= number < main.end and not (
+            blocks[number].linked and blocks[number].nest
+        )
 
     def is_own(number: int) -> bool:
         if number >= len(blocks) or layout.foreign[number]:
@@ -45,7 +50,10 @@ def own_notes(layout: Layout) -> list[Note]:
         if zone.start <= number < zone.end:
             is_menu = layout.fixed[number] and not layout.kept[number]
             return zone.role == "article" or not is_menu or layout.is_near_title(number)
-        return not (layout.repeated[number] or (blocks[number].aside and blocks[number].linked))
+        is_beside = blocks[number].aside and not (
+            in_main(number) or (number < main.start and layout.is_near_title(number))
+        )
+        return not (layout.repeated[number] or is_beside)
 
     return [note for note in layout.page.notes if not note.key and is_own(note.block)]
 

@@ -85,7 +85,7 @@ class TitleRules(Struct, frozen=True):
         """The title without the name of the site, or of its part."""
         if not page.keys:
             return page.title
-        title = "" if page.title in self.shared else page.title
+        title = "" if page.title in self.shared else page.title.removesuffix(" ::").strip(" |")
         for name in self.names:
             title = without_affix(title, name)
         for folder, name in self.parts.items() if title == page.title else ():

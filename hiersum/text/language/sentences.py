@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 
-import sentencex
-
 from hiersum.model.units import Sentence
+from hiersum.text.language.boundaries import split_sentences as split_sentences
 from hiersum.text.language.languages import ENGLISH_STOP_WORDS
 from hiersum.text.language.terms import UNSPACED, terms
 
 MIN_WORDS = 6
+"""Words that make a statement. Fewer, and "Thanks for reading." is quoted."""
 MAX_QUOTE = 400
+"""Characters of a quotation. More, and lists run together into one; fewer, and legal prose goes."""
+FOOTNOTE_MARK = re.compile(r"\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]")
 FULL_STOP = re.compile(r"""(?<!\.\.)[.!。！।؟]["'”’»)）」]*$""")
 CODE_SIGNS = re.compile(r"[{}<>=|\\_*#$@/\[\]\d]")
 IDEOGRAPH = re.compile(f"[{UNSPACED}]")
@@ -33,16 +35,13 @@ DANGLING = re.compile(
 )
 
 
-def split_sentences(text: str, language: str) -> list[str]:
-    return [sentence for piece in sentencex.segment(language, text) if (sentence := piece.strip())]
-
-
 def stands_alone(text: str) -> bool:
     return len(text) <= MAX_QUOTE and reads_as_prose(text)
 
 
 def reads_as_prose(text: str) -> bool:
     """Whether this is whole sentences that need nothing before them."""
+    text = FOOTNOTE_MARK.sub("", text) if "[" in text else text
     words = text.count(" ") + 1 + (0 if text.isascii() else len(IDEOGRAPH.findall(text)) // 2)
     return (
         words >= MIN_WORDS
