@@ -61,7 +61,7 @@ class Postings(Struct, frozen=True):
         """The positions of one of its words, and their marks."""
         span = slice(self.ends[number - 1] if number else 0, self.ends[number])
         planes = np.frombuffer(self.steps, np.uint8).reshape(4, -1)[:, span]
-        steps = np.ascontiguousarray(planes.T).view("<u4")
+        steps = np.column_stack(tuple(planes)).view("<u4")
         return steps.cumsum(dtype=np.int64), np.frombuffer(self.marks, np.uint8)[span]
 
 

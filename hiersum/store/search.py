@@ -2,23 +2,33 @@
 
 from collections.abc import Mapping, Sequence, Set
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from hiersum.store.database import Store, batches
 from hiersum.store.schema import postings, segments
 
+SEGMENTS = select(segments).order_by(segments.c.id)
+POSTINGS = select(postings).where(
+    postings.c.term.in_(bindparam("terms")), postings.c.segment.in_(bindparam("segments"))
+)
+
 
 def read_segments(store: Store) -> dict[int, bytes]:
     with store.transaction() as connection:
-        return dict(connection.execute(select(segments).order_by(segments.c.id)).all())
+        return dict(connection.execute(SEGMENTS).all())
 
 
 def read_postings(store: Store, places: Set[tuple[str, int]]) -> dict[tuple[str, int], bytes]:
     """The blocks at these terms and segments, among others: SQLite scans for a list of pairs."""
-    query = select(postings).where(postings.c.segment.in_({segment for _, segment in places}))
+    ids = list({segment for _, segment in places})
     with store.transaction() as connection:
-        queries = (query.where(postings.c.term.in_(b)) for b in batches({t for t, _ in places}))
-        return {(r.term, r.segment): r.content for q in queries for r in connection.execute(q)}
+        return {
+            (term, segment): content
+            for terms in batches({term for term, _ in places})
+            for term, segment, content in connection.execute(
+                POSTINGS, {"terms": terms, "segments": ids}
+            )
+        }
 
 
 def add_segment(store: Store, id: int, content: bytes, blocks: Mapping[str, bytes]) -> None:
