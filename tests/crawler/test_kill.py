@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 import threading
@@ -135,11 +136,19 @@ def test_the_hosts_of_a_killed_worker_resume_on_another(hosts, postgres, cluster
     assert all(len(host.asked("/?")) < PAGES + 90 for host in hosts)
 
 
-def test_a_crawl_on_workers_ends_with_its_command(hosts, postgres, cluster, tmp_path):
-    cluster.add_workers(1)
-    flags = "-o", tmp_path, "--delay", 0, "--store", postgres, "--dask", cluster.address
-    process, _ = stalled_crawl(hosts[0], 20, hosts[0].url, *flags)
-    (crawler,) = psutil.Process(cluster.workers[0].pid).children()
+def test_a_crawl_on_workers_ends_with_its_command(hosts, postgres, dask, tmp_path):
+    from distributed import Client
+
+    flags = "-o", tmp_path, "--delay", 0, "--store", postgres, "--dask", dask
+    process, _ = stalled_crawl(hosts[0], 5, hosts[0].url, *flags)
+    with Client(dask, set_as_default=False) as client:
+        workers = map(psutil.Process, client.run(os.getpid).values())
+    (crawler,) = (
+        child
+        for worker in workers
+        for child in worker.children()
+        if "crawler" in str(child.cmdline())
+    )
     process.kill()
     process.communicate()
     eventually(lambda: ended(crawler))
