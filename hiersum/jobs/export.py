@@ -9,6 +9,7 @@ from hiersum.model.content import Content
 from hiersum.model.publication import Publication
 from hiersum.model.tree import Merge, Topic
 from hiersum.options import Settings
+from hiersum.pipeline.report import with_report
 from hiersum.pipeline.site import Site
 from hiersum.pipeline.stored import read_site
 from hiersum.pipeline.units import topic_units
@@ -41,6 +42,8 @@ def publication_for(
         stored_changes(store, 1, until=record.id)[0],
         skipped_pages(store, record.crawl),
     )
+    if format == "html":
+        return with_report(workspace, record, publication)
     if not (needs := {*FORMATS[format].needs, *["merges"] * full}):
         return publication
 

@@ -7,6 +7,7 @@ from typing import Any, Literal, Protocol
 from hiersum.model.changes import Changes
 from hiersum.model.content import Content
 from hiersum.model.crawl import Skipped
+from hiersum.model.report import ReportParts
 from hiersum.model.tree import Merge, Tree
 
 Need = Literal["pages", "graph", "notes", "duplicates", "merges"]
@@ -42,3 +43,4 @@ class Publication:
     """For each copy or near-duplicate, its original."""
     merges: Mapping[str, Sequence[Merge]] = field(default_factory=dict)
     """Each topic's whole outline, by topic id."""
+    report: ReportParts = field(default_factory=ReportParts)
