@@ -6,7 +6,7 @@ own, and what it gives is cut into chapters. A reader of a site's own pages has
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from posixpath import splitext
 from types import ModuleType
@@ -78,6 +78,8 @@ READABLE_TYPES = tuple(BY_TYPE)
 
 def read(body: Body, selectors: Selectors = NO_SELECTORS) -> list[Parse]:
     """A body's pages: one, or one for each chapter of a long document."""
+    # Release 1 stored Markdown files as plain text.
+    body = replace(body, content_type=type_of(body.url, body.content_type))
     reader = reader_for(body.content_type)
     if len(body.content) > reader.max_bytes:
         raise NoPageError(Reason.TOO_LARGE, f"larger than {reader.max_bytes >> 20} MiB")
@@ -94,11 +96,16 @@ def skim(body: Body, with_links: bool = True) -> Skim:
     if not reader.is_document:
         found: Skim = reader.module.skim(body, with_links)
         return found
+    text_hash = fingerprint(body.content) if body.content.strip() else None
     links: list[str] = []
+    if reader.is_hypertext:  # It is text, and so the same whatever its line ends.
+        text = replace(
+            body, content_type="text/plain" + "".join(body.content_type.partition(";")[1:])
+        )
+        text_hash = skim(text, with_links=False).text_hash
     if with_links and reader.is_hypertext:
         with suppress(NoPageError):  # The build reads it again, and gives the reason.
             links = [link for block in document_in(body).blocks for link in block.links]
-    text_hash = fingerprint(body.content) if body.content.strip() else None
     return Skim(text_hash, pattern=text_hash, links=tuple(dict.fromkeys(links)))
 
 
