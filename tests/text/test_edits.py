@@ -178,6 +178,11 @@ def link(url, words):
             listed("ul", link("/a.pdf", "May"), link("/b.pdf", "June")),
             [(None, "June")],
         ),
+        (
+            p(link("/1.html", "Rules 2024")),
+            p(link("/1.html", "Rules 2025")),
+            [("Rules 2024", "Rules 2025")],
+        ),
         ("", p(link("https://example.com/", "Our grower")), [(None, "Our grower")]),
     ],
 )
@@ -486,6 +491,13 @@ def test_advertisements_with_prices_are_no_edit():
         return lambda n: f"<aside><p>£{n + step}: {TIPS[(n + step) % 4]}</p></aside>"
 
     assert everywhere(advert(1), advert(2), "outside") == ({}, [])
+
+
+def test_an_index_that_gains_a_letter_with_a_new_page_is_not_edited():
+    def index(*letters):
+        return "".join(f"<h2>{c}</h2>{listed('ul', link(f'/{c}.html', c * 3))}" for c in letters)
+
+    assert edit(index("A", "C"), index("A", "B", "C"), come_or_gone={SITE + "B.html"}) is None
 
 
 def test_a_new_title_is_an_edit_and_a_new_name_for_the_site_is_shared():

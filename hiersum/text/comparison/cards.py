@@ -53,6 +53,20 @@ def mark_cards(passages: Sequence[Passage], page: str) -> None:
         if n in certain or (n in near and passage.block.place not in elsewhere):
             passage.beside = heads[near[n]]
             passage.card = passage.beside if near[n] in cards else ""
+    for n in index_headings(passages, heads):
+        passages[n].beside = heads[n + 1]
+
+
+def index_headings(passages: Sequence[Passage], heads: Container[int]) -> Iterator[int]:
+    """The subheadings over nothing but links to pages, as the letters of an index are."""
+    has_text = False
+    for n in reversed(range(len(passages))):
+        if n not in heads and passages[n].block.level:
+            if n + 1 in heads and not has_text and passages[n].block.level > 1:
+                yield n
+            has_text = False
+        elif n not in heads and not passages[n].block.aside:
+            has_text = True
 
 
 def followers(passages: Sequence[Passage], head: int, heads: Container[int]) -> Iterator[int]:

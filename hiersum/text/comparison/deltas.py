@@ -1,5 +1,6 @@
 """A page's differences, each with the evidence by which the whole site will judge it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
@@ -25,6 +26,8 @@ from hiersum.text.readers.parse import Parse
 
 MAX_VALUE_WORDS = 3
 """So few words, as in a price, are a value, which means little without the heading above it."""
+TRIMMINGS = re.compile(r"\W|(?<!\d)\d{1,3}\W*$")
+"""What is not a link's words: an icon, or the number of pages behind it."""
 
 Form = Literal["text", "heading", "row", "title", "link", "entry", "card"]
 FOR_OTHERS = ("link", "entry", "card")
@@ -178,8 +181,8 @@ def may_matter(delta: Delta, passage: Passage, same_cards: bool) -> bool:
             return False
         return (is_paired or not is_value(passage)) and not (passage.is_bare or any(delta.targets))
     if delta.form == "link":  # One that comes or goes is a menu in all but name.
-        same_words = words_in(delta.was or "") == words_in(delta.now or "")
-        return not same_words if same_target else delta.was == delta.now
+        was, now = (TRIMMINGS.sub("", text or "") for text in (delta.was, delta.now))
+        return (was != now and not passage.block.level) if same_target else delta.was == delta.now
     if delta.form == "card":  # Among cards that come and go, a date may be a neighbour's.
         return same_cards or (same_target and is_sentence(delta.text))
     return True
