@@ -46,16 +46,16 @@ def arrange(
         root, churn = updated(past.root, corpus, settings, past)
     else:
         root = rebuilt(corpus, settings, past)
-    has_new_topics = not all(group.id for group in root.walk())
-    next_id = identify(
-        root, past.root and past.root.restricted(corpus.urls - past.rewritten), past.next_id
-    )
+    next_id, has_new_topics = past.next_id, not all(group.id for group in root.walk())
+    if has_new_topics:
+        old = past.root and past.root.restricted(corpus.urls - past.rewritten)
+        next_id = identify(root, old, next_id)
     if settings.method == "paper":
         root.pages += sorted((corpus.urls & settings.pin.keys()).difference(root.urls))
         pin(root, settings.pin)
         by_default(root, None)
     lasting = {group.id: churn[group.id] for group in root.walk() if churn.get(group.id)}
-    categories = defaultdict(set)
+    categories: dict[str, set[str]] = defaultdict(set)
     for category in corpus.categories if has_new_topics or not past.partial else ():
         categories[category.name] |= category.pages
     return Arrangement(root, next_id, lasting, copies(corpus, past), dict(categories), notes)

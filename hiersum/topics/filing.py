@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
@@ -14,8 +14,8 @@ LIFT, TAG_LIFT = 1.1, 2.0
 """How many times closer than chance the pages of a category are, and of a tag. Lower, and "Editor's
 picks" is a topic; higher, and a broad one such as "Opinion" is lost."""
 MIN_FREE = 0.25
-"""The share of a category that better ones must leave it. Lower, and a topic is its odd remainder;
-higher, and categories that overlap are lost."""
+"""With less of its pages free, a category is a remainder. Lower, and it takes pages back from
+better ones; higher, and categories that overlap lose theirs."""
 MIN_ACROSS, MIN_ACROSS_SHARE = 5, 0.02
 """The least pages, and share of its parent, of a topic made by a tag or by a category that lies
 mostly elsewhere. Lower, and they crowd out subjects; higher, and the authors' words go unused."""
@@ -35,9 +35,8 @@ def file_pages(root: Group, categories: Sequence[Category], affinity: Affinity) 
     waiting: list[tuple[Group, tuple[str, ...]]] = [(root, ())]
     while waiting and filed_under:
         group, above = waiting.pop()
-        members = candidates(group, above, filed_under)
-        picked = {category: members[category] for category in cover(members, strength)}
-        add_topics(group, shared_out(picked, affinity))
+        chosen = cover(candidates(group, above, filed_under), strength)
+        add_topics(group, shared_out(chosen, affinity))
         if len(above) + 1 < MAX_DEPTH:
             waiting += [(child, (*above, folded(child.heading))) for child in group.children]
 
@@ -75,26 +74,33 @@ def candidates(
     return {c: pages for c, pages in fitting.items() if not lies_in_another(c, pages)}
 
 
-def cover(members: Members, strength: Mapping[Category, float]) -> Iterator[Category]:
-    """Each time the category that is worth most in pages still free, and after those the tags."""
+def cover(members: Members, strength: Mapping[Category, float]) -> Members:
+    """Each time the category that is worth most in pages still free, and after those the tags.
 
-    def rank(category: Category, free: Set[str]) -> tuple[bool, float]:
-        return category.is_tag, -round(len(free) * strength[category], 6)
+    One that has only a remainder left comes late, keeps that, and lays no claim to its other pages.
+    """
+
+    def rank(category: Category, free: Set[str]) -> tuple[bool, bool, float]:
+        is_remainder = len(free) < MIN_FREE * len(members[category])
+        return category.is_tag, is_remainder, -round(len(free) * strength[category], 6)
 
     waiting = [(rank(c, pages), c.name, c.url or "", c) for c, pages in members.items()]
     heapq.heapify(waiting)
     taken: set[str] = set()
+    chosen = {}
     while waiting:
         former, name, url, category = heapq.heappop(waiting)
         free = members[category] - taken
-        least = MIN_ACROSS if category.is_tag else MIN_PAGES
-        if len(free) < max(least, MIN_FREE * len(members[category])):
+        _, is_remainder, _ = present = rank(category, free)
+        least = MIN_ACROSS if category.is_tag or is_remainder else MIN_PAGES
+        if len(free) < least or (category.is_tag and is_remainder):
             continue
-        if rank(category, free) > former:
-            heapq.heappush(waiting, (rank(category, free), name, url, category))
+        if present > former:
+            heapq.heappush(waiting, (present, name, url, category))
         else:
             taken |= free
-            yield category
+            chosen[category] = free if is_remainder else members[category]
+    return chosen
 
 
 def shared_out(members: Members, affinity: Affinity) -> list[Group]:

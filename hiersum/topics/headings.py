@@ -8,7 +8,7 @@ from itertools import islice
 
 from hiersum.model.content import Content
 from hiersum.topics.graph import LinkGraph
-from hiersum.topics.paths import folder_name, series
+from hiersum.topics.paths import folder_name, is_date, series
 
 CATCH_ALL = re.compile(
     r"un(categori[sz]ed|sorted)|general(e|es)?|misc(ellaneous)?|others?|featured|popular|default"
@@ -35,6 +35,12 @@ def folded(name: str) -> str:
 
 def is_subject(name: str) -> bool:
     return any(map(str.isalpha, name)) and not CATCH_ALL.fullmatch(folded(name))
+
+
+def is_heap(url: str) -> bool:
+    """Whether a list's address says that it has no subject, whatever its title."""
+    key = series(url)
+    return is_date(key) or bool(CATCH_ALL.fullmatch(folded(folder_name(key))))
 
 
 def heading_of(head: Content, graph: LinkGraph, label: str = "") -> str:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from hiersum.model.content import Content
 from hiersum.topics.graph import LinkGraph
-from hiersum.topics.headings import link_texts
-from hiersum.topics.paths import is_date, series
+from hiersum.topics.headings import is_heap, link_texts
+from hiersum.topics.paths import series
 
 BY_AUTHOR = re.compile(r"[/?&](?:authors?|auteurs?|autor(?:es)?|users?|u|profiles?)[/=]")
 UNBROKEN = 0.9
@@ -24,14 +24,14 @@ class Listing(NamedTuple):
 
 
 def listings(graph: LinkGraph, placed: Set[str]) -> Iterator[Listing]:
-    """The lists, each with all its further pages, but for those by author or date."""
+    """The lists, each with all its further pages, but for site maps and those by author or date."""
     authors = {series(url) for url in {url for page in graph.pages for url in page.traits.authors}}
     published = {p.url: p.metadata.published[:10] for p in graph.pages if p.metadata.published}
     dates = sorted(date for url, date in published.items() if url in placed)
     for key, pages in paginated(graph).items():
         listed = {url for page in pages for url in page.listed if url in placed}
         members = {url for url in listed if graph.page(url).kind == "content"}
-        is_archive = is_date(key) or is_span([published.get(url, "") for url in members], dates)
+        is_archive = is_heap(key) or is_span([published.get(url, "") for url in members], dates)
         if not (is_archive or key in authors or BY_AUTHOR.search(key) or key == series(graph.home)):
             yield Listing(key, pages[0], members)
 
@@ -43,10 +43,11 @@ def paginated(graph: LinkGraph) -> dict[str, list[Content]]:
     for page in sorted(lists, key=lambda page: len(page.url)):
         key = series(page.url)
         above, _, last = key.rpartition("/")
-        # A bare number may be a category's, unless the list above calls it by that number.
+        # A bare number may be a category's, unless it continues the list above.
         if last.isdigit() and (earlier := found.get(above)):
             sources = earlier[0].url, earlier[-1].url
-            key = above if last in link_texts(page.url, sources, graph) else key
+            is_numbered = last in link_texts(page.url, sources, graph)
+            key = above if is_numbered or page.title.startswith(earlier[0].title) else key
         found[key].append(page)
     return {key: pages for key, pages in found.items() if pages[1:] or pages[0].kind == "listing"}
 

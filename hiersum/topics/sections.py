@@ -49,9 +49,9 @@ def head(group: Group, key: str, label: str, corpus: Corpus) -> None:
         group.url, group.heading = page.url, heading_of(page, corpus.graph, label)
     else:
         group.heading = label or folder_name(key)
-    is_heap = not group.anchors and not is_subject(group.heading) and bool(page or label)
+    is_catch_all = not group.anchors and not is_subject(group.heading) and bool(page or label)
     is_slight = not (label or (page and page.kind != "content")) and group.size < MIN_PAGES
-    if not (is_date(key) or group.heading.isdigit() or is_heap or is_slight):
+    if not (is_date(key) or group.heading.isdigit() or is_catch_all or is_slight):
         group.origin = "section"
 
 

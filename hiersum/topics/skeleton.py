@@ -9,9 +9,8 @@ from hiersum.topics.categories import Category
 from hiersum.topics.chapters import documents
 from hiersum.topics.corpus import Corpus
 from hiersum.topics.filing import file_pages
-from hiersum.topics.headings import heading_of, is_subject
+from hiersum.topics.headings import heading_of, is_heap, is_subject
 from hiersum.topics.limits import GIANT_SHARE
-from hiersum.topics.paths import is_date, node
 from hiersum.topics.sections import sections
 from hiersum.topics.translations import translated_languages
 
@@ -52,7 +51,7 @@ def loose_hubs(root: Group, corpus: Corpus) -> Iterator[Category]:
     for hub in (page for page in loose if page.kind == "hub"):
         heading = heading_of(hub, corpus.graph)
         is_taken = hub.url in corpus.category_heads or hub.url == corpus.graph.home
-        if is_subject(heading) and not (is_taken or is_date(node(hub.url))):
+        if is_subject(heading) and not (is_taken or is_heap(hub.url)):
             members = {url for url in hub.listed if url in corpus.urls and url != hub.url}
             yield Category(heading, hub.url, is_tag=False, pages=members)
 

@@ -13,7 +13,7 @@ def topic(name, children=()):
 
 @pytest.mark.parametrize(
     ("widths", "lines", "opened"),
-    [([2, 3], 8, 2), ([3, 4] + [12] * 10, 20, 2), ([12] * 12, 13, 0), ([0] * 200, 21, 0)],
+    [([2, 3], 8, 2), ([3, 4] + [2] * 10, 20, 2), ([12] * 12, 13, 0), ([0] * 200, 21, 0)],
 )
 def test_as_much_is_shown_as_there_is_room_for(monkeypatch, capsys, widths, lines, opened):
     monkeypatch.setenv("LINES", "24")
