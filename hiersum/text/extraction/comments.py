@@ -14,14 +14,18 @@ def leave_out_comments(layout: Layout) -> None:
         return
     layout.mark_foreign(comments)
     prose = layout.prose
-    if not (prose.whole or page.declared_type == "item"):
-        layout.mark_foreign(comments, False)
+    layout.mark_foreign(comments, False)
+    first = min(region.start for region in comments)
+    # A post of nothing but pictures is still an article that ends before them.
+    posts = (
+        r for r in page.regions if r.role == "article" and layout.has_title(r) and r.end <= first
+    )
+    if not (prose.whole or page.declared_type == "item" or any(posts)):
         return
     before = max(layout.title, 0)
     last = [
         r for r in comments if r.start > before and prose.sums[r.start] >= MIN_BEFORE * prose.whole
     ]
-    layout.mark_foreign(comments, False)
     layout.mark_foreign(last)
     layout.leave_out(with_heading(layout, region) for region in last)
 

@@ -74,7 +74,7 @@ def content_of(
         links=page.links,
         link_texts=page.link_texts,
         media_type=page.media_type,
-        words=count_words(" ".join([block.text for block in blocks])),
+        words=count_words(" ".join([block.text for block in blocks]), page.language),
         text_links=links_of(own),
         breadcrumbs=page.breadcrumbs,
         translations=page.translations,

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from hiersum.model.content import Block
 from hiersum.text.readers.keys import place_of
 from hiersum.text.readers.parse import Survey
 
@@ -22,13 +21,6 @@ class Template(Struct, frozen=True):
     """The keys of the blocks that many pages have."""
     fixed: frozenset[int] = frozenset()
     """Of those, the ones whose place holds the same on every page, as a footer does."""
-
-    def __or__(self, other: "Template") -> "Template":
-        return Template(self.repeated | other.repeated, self.fixed | other.fixed)
-
-    def strip(self, blocks: Sequence[Block]) -> list[Block]:
-        own = [block for block in blocks if not block.aside]
-        return [block for block in own if block.key not in self.fixed] or own or list(blocks)
 
 
 def template_of(pages: Sequence[Survey]) -> Template:

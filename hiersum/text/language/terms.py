@@ -6,7 +6,7 @@ from functools import cache
 
 from icu4py.breakers import WordBreaker
 
-from hiersum.text.language.languages import stemmer
+from hiersum.text.language.languages import SAMPLE_CHARACTERS, UNSPACED_LANGUAGES, stemmer
 
 # Thai, Lao, Burmese, Khmer, kana and ideographs: only a dictionary can split them into words.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc\u3400-\u9fff"
@@ -14,7 +14,6 @@ UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc\u34
 MARKS = "\u0300-\u036f\u0900-\u0963\u0970-\u0dff"
 LETTER = rf"[^\W_{UNSPACED}]"
 WORD = re.compile(rf"{LETTER}+(?:(?:[{MARKS}]+|['’](?={LETTER})){LETTER}*)*|([{UNSPACED}]+)")
-UNSPACED_LETTER = re.compile(f"[{UNSPACED}]")
 ASCII_WORD = re.compile(r"[A-Za-z0-9]+(?:'[A-Za-z0-9]+)*")
 UNSEEN = re.compile("[\xad\u200b\u2060\ufeff]")
 """Soft hyphens and their kin only say where a line may break."""
@@ -38,10 +37,13 @@ def words(text: str) -> list[str]:
     return [text[start:end] for start, end in word_spans(text)]
 
 
-def count_words(text: str) -> int:
+def count_words(text: str, language: str) -> int:
     """By its spaces or, in a script that has none, by the dictionary."""
-    has_spaces = text.isascii() or not UNSPACED_LETTER.search(text)
-    return text.count(" ") + 1 if has_spaces else len(words(text))
+    if language not in UNSPACED_LANGUAGES:
+        return text.count(" ") + 1
+    # Splitting costs as much as stemming does, so the start of a long text stands for the rest.
+    start = text[:SAMPLE_CHARACTERS]
+    return round(len(words(start)) * len(text) / max(len(start), 1))
 
 
 def terms(text: str, language: str) -> list[str]:

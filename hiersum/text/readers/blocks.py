@@ -89,17 +89,21 @@ class BlockParser(InlineParser):
         self.regions: list[Region] = []
         self.open = [Element(named("body", "", ""), "paragraph", 0, (), 0, None, None, 0, 0, 0)]
         self.closers: list[Closer] = []
+        self.edge: Closer = self.end_block, None
         self.is_unread = False
         self.marker = ""
         self.nests = self.level = self.last_break = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         closer = None
-        attributes = attributes or NO_ATTRIBUTES
         if self.is_unread:
             pass
+        elif tag == "p" and not attributes:  # The commonest element is only a pair of edges.
+            closer = self.edge
+            if self.pieces:
+                self.end_block()
         elif tag in EDGES:
-            closer = self.open_element(tag, attributes)
+            closer = self.open_element(tag, attributes or NO_ATTRIBUTES)
         elif tag == "a":
             closer = self.open_link(attributes)
         elif tag in HEEDED:
@@ -155,7 +159,7 @@ class BlockParser(InlineParser):
 
     def open_element(self, tag: str, attributes: Mapping[str, str]) -> Closer:
         parent = self.open[-1]
-        if parent.kind == "code" and tag in ("div", "p"):  # A highlighter's line.
+        if parent.kind == "code" and tag == "div":  # A highlighter's line.
             return self.end_code_line, None
         if self.pieces:
             self.end_block()
@@ -230,29 +234,30 @@ class BlockParser(InlineParser):
                 element.table.close(self.blocks)
         if element.hinted:
             self.note_hint(element.hinted)
-        has_field = self.fields > element.fields
-        if end > start and (role or has_field or end > start + 1):
+        if end == start:
+            self.fragment = ""
+        elif (has_field := self.fields > element.fields) or role or end > start + 1:
             is_quoted = element.kind in ("quote", "caption") and element.tag == "footer"
             has_control = self.controls > element.controls
             region = Region(start, end, "" if is_quoted else role, has_control, has_field)
             if not self.regions or region != self.regions[-1]:
                 self.regions.append(region)
-        elif end == start:
-            self.fragment = ""
 
-    def end_block(self) -> None:
+    def end_block(self, _: None = None) -> None:
         if self.anchor:  # A link around several blocks counts in each.
-            self.count_link(self.anchor)
-        raw = "".join(self.pieces)
+            self.count_link(self.anchor, goes_on=True)
+        line, raw = self.line, "".join(self.pieces)
         self.pieces.clear()
-        if not raw.isspace():
-            self.add_block(self.line.without_marks(raw) if self.line.has_marks else raw)
-        self.line.number += 1
-        self.link_length = self.last_break = 0
-        self.line_links = len(self.links)
+        line.number += 1
+        self.last_break = 0
+        if raw and not raw.isspace():
+            self.add_block(line.without_marks(raw) if line.has_marks else raw)
+            self.link_length, self.line_links = 0, len(self.links)
 
     def add_block(self, raw: str) -> None:
-        element, text = self.open[-1], readable(raw)
+        element, text = self.open[-1], " ".join(raw.split())
+        if not (text.isascii() and text.isprintable()):
+            text = readable(raw)
         if not (text[:1].isalnum() or LETTER_OR_DIGIT.search(text) or (text and is_data(element))):
             return
         kind, place = element.kind, element.place
@@ -260,8 +265,8 @@ class BlockParser(InlineParser):
         words: tuple[str, ...] = ()
         linked = False
         if self.link_length:
-            links = [link for link in self.links[self.line_links :] if link.text]
-            urls, words = tuple([link.url for link in links]), tuple([link.text for link in links])
+            links = [(link.url, link.text) for link in self.links[self.line_links :] if link.text]
+            urls, words = zip(*links, strict=True) if links else ((), ())
             linked = self.link_length >= LINKED_SHARE * len(text)
             if linked and kind == "heading":
                 linked = bool(urls) and not self.head.is_own(urls[0])

@@ -76,9 +76,10 @@ class Declarations:
         )
 
     def date(self, key: str, names: Iterable[str]) -> str | None:
-        values = [*self.values(key), *map(self.head.first, names)]
+        meta = self.head.meta
+        values = [*self.values(key), *(meta[name][0] for name in names if name in meta)]
         # Microdata gives one date for each post of a listing.
-        if len(microdata := set(self.head.meta.get(key.lower(), ()))) == 1:
+        if len(microdata := set(meta.get(key.lower(), ()))) == 1:
             values += microdata
         return next(filter(None, (iso_date(value[:MAX_LABEL]) for value in values if value)), None)
 

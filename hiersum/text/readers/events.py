@@ -11,8 +11,8 @@ Target = TypeVar("Target")
 STYLED_TEXT = re.compile(
     r'<(?:span|code|em|strong)(?: class="([^"<]*+)")?>([^<]*+)</(?:span|code|em|strong)>'
 )
-MAX_PASSES, MIN_TAGS = 3, 50
-"""Styles within styles are taken off in passes, while one finds so many. More save nothing."""
+MAX_PASSES, CHARACTERS_PER_TAG = 3, 500
+"""Styles within styles are taken off in passes, while they are this dense. More save nothing."""
 
 
 def feed(markup: str, target: Target) -> Target:
@@ -38,7 +38,7 @@ def unstyled(markup: str) -> str:
                 if names in kept:
                     parts[2 * number + 1] = f'<span class="{names}">{parts[2 * number + 1]}</span>'
         markup = "".join(parts)
-        if len(classes) - sum(map(kept.__contains__, classes if kept else ())) < MIN_TAGS:
+        if CHARACTERS_PER_TAG * len(classes) < len(markup):
             break
     return markup
 

@@ -6,8 +6,6 @@ from hiersum.plain import plain
 from hiersum.text.readers.parse import is_same_page
 from hiersum.urls import resolve
 
-RELATING = frozenset({"accesskey", "hreflang", "rel"})
-
 
 class Head:
     def __init__(self, url: str, encoding: str) -> None:
@@ -55,3 +53,14 @@ class Head:
             self.canonical = self.canonical or self.resolve(href)
         if "hreflang" in attributes and (translation := self.resolve(href)):
             self.translations.append(translation)
+
+
+class Targets(dict[str, str | None]):
+    """Where each of a page's links leads. Most pages link to each target several times."""
+
+    def __init__(self, head: Head) -> None:
+        self.head = head
+
+    def __missing__(self, href: str) -> str | None:
+        url = self[href] = resolve(self.head.base, href, self.head.encoding)
+        return url

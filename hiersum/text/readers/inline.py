@@ -7,19 +7,22 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from hiersum.model.content import Block
-from hiersum.text.readers.head import RELATING, Head
+from hiersum.text.readers.head import Head, Targets
 from hiersum.text.readers.keys import block_key
 from hiersum.text.readers.line import Line, readable
 from hiersum.text.readers.parse import Note
 from hiersum.text.readers.roles import Hint, Meaning, is_toggle, meaning_of, named
 from hiersum.text.readers.tables import number_in
-from hiersum.urls import resolve
 
 Closer = tuple[Callable[[Any], None], Any] | None
 """What to call when an element ends, and with what."""
 
 LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 RELATIONS: tuple[Hint, ...] = ("category", "tag", "author")
+LINK_ATTRIBUTES = frozenset({"href", "class", "title", "target"})
+"""A link with no others has no relation to the page, and opens no fold."""
+MAX_MARK = 40
+"""Characters of a footnote's mark, such as "[1, 2, 3]". Longer links are not looked at."""
 ORNAMENT = re.compile(r"icon|emoji|avatar|smiley|logo", re.IGNORECASE)
 FORMULA = re.compile(r"math|latex|equation", re.IGNORECASE)
 FILE_NAME = re.compile(
@@ -40,6 +43,15 @@ class Link(Struct, gc=False):
     block: int
 
 
+class Anchor(Struct, gc=False):
+    """An open link."""
+
+    meaning: Meaning
+    href: str
+    line: int
+    piece: int
+
+
 class Start(Struct, gc=False):
     """How far the page had been read when an element began."""
 
@@ -49,9 +61,8 @@ class Start(Struct, gc=False):
     block: int
     link: int
     formulas: int
-    value: str = ""
-    """A link's target, or a time for machines."""
-    is_link: bool = False
+    value: str
+    """What it gives for machines, as <time> does."""
 
 
 class InlineParser:
@@ -64,7 +75,8 @@ class InlineParser:
         self.line = Line()
         self.pieces = self.line.pieces
         self.data = self.pieces.append  # The most frequent event runs no Python.
-        self.anchor: Start | None = None
+        self.anchor: Anchor | None = None
+        self.targets = Targets(self.head)
         self.fragment = ""
         self.place = self.link_length = self.line_links = 0
         self.formulas = self.controls = self.fields = self.spans = 0
@@ -72,9 +84,9 @@ class InlineParser:
         self.raised = (-1, -1)
         """The line and piece at which the latest superscript began."""
 
-    def here(self, meaning: Meaning, value: str = "", is_link: bool = False) -> Start:
+    def here(self, meaning: Meaning, value: str = "") -> Start:
         piece, block, link = len(self.pieces), len(self.blocks), len(self.links)
-        return Start(meaning, self.line.number, piece, block, link, self.formulas, value, is_link)
+        return Start(meaning, self.line.number, piece, block, link, self.formulas, value)
 
     def open_span(self, tag: str, attributes: Mapping[str, str]) -> Closer:
         meaning = meaning_of(tag, attributes)
@@ -124,43 +136,48 @@ class InlineParser:
             self.fragment = self.fragment or attributes.get("id") or attributes.get("name", "")
             return None
         meaning = named("a", attributes.get("class", ""), "")
-        if not RELATING.isdisjoint(attributes):
+        if not LINK_ATTRIBUTES.issuperset(attributes):
+            if href.startswith(("#", "javascript:")) and is_toggle(attributes):
+                return None
             self.head.note_relation(href, attributes)
             relations = attributes.get("rel", "").lower().split()
             if hint := next((hint for hint in RELATIONS if hint in relations), None):
                 meaning = meaning._replace(hint=hint)
-        if href.startswith(("#", "javascript:")):
-            self.controls += href == "#" or href[0] == "j"
-            if is_toggle(attributes):
-                return None
-        self.anchor = self.here(meaning, href, True)
-        return self.close_link, self.anchor
+        self.anchor = anchor = Anchor(meaning, href, self.line.number, len(self.pieces))
+        return self.count_link, anchor
 
-    def close_link(self, start: Start) -> None:
-        if self.anchor is start:
-            self.count_link(start)
-            self.anchor = None
-            if start.meaning.hint:
-                self.note_hint(start)
-
-    def count_link(self, start: Start) -> None:
-        first = start.piece if start.line == self.line.number else 0
-        href, text = start.value, "".join(self.pieces[first:]).strip()
-        if "#" in href:
-            is_within_page = href[0] == "#" and not href.startswith(("#/", "#!"))
-            if len(text) == 1 and not text.isalnum():  # A permalink, or the way back from a note.
-                del self.pieces[first:]
-                return
-            is_raised = self.raised == (self.line.number, first) or start.meaning.silence == "mark"
-            is_mark = is_raised or (is_within_page and text.startswith("["))
-            if is_mark and self.line.mark(first, text, is_linked=True):
-                return
-            if is_within_page and href != "#":
-                self.link_length += len(text)
-                return
+    def count_link(self, anchor: Anchor, goes_on: bool = False) -> None:
+        if anchor is not self.anchor:  # Another began within it.
+            return
+        self.anchor = anchor if goes_on else None
+        first = anchor.piece if anchor.line == self.line.number else 0
+        text = "".join(self.pieces[first:]).strip()
+        page, is_anchored, fragment = anchor.href.partition("#")
+        if is_anchored and len(text) <= MAX_MARK and self.is_mark(anchor, first, text):
+            return
         self.link_length += len(text)
-        if url := resolve(self.head.base, href, self.head.encoding):
-            self.links.append(Link(url, readable(text), len(self.blocks)))
+        if fragment.startswith(("/", "!")):  # A script's route.
+            page = anchor.href
+        elif is_anchored and not page:
+            self.controls += not fragment
+            return
+        if url := self.targets[page]:
+            self.links.append(link := Link(url, readable(text), len(self.blocks)))
+            if hint := anchor.meaning.hint:
+                self.notes.append(
+                    Note(hint, link.block, link.text, url if hint in RELATIONS else "")
+                )
+        else:
+            self.controls += page.startswith("javascript:")
+
+    def is_mark(self, anchor: Anchor, first: int, text: str) -> bool:
+        """Take out a permalink, the way back from a note, or a footnote's mark."""
+        if len(text) == 1 and not text.isalnum():
+            del self.pieces[first:]
+            return True
+        is_raised = self.raised == (self.line.number, first) or anchor.meaning.silence == "mark"
+        is_bracketed = anchor.href[0] == "#" and text.startswith("[")
+        return (is_raised or is_bracketed) and self.line.mark(first, text, is_linked=True)
 
     def note_hint(self, start: Start) -> None:
         """Keep what an element names as the page's category, tag, author or date."""
@@ -170,7 +187,7 @@ class InlineParser:
         if hint in RELATIONS:
             links = self.links[start.link :]
             self.notes += [Note(hint, link.block, link.text, link.url) for link in links]
-        elif start.value and not start.is_link:
+        elif start.value:
             self.notes.append(Note(hint, start.block, start.value))
         else:
             texts = [block.text[:MAX_NOTED_TEXT] for block in self.blocks[start.block :]]

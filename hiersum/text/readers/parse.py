@@ -74,7 +74,6 @@ class Parse(Survey, frozen=True, kw_only=True):
     """The words of each of `links`."""
     metadata: Metadata = Metadata()
     media_type: str = "text/html"
-    fingerprint: str = ""
     breadcrumbs: tuple[Crumb, ...] = ()
     translations: tuple[str, ...] = ()
     declared_type: DeclaredType = ""
@@ -85,7 +84,7 @@ class Parse(Survey, frozen=True, kw_only=True):
 def parse_of(
     url: str, title: str, blocks: list[Block], language: str, regions: Sequence[Region] = ()
 ) -> Parse:
-    menu_links = sum(len(b.links) or b.linked for b in blocks if b.aside or b.linked)
+    menu_links = sum([len(b.links) or b.linked for b in blocks if b.aside or b.linked])
     has_menus = any(b.aside for b in blocks) or any(r.role == "boilerplate" for r in regions)
     folded = title.casefold()
     headings = [block.text for block in blocks if block.kind == "heading"][:MAX_TITLE_HEADINGS]

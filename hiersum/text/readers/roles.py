@@ -130,7 +130,8 @@ def named(tag: str, classes: str, own_id: str) -> Meaning:
     own_id = "" if "section" in names else own_id[:MAX_NAMES].lower()
     if tag == "body":  # Its classes tell of the page, and would give each type its own places.
         return Meaning("thread" if THREAD.search(f"{names} {own_id}") else "", "", "", b"")
-    hint = next((hint for hint, pattern in HINTS if pattern.search(names)), "")
+    hints = (hint for hint, pattern in HINTS if pattern.search(names))
+    hint: Hint = next(hints, "")
     # Later classes, and digits, tend to vary from page to page.
     step = f"{tag}.{names.strip().partition(' ')[0].translate(NO_DIGITS)}".encode()
     return Meaning(role_of(tag, names, own_id), hint, silence_of(tag, names), step)

@@ -83,12 +83,13 @@ def with_streams_in_place(markup: str) -> str:
 
 def fill(holder: html.HtmlElement, part: html.HtmlElement) -> None:
     """What is shown while the part loads stands between its placeholder and a closing comment."""
-    fallback = []
+    fallback: list[html.HtmlElement] = []
     for sibling in holder.itersiblings():
         if isinstance(sibling, html.HtmlComment) and sibling.text == "/$":
             holder.tail = None
             for element in fallback:
-                element.getparent().remove(element)
+                element.tail = None
+                element.drop_tree()
             break
         if sibling is part or sibling.tag == "template":
             break
