@@ -30,6 +30,7 @@ LASTING = (
     *(Reason.NO_TEXT, Reason.NOT_A_PAGE, Reason.DOCUMENT, Reason.OFF_SITE, Reason.SOFT_404),
 )
 """Answers that can stand until their turn. A failure is tried again."""
+COPIES = (Reason.COPY, Reason.CANONICAL)
 
 
 @dataclass
@@ -52,12 +53,15 @@ def quick_plan(known: Iterable[Resource], date_of: Callable[[str], str | None], 
     """From the last crawl's pages, and the dates that sitemaps and feeds give them now."""
     plan, redated = Plan(), []
     places: dict[str, tuple[int, str | None]] = {}
+    originals: dict[str, str] = {}
     found_on: Counter[str | None] = Counter()
     for page in known:
         plan.known.add(page.url)
         if page.held:
             places[page.url] = page.depth, page.referrer
             found_on[page.referrer] += 1
+        elif page.reason in COPIES and page.target:
+            originals[page.url] = page.target
         if can_rest(page):
             plan.resting.add(page.url)
             if page.lastmod != date_of(page.url):
@@ -72,7 +76,8 @@ def quick_plan(known: Iterable[Resource], date_of: Callable[[str], str | None], 
         *in_turn(sorted(plan.resting), turn),
         *(redated if len(redated) <= max(MAX_REDATED, len(plan.resting) / 2) else ()),
     ]
-    plan.resting.difference_update(due)
+    # A copy that was newer than its original would pass for a new page.
+    plan.resting.difference_update(due, filter(None, map(originals.get, due)))
     return plan
 
 
@@ -92,9 +97,9 @@ def in_turn(urls: Sequence[str], turn: int) -> list[str]:
 
 
 def recalled(page: Resource, known: Resource, skim: Skim) -> Resource:
-    """A page's last answer, at its place in this crawl. Whether it is a copy is settled anew."""
+    """A page's last answer, at its place in this crawl. A copy stays one, as it may be stale."""
     page = replace(known, depth=page.depth, referrer=page.referrer, streak=page.streak)
-    if not known.version:
+    if not known.version or known.reason in COPIES:
         return page
     page = replace(page.read(known.version, skim, changed=False), shell=known.shell)
     return replace(page, state="kept", reason=Reason.NOT_ASKED) if page.fresh else page

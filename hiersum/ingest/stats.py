@@ -13,7 +13,7 @@ SUFFIXES = ", ".join(reader.suffixes[0] for reader in READERS)
 NO_CAUSE = (Reason.REDIRECT, Reason.NOT_ASKED)
 NEEDS_SCRIPTS = (
     "Most pages are empty shells that need JavaScript; to read them, install the extra with "
-    "pip install 'hiersum[browser]', install Chromium, and leave out --render never."
+    'pip install ".[browser]", install Chromium, and leave out --render never.'
 )
 REMEDIES: dict[Reason | int | None, str] = {
     Reason.ROBOTS: "ask the site's owner, or give hiersum a saved copy",

@@ -41,6 +41,13 @@ def test_a_page_is_asked_for_if_its_date_has_changed_or_its_last_answer_was_a_fa
     assert asked_for(pages, dates) == usual | {edited.url, unlisted.url, ill.url}
 
 
+def test_a_copy_is_asked_for_only_with_its_original():
+    copies = [post(f"{n}/print").skipped(Reason.COPY, post(n).url) for n in range(100)]
+    asked = asked_for([*map(post, range(100)), *copies])
+    originals = {copy.target for copy in copies if copy.url in asked}
+    assert originals and originals <= asked
+
+
 def test_dates_that_change_on_every_page_are_not_believed():
     pages = [post(number, lastmod="2030") for number in range(200)]
     assert len(asked_for(pages, {page.url: "2031" for page in pages})) < 40
@@ -58,7 +65,11 @@ class Blog(Site):
         paths = {number: f"/post/{word(number)}" for number in sorted(self.dates, reverse=True)}
         newest, tags = list(paths.values()), [f"/tag/{word(n)}" for n in range(12)]
         feed = "<link rel=alternate type=application/atom+xml href=/feed>"
-        routes = {"/": page("Welcome.", "/page/0", "/old", "/lost", "/a.zip", head=feed)}
+        routes = {
+            "/": page(
+                "Welcome.", "/page/0", "/old", "/lost", "/a.zip", "/copy-of-the-post", head=feed
+            )
+        }
         for n in range(0, len(newest), 10):
             listed = newest[n : n + 10]
             routes[f"/page/{n}"] = page(" ".join(listed), *listed, f"/page/{n + 10}", *tags)
@@ -67,6 +78,7 @@ class Blog(Site):
             routes[tag] = page(f"Tagged {' '.join(listed)}", *listed[:3])
         for number, path in paths.items():
             routes[path] = page(f"The post {word(number)} of {self.dates[number]}.", *tags)
+        routes["/copy-of-the-post"] = routes[paths[17]]
         routes |= {"/old": moved("/about"), "/about": page("About us."), "/a.zip": Reply(b"PK")}
         entries = [(self.url + path[1:], self.dates[number]) for number, path in paths.items()]
         if self.style == "sitemap":
@@ -98,6 +110,7 @@ def check_an_edit(blog, folder, **options):
     asked = {asked.path for asked in blog.log}
     unasked = {url for url, skipped in quick.skipped.items() if skipped.code == "not_asked"}
     assert quick.holding("2030-03-01") == [f"/post/{word(17)}"]
+    assert quick.pages.keys() == first.pages.keys() and "/copy-of-the-post" in quick.aliases
     assert unasked == first.pages.keys() - asked and len(unasked) > 50
     assert all(quick.pages[url] == first.pages[url] for url in unasked)
     assert (quick.reasons["/lost"], quick.aliases["/old"]) == ("HTTP 404", "/about")
