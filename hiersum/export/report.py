@@ -1,61 +1,93 @@
 """report.html: one file that holds its data, script and styles, and may load nothing."""
 
+import gzip
 import hashlib
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import msgspec
 
 from hiersum.export.json import compact
+from hiersum.export.report_changes import history_data
+from hiersum.export.report_tree import trimmed
 from hiersum.export.templates import asset, fill
+from hiersum.model.changes import PastRun
 from hiersum.model.crawl import Skipped
 from hiersum.model.publication import Publication
+from hiersum.model.reasons import Reason
+from hiersum.model.tree import Tree
 from hiersum.plain import plain
+from hiersum.urls import host_of, readable
 
-STYLES = "theme", "layout", "tree", "map", "detail"
+STYLES = "theme", "layout", "tree", "map", "detail", "lists"
 SCRIPTS = (
-    "data",
-    "elements",
-    "changes",
-    "crawl",
-    "topic",
-    "tree",
-    "squarify",
-    "map",
-    "search",
-    "main",
+    *("data", "elements", "links", "marks", "changes", "audit", "crawl", "topic", "tree"),
+    *("squarify", "lettering", "map", "texts", "query", "ranking", "snippets", "search", "main"),
 )
 """They are joined into one module, and so share one scope."""
 URLS_FOR_A_REASON = 1000
+"""More, and the URLs that a crawl of a large site passed over outweigh its pages in the file."""
+MAX_PLAIN_BYTES = 6_000_000
+"""More data is compressed. Lower, and ordinary reports pay for that, and cannot be grepped."""
 
 
 def render(publication: Publication) -> str:
-    tree, changes = publication.tree, publication.changes
+    tree, parts, changes = publication.tree, publication.report, publication.changes
+    root, without_summary, without_outline = trimmed(tree.root)
+    named = tuple(page for page in tree.unplaced if page.code != Reason.OMITTED)
+    history = parts.history or [PastRun(changes.run, changes.time, "built", None, changes)]
     data = {
-        "tree": tree,
-        "changes": None if changes.since is None else changes,
+        "tree": replace(tree, root=root, unplaced=named),
+        "isWhole": parts.is_whole,
+        "omitted": len(tree.unplaced) - len(named),
+        "trimmed": {"summary": sorted(without_summary), "outline": sorted(without_outline)},
+        "hosts": readable_hosts(tree),
+        "runs": list(history_data(history)),
+        "audit": parts.audit,
         "skipped": by_reason(publication.skipped),
+        "searched": replace(parts.texts, shards={}),
     }
     style = "\n".join(asset(f"{name}.css") for name in STYLES)
     script = "\n".join(asset(f"{name}.js") for name in SCRIPTS)
     return fill(
         "report.html",
-        title=plain(tree.root.name),
+        title=plain(root.name),
         language=tree.run.language,
-        compared=changes.since is not None,
         style=style,
         script=script,
         style_hash=content_hash(style),
         script_hash=content_hash(script),
-        # With no "<" in it, nothing in the data can end its element.
-        data=compact(data).replace("<", "\\u003c"),
+        data=embedded(data),
+        texts=in_base64(parts.texts.shards.values()),
     )
+
+
+def embedded(data: object) -> str:
+    """JSON, or that in gzip and Base64. With no "<" in it, nothing in it can end its element."""
+    encoded = msgspec.json.encode(data)
+    if len(encoded) > MAX_PLAIN_BYTES:
+        return in_base64([gzip.compress(encoded, compresslevel=2, mtime=0)])
+    return compact(msgspec.Raw(encoded)).replace("<", "\\u003c")
+
+
+def in_base64(contents: Iterable[bytes]) -> str:
+    return b"\n".join(map(b64encode, contents)).decode()
+
+
+def readable_hosts(tree: Tree) -> dict[str, str]:
+    """Browsers can decode the rest of a URL, but not an international host's name."""
+    urls = (page.url for topic in tree.root.walk() for page in topic.pages)
+    hosts = {host_of(url) for url in (*tree.run.sources, *urls) if "xn--" in url}
+    return {host: host_of(readable(f"http://{host}/")) for host in sorted(hosts)}
 
 
 def by_reason(skipped: Sequence[Skipped]) -> list[dict[str, object]]:
     """The URLs that gave no fresh page, in groups, largest first. A group lists only so many."""
     groups = defaultdict(list)
     for page in skipped:
-        groups[page.state != "skipped", page.reason].append(page)
+        groups[page.state != "skipped" and page.code != Reason.NOT_ASKED, page.reason].append(page)
     return [
         {"failed": failed, "reason": reason, "count": len(urls), "urls": urls[:URLS_FOR_A_REASON]}
         for (failed, reason), urls in sorted(groups.items(), key=lambda group: -len(group[1]))

@@ -1,5 +1,6 @@
 """What the report shows beside the tree."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from hiersum.model.changes import PastRun
@@ -13,14 +14,15 @@ Endings = tuple[tuple[str, str], ...]
 class PageTexts:
     """The text that the report searches, and what it must know of the language."""
 
-    shards: tuple[bytes, ...] = ()
-    """Each is a JSON object from some pages' URLs to their lines, compressed with gzip."""
+    shards: dict[str, bytes] = field(default_factory=dict)
+    """By a hash of what it is made from: a JSON object of some pages' lines by URL, in gzip."""
     abridged: int = 0
     """How many pages are not held in full."""
     has_openings: bool = True
     """Whether those keep their headings and first lines, beside their most frequent terms."""
     forms: Endings = ()
     stems: Endings = ()
+    """From a word to its stem, which is all that the cut part of a page keeps of it."""
     stop_words: tuple[str, ...] = ()
 
 
@@ -45,6 +47,16 @@ class ReportParts:
     texts: PageTexts = PageTexts()
     audit: AuditExcerpt | None = None
     history: tuple[PastRun, ...] = ()
-    """Newest first. Only the runs that changed something, and a first run, have their changes."""
+    """Newest first. Only the runs that changed something have their changes."""
     is_whole: bool = True
     """Whether the tree is the site's, and not one topic of it."""
+
+
+def fair_share(sizes: Iterable[int], budget: int) -> int:
+    """The size that the largest must be cut to, if all are to fit the budget."""
+    ascending = sorted(sizes)
+    for place, size in enumerate(ascending):
+        if size > (share := budget // (len(ascending) - place)):
+            return share
+        budget -= size
+    return max(ascending, default=0)

@@ -1,25 +1,26 @@
 """Recording a run's tree, in the store and in the files of its workspace."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from hiersum.errors import HiersumError
 from hiersum.export import atom, json, render
 from hiersum.model.changes import Changes
 from hiersum.model.publication import Publication
 from hiersum.model.tree import Tree
+from hiersum.pipeline import report
+from hiersum.pipeline.report_scope import Scope
 from hiersum.store.changes import save_changes, stored_changes
 from hiersum.store.content import skipped_pages
 from hiersum.store.runs import RunRecord
-from hiersum.workspace.files import replacing
+from hiersum.workspace.files import replacing, write_atomically
 from hiersum.workspace.folder import Workspace
-from hiersum.workspace.history import Snapshot, save_snapshot, tree_of
+from hiersum.workspace.history import Snapshot, load_tree, save_snapshot, tree_of
 
 if TYPE_CHECKING:
     from hiersum.pipeline.site import Site
-
-FEED_ENTRIES = 50
 
 
 def publish(
@@ -36,12 +37,17 @@ def publish(
     """
     run = replace(run, finished=changes.time)
     store, tree = workspace.store, tree_of(run, snapshot)
-    publication = Publication(tree, changes, skipped_pages(store, run.crawl))
-    history = [changes, *stored_changes(store, FEED_ENTRIES, run.id - 1, with_empty=False)]
+    skipped, scope = skipped_pages(store, run.crawl), Scope(tree.root, tree.root, run.settings.omit)
+    publication = Publication(tree, changes, skipped)
+    earlier = stored_changes(store, report.MAX_HISTORY, run.id - 1, with_empty=False)
+    history = list(filter(None, [changes, *earlier]))[: report.MAX_HISTORY]
+    parts = None if site else report.kept_parts(store, changes.since, skipped)
+    parts = parts or report.made_parts(store, run, snapshot, scope, skipped, site)
+    shown = report.assembled(publication, scope, parts, report.past_runs(store, run, history))
     files = {
         "changes.json": json.indented(changes),
-        "changes.atom": atom.feed(tree, list(filter(None, history))[:FEED_ENTRIES]),
-        "report.html": render(publication, "html"),
+        "changes.atom": atom.feed(tree, history),
+        "report.html": render(shown, "html"),
         "tree.json": render(publication, "json"),
     }
     with (
@@ -50,10 +56,21 @@ def publish(
     ):
         save_snapshot(store, run, snapshot)
         save_changes(store, changes)
+        report.save_parts(store, parts, run.id)
         record()
     return tree
 
 
 @contextmanager
 def reporting_failure(workspace: Workspace) -> Iterator[None]:
-    yield
+    """After a crawl that fails, the report keeps the last good tree and says that it is stale."""
+    try:
+        yield
+    except HiersumError:
+        with suppress(HiersumError):  # There may be no tree; and the first failure is the news.
+            store, (run, tree) = workspace.store, load_tree(workspace)
+            [changes] = stored_changes(store, 1, until=run.id)
+            publication = Publication(tree, changes, skipped_pages(store, run.crawl))
+            text = render(report.with_report(workspace, run, publication), "html")
+            write_atomically(workspace.folder / "report.html", text)
+        raise

@@ -1,23 +1,33 @@
 // The report's data, and the indexes into it that the views share.
 
-const { tree, changes, skipped } = JSON.parse(document.getElementById("data").textContent);
+const byId = (id) => document.getElementById(id);
+
+/** The value of some JSON that is in gzip and Base64. */
+function inflate(base64) {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let n = 0; n < bytes.length; n++) bytes[n] = binary.charCodeAt(n);
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+const embedded = byId("data").textContent;
+const report = embedded.startsWith("{") ? JSON.parse(embedded) : await inflate(embedded);
+const { tree, runs, audit, skipped, searched } = report;
 const { root, run } = tree;
 
 // Hues of the top-level topics, in an order that sets unlike ones side by side.
 const HUES = [245, 70, 165, 20, 300, 120, 205, 45, 335, 270, 95, 185];
-const PAGE_CHANGES = ["added", "edited", "moved", "removed"];
+const SHADES = [0, 9, -9, 16, -16];
 
 const topics = new Map();
-const titles = new Map(tree.unplaced.map((page) => [page.url, page.title]));
-const pageChanges = new Map();
+const pages = new Map(tree.unplaced.map((page) => [page.url, page]));
 
 function indexTopic(topic, parent, hue) {
-  Object.assign(topic, { parent, hue, changed: {} });
+  Object.assign(topic, { parent, hue });
   topics.set(topic.id, topic);
-  for (const page of topic.pages) titles.set(page.url, page.title);
+  for (const page of topic.pages) pages.set(page.url, Object.assign(page, { topic }));
   topic.children.forEach((child, n) => {
-    const shade = hue + [0, 9, -9, 16, -16][n % 5];
-    indexTopic(child, topic, parent ? shade : HUES[n % HUES.length]);
+    indexTopic(child, topic, parent ? hue + SHADES[n % SHADES.length] : HUES[n % HUES.length]);
   });
 }
 
@@ -26,20 +36,22 @@ function lineage(topic) {
   return topic ? [...lineage(topic.parent), topic] : [];
 }
 
-/** Count each changed page in its topic and in all the topics above. */
-function indexChanges() {
-  for (const kind of PAGE_CHANGES) {
-    for (const page of changes.pages[kind]) {
-      pageChanges.set(page.url, [...(pageChanges.get(page.url) ?? []), kind]);
-      for (const topic of lineage(topics.get(page.topic ?? page.former_topic))) {
-        topic.changed[kind] = (topic.changed[kind] ?? 0) + 1;
-      }
+/** From counts by kind for each topic's id, to those in and below each topic. */
+function rolledUp(counts) {
+  const totals = new Map();
+  for (const [id, own] of Object.entries(counts)) {
+    for (const topic of lineage(topics.get(id))) {
+      totals.set(topic, addCounts(totals.get(topic) ?? {}, own));
     }
   }
-  for (const { id } of changes.topics.new) {
-    if (topics.has(id)) topics.get(id).isNew = true;
-  }
+  return totals;
 }
 
+function addCounts(total, counts) {
+  for (const [kind, n] of Object.entries(counts)) total[kind] = (total[kind] ?? 0) + n;
+  return total;
+}
+
+const sum = (numbers) => numbers.reduce((total, n) => total + n, 0);
+
 indexTopic(root, null, HUES[0]);
-if (changes) indexChanges();

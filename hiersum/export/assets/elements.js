@@ -1,10 +1,9 @@
 // The pieces that the views are made of. Text only ever enters the page as text nodes.
 
-const LINKABLE = /^(https?|file):/i;
-const FRAGMENT_WORDS = 7;
-const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
+// Rows of a list before it asks, and for each asking. More make a large site's views slow to draw.
+const ROWS = { first: 50, more: 200 };
 
-const byId = (id) => document.getElementById(id);
+const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 
 /** An element from "tag.class.class". Attributes and children that are missing are left out. */
 function el(selector, attributes, ...children) {
@@ -15,6 +14,12 @@ function el(selector, attributes, ...children) {
     if (value !== undefined) element.setAttribute(name, value);
   }
   for (const child of children.flat(Infinity)) if (child) element.append(child);
+  return element;
+}
+
+function button(selector, content, onClick) {
+  const element = el(`button.${selector}`, { type: "button" }, content);
+  element.addEventListener("click", () => onClick(element));
   return element;
 }
 
@@ -29,57 +34,59 @@ function tinted(element, topic) {
 const siteText = (text) => el("span.text", { lang: run.language, dir: "auto" }, text);
 const numeral = (number) => number.toLocaleString("en");
 const counted = (number, noun) => `${numeral(number)} ${noun}${number === 1 ? "" : "s"}`;
-const titleOf = (url) => titles.get(url) || url;
-const words = (text) => [...segmenter.segment(text)].filter((piece) => piece.isWordLike);
+const count = (number) => el("span.count", {}, numeral(number));
+const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
+const remark = (...content) => el("p.facts", {}, content);
+const command = (words) => el("code", {}, `hiersum ${words}`);
 
-function moment(time) {
-  return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-}
+/** The parts that are there, with `between` between them. */
+const joined = (parts, between) => parts.filter(Boolean).map((part, n) => [n && between, part]);
 
-function linkAttributes(url) {
-  return LINKABLE.test(url) ? { href: url, target: "_blank", rel: "noopener" } : {};
-}
-
-const pageLink = (url, title) => el("a", linkAttributes(url), siteText(title || url));
-
-/** A topic that is gone, or outside this report, has a name but no link. */
-function topicLink({ id, name }) {
-  return el("a", { href: topics.has(id) ? `#${id}` : undefined }, siteText(name));
-}
-
-/** A URL with a text fragment, so that the browser scrolls to the quotation and marks it. */
-function placeOf({ text, url }) {
-  const found = words(text);
-  const [head, tail] = [found[FRAGMENT_WORDS - 1], found.at(-FRAGMENT_WORDS)];
-  const ends =
-    found.length > 2 * FRAGMENT_WORDS
-      ? [text.slice(0, head.index + head.segment.length), text.slice(tail.index)]
-      : [text];
-  const terms = ends.map((end) => encodeURIComponent(end).replaceAll("-", "%2D"));
-  return `${url.split("#")[0]}#:~:text=${terms.join(",")}`;
-}
-
-function sourceLink(quote) {
-  return el("a.source", linkAttributes(placeOf(quote)), siteText(titleOf(quote.url)));
-}
-
-const quotation = (quote) =>
-  el("blockquote", {}, el("p", {}, siteText(quote.text)), sourceLink(quote));
+const timeFormat = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+const moment = (time) => timeFormat.format(new Date(time));
 
 /** A titled part of a view, or nothing if it would be empty. */
-function part(title, items, selector = "div") {
-  return items.length > 0 && el("section", {}, el("h3", {}, title), el(selector, {}, items));
+function part(title, ...content) {
+  const filling = content.flat(Infinity).filter(Boolean);
+  return filling.length > 0 && el("section", {}, el("h3", {}, title), filling);
+}
+
+/** A list that makes the element of an item only once the reader asks to see that far. */
+function rows(items, make, first = ROWS.first, selector = "ul.rows") {
+  if (!items.length) return null;
+  const list = el(selector, {});
+  const more = button("more", "", () => {
+    const next = extend(ROWS.more);
+    next.tabIndex = -1;
+    next.focus();
+  });
+  function extend(by) {
+    const start = list.children.length;
+    list.append(...items.slice(start, start + by).map(make));
+    const left = items.length - list.children.length;
+    more.textContent = `Show ${numeral(Math.min(left, ROWS.more))} more`;
+    if (left > ROWS.more) more.append(` of ${numeral(left)}`);
+    if (!left) more.remove();
+    return list.children[start];
+  }
+  const whole = el("div", {}, list, more);
+  extend(items.length <= first + 2 ? items.length : first);
+  return whole;
 }
 
 /** A <details> whose content is only made once it is opened. */
 function fold(summary, content, open = false) {
-  const details = el("details", { open: open ? "" : undefined }, el("summary", {}, summary));
-  details.addEventListener("toggle", () => details.append(content()), { once: true });
+  const details = el("details", {}, el("summary", {}, summary));
+  const fill = () => details.append(el("div", {}, content()));
+  if (open) fill();
+  else details.addEventListener("toggle", fill, { once: true });
+  details.open = open;
   return details;
 }
 
-/** A row of large numbers, from pairs of a caption and a number. */
-function figures(pairs) {
-  const figure = ([caption, n]) => el("li", {}, el("b", {}, numeral(n)), ` ${caption}`);
-  return el("ul.figures", {}, pairs.map(figure));
+/** A row of large numbers, each from a caption, a number and perhaps the attributes of a link. */
+function figures(entries) {
+  const figure = ([caption, n, link]) =>
+    el("li", {}, el(link ? "a" : "span", link ?? {}, el("b", {}, numeral(n)), ` ${caption}`));
+  return el("ul.figures", {}, entries.map(figure));
 }

@@ -1,33 +1,78 @@
-// The address decides what is shown: #changes, #crawl or a topic's id. So Back and links just work.
+// The address decides what is shown: a topic's id, #changes, #audit or #crawl, which may be followed
+// by a slash and a choice. So Back and links just work.
 
-const VIEWS = new Map([["crawl", crawlView], ...(changes ? [["changes", changesView]] : [])]);
+const VIEWS = new Map(
+  [
+    isCompared && ["changes", changesView],
+    audit && ["audit", auditView],
+    ["crawl", crawlView],
+  ].filter(Boolean),
+);
 const isPhone = matchMedia("(max-width: 700px)");
 
 let chosen = root;
+/** The entry of the browser's history that is shown, and how each was scrolled when it was left. */
+let visit;
+const scrolls = new Map();
 
 function choose(topic) {
-  location.hash = topic.id;
+  if (location.hash !== `#${topic.id}`) location.hash = topic.id;
+  else if (isPhone.matches) byId("atlas").scrollIntoView();
+}
+
+function showRun(past) {
+  if (marked && past === marked.run) return;
+  markRun(past);
+  for (const topic of treeItems.keys()) markInTree(topic);
+  drawLegend();
 }
 
 function showAddress() {
   const address = location.hash.slice(1);
-  const view = VIEWS.get(address);
-  const lost = address && !view && !topics.has(address);
+  const [name, choice] = address.split("/");
+  const view = VIEWS.get(name);
+  const past = runs.find(({ id, changes }) => changes && `${id}` === choice);
   chosen = topics.get(address) ?? root;
+  if (name === "changes") showRun(past ?? latestChange);
 
-  document.body.dataset.view = view ? address : "topics";
+  document.body.dataset.view = view ? name : "topics";
   document.title = chosen === root ? root.name : `${chosen.name} – ${root.name}`;
   for (const tab of byId("views").children) {
     tab.setAttribute("aria-current", tab.dataset.view === document.body.dataset.view);
   }
-  const notice = lost && el("p.news", { role: "status" }, `This report has no topic “${address}”.`);
-  byId("detail").replaceChildren(
-    tinted(el("div", {}, notice, view ? view() : topicView(chosen)), chosen),
-  );
-  byId("detail").scrollTop = 0;
+  const lack =
+    (address && !view && !topics.has(address) && `topic “${address}”`) ||
+    (name === "changes" && choice && !past && `changes of run ${choice}`);
+  const notice = lack && el("p.news", { role: "status" }, `This report has no ${lack}.`);
+  const content = el("div", {}, notice, view ? view(choice) : topicView(chosen));
+  byId("detail").replaceChildren(tinted(content, chosen));
   selectInTree(chosen);
   drawTrail(chosen);
   drawMap(chosen);
+}
+
+function beginVisit() {
+  if (!history.state) history.replaceState(Math.random(), "");
+  visit = history.state;
+}
+
+function onAddressChange() {
+  scrolls.set(visit, [scrollY, byId("detail").scrollTop]);
+  beginVisit();
+  const [focused, wasInTree] = [
+    document.activeElement,
+    byId("tree").contains(document.activeElement),
+  ];
+  showAddress();
+  if (wasInTree) treeItems.get(chosen).focus({ preventScroll: true });
+  else if (!focused.isConnected && document.activeElement === document.body) {
+    byId("detail").focus({ preventScroll: true });
+  }
+
+  const [top, detailTop] = scrolls.get(visit) ?? [];
+  byId("detail").scrollTop = detailTop ?? 0;
+  if (top === undefined && (chosen !== root || wasInTree)) byId("atlas").scrollIntoView();
+  else scrollTo(0, top ?? 0);
 }
 
 /** "/" goes to the search. Escape clears it, or else zooms out. */
@@ -36,27 +81,35 @@ function onKey(event) {
   if (event.key === "/" && event.target !== byId("search")) {
     event.preventDefault();
     byId("search").select();
-  } else if (event.key === "Escape") {
-    if (found) search("");
-    else if (chosen.parent) choose(chosen.parent);
+  } else if (event.key === "Escape" && byId("search").value) {
+    if (event.target.closest("#results, #matching")) byId("search").focus();
+    seek("");
+  } else if (event.key === "Escape" && chosen.parent) {
+    choose(chosen.parent);
   }
 }
 
-function onAddressChange() {
-  showAddress();
-  if (isPhone.matches) byId("atlas").scrollIntoView({ block: "nearest" });
+function drawHeader() {
+  const totals = [counted(root.size, "page"), counted(topics.size, "topic"), moment(run.finished)];
+  const tab = (view, address = view) =>
+    el("a", { href: `#${address}`, "data-view": view }, capitalized(view));
+  byId("totals").textContent = totals.join(" · ");
+  byId("views").append(tab("topics", root.id), ...[...VIEWS.keys()].map((view) => tab(view)));
+  byId("warnings").append(...[failureWarning(), fileWarning()].filter(Boolean));
 }
 
-byId("totals").textContent = [
-  counted(root.size, "page"),
-  counted(topics.size, "topic"),
-  moment(run.finished),
-].join(" · ");
+history.scrollRestoration = "manual";
+beginVisit();
+drawHeader();
+showRun(latestChange);
 byId("tree").append(treeItem(root));
+showAddress();
+if (chosen !== root) byId("atlas").scrollIntoView();
+
 byId("tree").addEventListener("keydown", onTreeKey);
-byId("search").addEventListener("input", (event) => search(event.target.value));
+byId("search").addEventListener("focus", loadCorpus);
+byId("search").addEventListener("input", onSearchInput);
 byId("search").addEventListener("keydown", onSearchKey);
 addEventListener("keydown", onKey);
 addEventListener("hashchange", onAddressChange);
 new ResizeObserver(() => drawMap(chosen)).observe(byId("map"));
-showAddress();

@@ -1,18 +1,17 @@
-// The treemap: the chosen topic's subtopics and pages, nested as deep as there is room to name them.
+// The treemap of the chosen topic. Each tile has its whole name: those with no room for theirs are
+// gathered in one that counts them.
 
-// In CSS pixels.
-const HEADING = 26;
-const PADDING = 4;
-const GAPS = [6, 3];
-const ROOM_FOR_A_NAME = { topic: 2600, page: 3300, link: 150 };
-const FONT_SIZES = { least: 10, page: 13, topic: [20, 15, 13] };
-const LINE_HEIGHT = 1.2;
-// Area stands for pages, but a smaller share than this would be a sliver that nobody can hit.
-const LEAST_SHARE = 0.025;
-
-const ruler = document.createElement("canvas").getContext("2d");
-ruler.font = `600 100px ${getComputedStyle(document.body).fontFamily}`;
-const ems = (text) => ruler.measureText(text).width / 100;
+// In CSS pixels, and by how deep a tile lies.
+const GAPS = [6, 3, 3];
+const FONTS = { topic: [20, 15, 13], heading: [14, 12], page: [13, 12, 11] };
+const PADDING = { x: 6, y: 3, heading: 5 };
+// Area stands for pages, but no tile gets less than this. Lower, and small topics go unnamed;
+// higher, and they look as large as the others.
+const LEAST_AREA = { topic: [9000, 3800, 3200], page: [3600, 2800, 2800] };
+// A tile too small for its name grows. By more, and area misleads; by less, and it goes unnamed.
+const ENLARGING = { by: 1.25, times: 5 };
+// A tile shows what it holds only if it can name this many of its parts, or all.
+const LEAST_NAMED = 3;
 
 /** The topic that fills the map, and the box of each topic in it. */
 let drawn = { topic: null, boxes: new Map() };
@@ -23,99 +22,155 @@ const inset = ({ x, y, w, h }, by, top = by) => ({
   w: w - 2 * by,
   h: h - by - top,
 });
+const padded = ({ w, h }) => ({ w: w - 2 * PADDING.x, h: h - 2 * PADDING.y });
 
-function placed(tile, { x, y, w, h }) {
-  Object.assign(tile.style, { left: `${x}px`, top: `${y}px`, width: `${w}px`, height: `${h}px` });
-  return tile;
+/**
+ * Boxes for as many of the parts, from the first on, as can be named in them. Each part has a
+ * name and a size, and `gather` makes one such of those that are left.
+ */
+function arranged(parts, box, level, leastArea, gather) {
+  const area = box.w * box.h;
+  const most = Math.min(parts.length, Math.floor(area / leastArea));
+  for (let named = most; named > 0; named -= Math.ceil(named / 15)) {
+    const shown = parts.slice(0, named).sort((a, b) => b.size - a.size);
+    if (named < parts.length) shown.push(gather(parts.slice(named)));
+    const least = (sum(shown.map(({ size }) => size)) * leastArea) / area;
+    const placed = fitted(
+      shown,
+      shown.map(({ size }) => Math.max(size, least)),
+      box,
+      GAPS[level],
+    );
+    if (placed) return { named, placed };
+  }
+  return { named: 0, placed: [{ ...gather(parts), box }] };
 }
 
-/** Text as large as fits the box with no word broken, or else cut short. */
-function fitted(text, box, largest, note) {
-  const [w, h] = [box.w - 10, box.h - 6];
-  if (w < 22 || h < 12) return null;
-  // Lines break at spaces and hyphens, and around any CJK character but katakana.
-  const widest = Math.max(1, ...text.split(/[\s\-\u3000-\u309f\u3100-\u9fff]/).map(ems));
-  const size = Math.max(
-    FONT_SIZES.least,
-    Math.min(largest, w / widest, Math.sqrt((w * h) / ems(text) / 2.8)),
-  );
-  const lines = Math.floor(h / size / LINE_HEIGHT);
-  const name = el("span.name", {}, siteText(text));
-  name.style.cssText = `font-size: ${size}px; -webkit-line-clamp: ${Math.max(lines, 1)}`;
-  const spare = h - Math.ceil((1.25 * ems(text) * size) / w) * size * LINE_HEIGHT;
-  return [name, note && spare > 20 && w > 48 && el("small", {}, note)];
+/** The parts with their boxes, if a few enlargements let each hold its name. */
+function fitted(parts, sizes, box, gap) {
+  for (let attempt = 0; attempt <= ENLARGING.times; attempt++) {
+    const boxes = squarify(sizes, inset(box, -gap / 2)).map((cell) => inset(cell, gap / 2));
+    const fits = parts.map(({ name }, n) => lettering(name, padded(boxes[n]), LEAST_FONT));
+    if (fits.every(Boolean)) return parts.map((part, n) => ({ ...part, box: boxes[n] }));
+    sizes = sizes.map((size, n) => (fits[n] ? size : size * ENLARGING.by));
+  }
+  return null;
+}
+
+/** What a search has found comes first, so that it is named. */
+const foundFirst = (items) => items.toSorted((a, b) => isFound(b) - isFound(a));
+
+function arrangedPages(topic, box, level) {
+  const parts = foundFirst(topic.pages).map((page) => ({ page, name: titleOf(page.url), size: 1 }));
+  const gather = (rest) => ({
+    name: counted(rest.length, rest.length < parts.length ? "more page" : "page"),
+    size: 1,
+    rest: rest.map(({ page }) => page),
+  });
+  return arranged(parts, box, level, LEAST_AREA.page[level], gather);
+}
+
+/** A topic's subtopics, with its own pages as one more part; or else just its pages. */
+function arrangedParts(topic, box, level) {
+  if (!topic.children.length) return arrangedPages(topic, box, level);
+  const children = foundFirst(topic.children.toSorted((a, b) => b.size - a.size));
+  const parts = children.map((child) => ({ child, name: child.name, size: child.size }));
+  const size = topic.pages.length;
+  const place = parts.findIndex((part) => part.size < size);
+  const own = { own: topic.pages, name: counted(size, "page"), size };
+  if (size) parts.splice(place < 0 ? parts.length : place, 0, own);
+  const gather = (rest) => {
+    const subtopics = rest.filter(({ child }) => child).length;
+    return {
+      name: subtopics
+        ? counted(subtopics, rest.length < parts.length ? "more topic" : "topic")
+        : own.name,
+      size: sum(rest.map((part) => part.size)),
+      rest: rest.flatMap((part) => part.own ?? part.child),
+    };
+  };
+  return arranged(parts, box, level, LEAST_AREA.topic[level], gather);
+}
+
+function tile(selector, attributes, topic, { x, y, w, h }, holds, ...content) {
+  const element = tinted(el(`a.tile.${selector}`, attributes, content), topic);
+  Object.assign(element.style, {
+    left: `${x}px`,
+    top: `${y}px`,
+    width: `${w}px`,
+    height: `${h}px`,
+  });
+  // Where nothing on the map was found, fading it all would tell nothing.
+  if (holdsFound(drawn.topic)) element.classList.add(holds.some(isFound) ? "found" : "faded");
+  return element;
+}
+
+function tilesOf(topic, { placed }, level) {
+  // The pages of the chosen topic link to the site; deeper ones zoom to their topic.
+  const toTopic = { href: `#${topic.id}`, tabindex: -1 };
+  return placed.map(({ child, own, page, rest, name, box }) => {
+    if (child) return topicTiles(child, box, level);
+    if (own) return tilesOf(topic, arrangedPages(topic, box, level), level);
+    const letters = lettering(name, padded(box), FONTS.page[level]);
+    if (page) {
+      const link = level ? toTopic : { ...linkAttributes(page.url), tabindex: -1 };
+      return tile(
+        "page",
+        { ...link, title: name },
+        topic,
+        box,
+        [page],
+        lettered(letters),
+        pageMark(page),
+      );
+    }
+    const isChanged = rest.some((item) =>
+      item.id ? changeWords(item) : marked.pages.has(item.url),
+    );
+    const content = [letters && lettered(letters), isChanged && mark("changed")];
+    const others = tile("page.rest", toTopic, topic, box, rest, content);
+    if (!level)
+      others.addEventListener("click", () => showList(rest[0].id ? "subtopics" : "pages"));
+    return others;
+  });
 }
 
 /** A topic's tile, and after it the tiles that lie on it. */
 function topicTiles(topic, box, level) {
   drawn.boxes.set(topic, box);
-  const inner = inset(box, PADDING, HEADING);
-  const fits = inner.w > Math.min(240, ems(topic.name) * 13 + 40) && inner.h > 44 && level < 2;
-  const room = fits ? inner.w * inner.h : 0;
-  const opens = topic.children.length
-    ? room / topic.children.length > ROOM_FOR_A_NAME.topic
-    : room / topic.size > ROOM_FOR_A_NAME.page && level === 0;
-  const content = opens
-    ? el("span.heading", {}, siteText(topic.name), el("span.count", {}, numeral(topic.size)))
-    : fitted(topic.name, box, FONT_SIZES.topic[level], counted(topic.size, "page"));
-  const title = `${topic.name}, ${counted(topic.size, "page")}`;
-  const attributes = {
+  const pagesFound = found?.counts.get(topic);
+  const note = pagesFound
+    ? `${numeral(pagesFound)} of ${counted(topic.size, "page")}`
+    : counted(topic.size, "page");
+  const title = `${topic.name}, ${note}`;
+  const link = {
     href: `#${topic.id}`,
     title,
     "aria-label": title,
     tabindex: level ? -1 : undefined,
   };
-  const tile = el(
-    `a.tile.level${level}.${opens ? "open" : "shut"}`,
-    attributes,
-    content,
-    topicMark(topic),
-  );
-  tile.classList.toggle("faded", !isFound(topic));
-  return [placed(tinted(tile, topic), box), opens ? innerTiles(topic, inner, level + 1) : []];
-}
+  const own = (state, content) =>
+    tile(`level${level}.${state}`, link, topic, box, [topic], content, topicMark(topic));
 
-/** The pages of the chosen topic link to the site; deeper ones zoom to their topic. */
-function pageTiles(topic, box, level) {
-  const gap = GAPS[Math.min(level, 1)];
-  const room = (box.w * box.h) / topic.pages.length;
-  const toTopic = { href: `#${topic.id}`, tabindex: -1 };
-  const tile = (text, attributes, where, found, mark) => {
-    const named = el(
-      "a.tile.page",
-      { title: text, ...attributes },
-      fitted(text, where, FONT_SIZES.page),
-      mark,
-    );
-    named.classList.toggle("faded", !found);
-    return placed(tinted(named, topic), where);
-  };
-  if (room < (level ? ROOM_FOR_A_NAME.page : ROOM_FOR_A_NAME.link)) {
-    return tile(counted(topic.pages.length, "page"), toTopic, box, topic.pages.some(isFound));
+  // A heading leaves room at its side for the count and the mark, and has at most two lines.
+  const mayOpen = level < (topic.children.length ? 2 : 1);
+  const heading = mayOpen && lettering(topic.name, { w: box.w - 66, h: 32 }, FONTS.heading[level]);
+  if (heading) {
+    const inner = inset(box, GAPS[1] + 1, heading.height + 2 * PADDING.heading);
+    const parts = arrangedParts(topic, inner, level + 1);
+    if (parts.named >= Math.min(LEAST_NAMED, topic.children.length || topic.size)) {
+      const content = el("span.heading", {}, lettered(heading), count(topic.size));
+      return [own("open", content), tilesOf(topic, parts, level + 1)];
+    }
   }
-  return squarify(
-    topic.pages.map(() => 1),
-    inset(box, -gap / 2),
-  ).map((where, n) => {
-    const page = topic.pages[n];
-    const link = level ? toTopic : { ...linkAttributes(page.url), tabindex: -1 };
-    return tile(page.title || page.url, link, inset(where, gap / 2), isFound(page), pageMark(page));
-  });
-}
-
-function innerTiles(topic, box, level) {
-  const gap = GAPS[Math.min(level, 1)];
-  const ownPages = { size: topic.pages.length };
-  const parts = [...topic.children, ownPages]
-    .filter(({ size }) => size)
-    .sort((a, b) => b.size - a.size);
-  const sizes = parts.map(({ size }) => Math.max(size, topic.size * LEAST_SHARE));
-  return squarify(sizes, inset(box, -gap / 2)).map((cell, n) => {
-    const where = inset(cell, gap / 2);
-    return parts[n] === ownPages
-      ? pageTiles(topic, where, level)
-      : topicTiles(parts[n], where, level);
-  });
+  const room = padded(box);
+  const letters = lettering(topic.name, room, FONTS.topic[level]);
+  const hasNote = lettering(
+    note,
+    { w: room.w, h: Math.min(room.h - letters.height, 14) },
+    LEAST_FONT,
+  );
+  return own("shut", [lettered(letters), hasNote && el("small", {}, note)]);
 }
 
 function drawMap(topic) {
@@ -125,7 +180,7 @@ function drawMap(topic) {
   const whole = { x: 0, y: 0, w: width, h: height };
   const [before, hadFocus] = [drawn, map.contains(document.activeElement)];
   drawn = { topic, boxes: new Map() };
-  const layer = el("div", { tabindex: -1 }, innerTiles(topic, whole, 0));
+  const layer = el("div", { tabindex: -1 }, tilesOf(topic, arrangedParts(topic, whole, 0), 0));
   map.replaceChildren(layer);
   if (hadFocus) layer.focus({ preventScroll: true });
   if (before.topic && before.topic !== topic) {
@@ -144,6 +199,14 @@ function zoom(layer, from, onto) {
     duration: 280,
     easing: "cubic-bezier(0.2, 0.7, 0.2, 1)",
   });
+}
+
+/** The detail lists what the map has no room for. */
+function showList(name) {
+  byId("detail")
+    .querySelector(`.${name}`)
+    .closest("section")
+    .scrollIntoView({ behavior: "smooth" });
 }
 
 function drawTrail(topic) {

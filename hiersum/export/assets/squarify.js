@@ -2,14 +2,14 @@
 
 /** A box {x, y, w, h} for each size, filling `box`. Sizes should come largest first. */
 function squarify(sizes, { x, y, w, h }) {
-  const scale = (w * h) / sizes.reduce((total, size) => total + size, 0);
+  const scale = (w * h) / sum(sizes);
   const areas = sizes.map((size) => size * scale);
   const boxes = [];
   while (boxes.length < areas.length) {
     const upright = w > h * WIDENESS;
     const side = upright ? h : w;
     const strip = nextStrip(areas, boxes.length, side, upright);
-    const thickness = strip.reduce((total, area) => total + area, 0) / side;
+    const thickness = sum(strip) / side;
     let along = 0;
     for (const area of strip) {
       const length = area / thickness;
@@ -33,7 +33,7 @@ const WIDENESS = 1.5;
 function nextStrip(areas, start, side, upright) {
   const worst = (end) => {
     const strip = areas.slice(start, end);
-    const thickness = strip.reduce((total, area) => total + area, 0) / side;
+    const thickness = sum(strip) / side;
     const shapes = strip.map((area) => (thickness ** 2 / area) ** (upright ? 1 : -1) / WIDENESS);
     return Math.max(...shapes.map((shape) => Math.max(shape, 1 / shape)));
   };

@@ -1,42 +1,40 @@
 // The collapsible tree, with the keys of the WAI-ARIA tree view pattern.
 
+/** A topic has an item only once its parent has been unfolded. */
 const treeItems = new Map();
 
 const isOpen = (topic) => treeItems.get(topic).getAttribute("aria-expanded") === "true";
 
 function setOpen(topic, open) {
-  if (topic.children.length) treeItems.get(topic).setAttribute("aria-expanded", open);
+  if (!topic.children.length) return;
+  const item = treeItems.get(topic);
+  if (open && !treeItems.has(topic.children[0])) {
+    item.append(el("ul", { role: "group" }, topic.children.map(treeItem)));
+  }
+  item.setAttribute("aria-expanded", open);
 }
 
 function treeItem(topic) {
   const twisty = el("span.twisty", {});
-  const name = siteText(topic.name);
-  const row = el(
-    "div.row",
-    {},
-    twisty,
-    name,
-    topicMark(topic),
-    el("span.count", {}, numeral(topic.size)),
-  );
-  const group = topic.children.length && el("ul", { role: "group" }, topic.children.map(treeItem));
-  const label = [topic.name, counted(topic.size, "page"), changeWords(topic)]
-    .filter(Boolean)
-    .join(", ");
-  const item = el(
-    "li",
-    { role: "treeitem", tabindex: -1, "aria-label": label, "data-id": topic.id },
-    row,
-    group,
-  );
+  const row = el("div.row", {}, twisty, siteText(topic.name), count(topic.size));
+  const item = el("li", { role: "treeitem", tabindex: -1, "data-id": topic.id }, row);
   row.addEventListener("click", (event) => {
     const folds = event.target === twisty && topic.children.length;
     if (folds) setOpen(topic, !isOpen(topic));
     else choose(topic);
   });
   treeItems.set(topic, tinted(item, topic));
-  setOpen(topic, topic === root);
+  setOpen(topic, false);
+  markInTree(topic);
   return item;
+}
+
+function markInTree(topic) {
+  const item = treeItems.get(topic);
+  const label = [topic.name, counted(topic.size, "page"), changeWords(topic)];
+  item.setAttribute("aria-label", label.filter(Boolean).join(", "));
+  item.firstChild.querySelector(".mark")?.remove();
+  if (changeWords(topic)) item.firstChild.lastChild.before(topicMark(topic));
 }
 
 function visibleTopics(topic = root) {
@@ -76,8 +74,8 @@ function onTreeKey(event) {
 
 function selectInTree(topic) {
   byId("tree").querySelector("[aria-selected]")?.removeAttribute("aria-selected");
-  treeItems.get(topic).setAttribute("aria-selected", true);
   for (const above of lineage(topic)) setOpen(above, true);
+  treeItems.get(topic).setAttribute("aria-selected", true);
   moveTabStop(topic);
   if (!isPhone.matches) treeItems.get(topic).firstChild.scrollIntoView({ block: "nearest" });
 }

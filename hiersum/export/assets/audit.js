@@ -1,0 +1,99 @@
+// What the site's owner would want to mend: one kind of fault by topic, or all of one topic's.
+
+// The gravest first, each with its name and whether its detail says more than that.
+const FAULTS = {
+  broken_link: ["broken link", true],
+  redirect: ["redirect", true],
+  duplicate: ["duplicate", false],
+  near_duplicate: ["near-duplicate", false],
+  orphan: ["orphan", false],
+  thin: ["thin page", true],
+  missing_title: ["missing title", false],
+  repeated_title: ["repeated title", true],
+  missing_description: ["missing description", false],
+  repeated_description: ["repeated description", true],
+};
+const ABOUT_LINKS = ["broken_link", "redirect", "duplicate"];
+// Findings of a topic, and pages of a finding, before the reader asks. More hide the next one.
+const FINDINGS = { topics: 30, each: 8, related: 4 };
+
+const faultsBelow = rolledUp(audit?.counts ?? {});
+const faultTotals = Object.values(audit?.counts ?? {}).reduce(addCounts, {});
+const faultsIn = (counts) => Object.keys(FAULTS).filter((code) => counts[code]);
+const faultWords = (code, n) => counted(n, FAULTS[code][0]);
+
+function relatedPage({ code }, { url, text }) {
+  if (code === "broken_link") {
+    return el("li", {}, "on ", pageLink(url, titleOf(url)), text && [": “", siteText(text), "”"]);
+  }
+  const lead = { redirect: "to ", duplicate: "same as ", near_duplicate: "nearly the same as " };
+  const address = code in lead && text && ` ${readable(url)}`;
+  return el("li", {}, lead[code] ?? "and ", pageLink(url, code in lead && text), address);
+}
+
+function finding(found) {
+  const title = !ABOUT_LINKS.includes(found.code) && pages.get(found.url)?.title;
+  const details = [title && readable(found.url), FAULTS[found.code][1] && found.detail];
+  const related = found.code === "redirect" ? [] : found.related;
+  return el(
+    "li",
+    {},
+    pageLink(found.url, title),
+    el("small", {}, joined(details, " · ")),
+    rows(related, (page) => relatedPage(found, page), FINDINGS.related, "ul.related"),
+    found.unlisted > 0 && remark(`And ${counted(found.unlisted, "more page")}.`),
+  );
+}
+
+function findingsByTopic(findings, total) {
+  const section = ([id, own]) => {
+    const topic = topics.get(id);
+    const heading = el("h4", {}, topic ? topicPath(topic) : "Outside the tree");
+    const card = el("section.card", {}, heading, rows(own, finding, FINDINGS.each));
+    return tinted(card, topic ?? root);
+  };
+  const groups = [...Map.groupBy(findings, (found) => found.topic_id)];
+  const cut = `${numeral(findings.length)} of these ${numeral(total)} are listed here. For all, see `;
+  return [
+    total > findings.length && remark(cut, command("audit"), "."),
+    rows(groups, section, FINDINGS.topics, "div"),
+  ];
+}
+
+/** `choice` is the code of a fault or the id of a topic. Without one, the gravest fault is shown. */
+function auditView(choice) {
+  const topic = topics.get(choice);
+  const counts = topic ? (faultsBelow.get(topic) ?? {}) : faultTotals;
+  const codes = faultsIn(counts);
+  const shown = topic ? codes : codes.includes(choice) ? [choice] : codes.slice(0, 1);
+  const isShown = (found) => !topic || lineage(topics.get(found.topic_id)).includes(topic);
+  const figure = (code) => [
+    FAULTS[code][0] + (counts[code] === 1 ? "" : "s"),
+    counts[code],
+    topic ? undefined : { href: `#audit/${code}`, "aria-current": shown.includes(code) },
+  ];
+  const list = (code) => {
+    const findings = audit.findings.filter((found) => found.code === code && isShown(found));
+    return part(faultWords(code, counts[code]), findingsByTopic(findings, counts[code]));
+  };
+  return [
+    el("h2", {}, "Audit"),
+    topic
+      ? remark("In ", topicLink(topic), " · ", el("a", { href: "#audit" }, "All topics"))
+      : remark(codes.length ? "What may need mending, by topic." : "Nothing was found to mend."),
+    figures(codes.map(figure)),
+    shown.map(list),
+    part(
+      "What was not checked",
+      audit.notes.map((note) => remark(note)),
+    ),
+  ];
+}
+
+/** For a topic's own view. */
+function topicFaults(topic) {
+  const counts = topic === root ? faultTotals : (faultsBelow.get(topic) ?? {});
+  const words = faultsIn(counts).map((code) => faultWords(code, counts[code]));
+  const link = { href: topic === root ? "#audit" : `#audit/${topic.id}` };
+  return part("To mend", words.length > 0 && el("p", {}, el("a", link, words.join(", "))));
+}

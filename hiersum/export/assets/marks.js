@@ -1,0 +1,57 @@
+// The marks that one run's changes put on topics and pages.
+
+const PAGE_CHANGES = {
+  added: "added",
+  edited: "edited",
+  relocated: "at a new address",
+  moved: "moved",
+  removed: "removed",
+};
+
+const latestChange = runs.find((past) => past.changes);
+
+/** The run whose changes are marked, and those changes by topic and by URL. */
+let marked;
+
+function markRun(past) {
+  const changes = past?.changes;
+  marked = {
+    run: past,
+    counts: rolledUp(changes?.counts ?? {}),
+    newTopics: new Set(changes?.topics.new.map(({ id }) => topics.get(id))),
+    pages: Map.groupBy(changes?.pages ?? [], (page) => page.url),
+  };
+}
+
+function changeWords(topic) {
+  const counts = marked.counts.get(topic) ?? {};
+  const told = Object.entries(PAGE_CHANGES).map(
+    ([kind, words]) => counts[kind] && `${counted(counts[kind], "page")} ${words}`,
+  );
+  return [marked.newTopics.has(topic) && "New topic", ...told].filter(Boolean).join(", ");
+}
+
+/** A dot that says what changed, or nothing. */
+function mark(title, isNew) {
+  return title && el(isNew ? "span.mark.added" : "span.mark", { role: "img", title });
+}
+
+const topicMark = (topic) => mark(changeWords(topic), marked.newTopics.has(topic));
+const kindsOf = (url) => (marked.pages.get(url) ?? []).map(({ kind }) => kind);
+const badge = (kind) => el(`span.badge.${kind}`, {}, PAGE_CHANGES[kind]);
+
+function pageMark({ url }) {
+  const kinds = kindsOf(url);
+  return mark(kinds.map((kind) => PAGE_CHANGES[kind]).join(", "), kinds.includes("added"));
+}
+
+function legend() {
+  const key = (title, isNew) => el("span.key", {}, mark(title, isNew), title);
+  return [key("changed", false), key("new", true)];
+}
+
+function drawLegend() {
+  const past = marked.run;
+  const link = past && el("a", { href: `#changes/${past.id}` }, `on ${moment(past.time)}`);
+  byId("legend").replaceChildren(...(past ? [...legend(), link] : []));
+}
