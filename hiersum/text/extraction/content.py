@@ -26,10 +26,12 @@ from hiersum.text.readers.parse import Parse
 MINHASH_SIZE = 40
 """Hashes kept of a text. Fewer, and pages that share a part pass for copies."""
 RUN_BYTES = 24
+"""About three terms, in whole 64-bit words. Shorter runs recur in unrelated pages."""
 MIXERS = np.array([0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64)
 TOP_TERMS = 8
 """Terms that a link to a page stands for. More, and they drown those of the linking text."""
 MAX_TITLE = 300
+"""Characters kept of a title. More is a page's text in the wrong element."""
 
 
 def extract(page: Parse, rules: SiteRules, body: Body | None = None) -> Content:

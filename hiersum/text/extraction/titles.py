@@ -85,7 +85,9 @@ class TitleRules(Struct, frozen=True):
         """The title without the name of the site, or of its part."""
         if not page.keys:
             return page.title
-        title = "" if page.title in self.shared else page.title.removesuffix(" ::").strip(" |")
+        title = "" if page.title in self.shared else page.title
+        if (name := title.rstrip(" :|-")) in self.names:  # A theme left the mark after no title.
+            return name
         for name in self.names:
             title = without_affix(title, name)
         for folder, name in self.parts.items() if title == page.title else ():

@@ -13,6 +13,7 @@ from hiersum.model.content import Crumb, DeclaredType, Metadata
 from hiersum.text.readers.dates import iso_date
 from hiersum.text.readers.head import Head
 from hiersum.text.readers.line import readable
+from hiersum.text.readers.roles import any_class
 
 Node = dict[str, Any]
 ITEM = re.compile(r"Article|Posting|Product(?:Group)?$|Recipe|Event|HowTo$|Review$|Report|Course")
@@ -24,9 +25,12 @@ TYPES: dict[str, DeclaredType] = {
     **dict.fromkeys(("Product", "Recipe"), "item"),
 }
 BODY_CLASSES: tuple[tuple[DeclaredType, re.Pattern[str]], ...] = (
-    ("utility", re.compile(r"(?<!\S)(?:attachment|error404|\w+-(?:cart|checkout|account))(?!\S)")),
-    ("list", re.compile(r"(?<!\S)(?:archive|paged|(?:tag|author)-template)(?!\S)")),
-    ("item", re.compile(r"(?<!\S)(?:single-post|single-product|post-template)(?!\S)")),
+    (
+        "utility",
+        any_class("attachment|error404|(?:woocommerce|template)-(?:cart|checkout|account)"),
+    ),
+    ("list", any_class("archive|paged|(?:tag|author)-template")),
+    ("item", any_class("single-post|single-product|post-template")),
 )
 DESCRIPTIONS = ("description", "og:description", "twitter:description", "dc.description")
 PUBLISHED = (
@@ -36,7 +40,8 @@ PUBLISHED = (
 )
 MODIFIED = ("article:modified_time", "og:updated_time", "dcterms.modified", "last-modified")
 MAX_DESCRIPTION, MAX_LABEL, MAX_LABELS = 1000, 100, 50
-"""Characters kept of a description, and of a category; and categories and tags kept of a page."""
+"""Characters of a description and of a category, and categories and tags of a page. More are
+not what authors write, and every build holds them in memory."""
 
 
 class Declarations:
@@ -108,7 +113,7 @@ def labelled(metadata: Metadata, categories: Iterable[Crumb], tags: Iterable[Cru
         count = len(found)
         for crumb in group:
             url, label = crumb.url, crumb.label
-            key = re.sub(r"\W+", "", label.casefold())
+            key = re.sub(r"[\s_/-]+", "", label.casefold())
             if not key or len(label) > MAX_LABEL or (len(found) >= MAX_LABELS and key not in found):
                 continue
             if key not in found or (url and not found[key].url):

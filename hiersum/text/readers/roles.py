@@ -40,6 +40,10 @@ def any_word(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z])(?:{words})(?![a-z])")
 
 
+def any_class(names: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\S)(?:{names})(?!\S)")
+
+
 CRUMBS = re.compile(r"crumb|(?<![a-z])(?:fil-?d?-?ariane|migas|pathway|topicpath)")
 COMMENTS = re.compile(
     r"(?<!\S)(?:(?:comment|disqus|(?:ko|co)mm?enta(?:r|ire|rio))(?:s|e|list)?(?:[-_]\S*)?"

@@ -67,16 +67,13 @@ def with_streams_in_place(markup: str) -> str:
     by_id = {element.get("id"): element for element in root.xpath("//*[@id]")}
     calls = (ids for script in root.iter("script") for ids in TWO_IDS.findall(script.text or ""))
     for ids in list(calls):
-        pair = [by_id[name] for name in set(ids) if name in by_id]
-        holders = [element for element in pair if element.tag == "template"]
-        parts = [element for element in pair if element.tag != "template"]
-        if (
-            holders
-            and parts
-            and moves < MAX_STREAMED
-            and parts[0] not in holders[0].iterancestors()
-        ):
-            fill(holders[0], parts[0])
+        pair = [by_id[name] for name in ids if name in by_id]
+        holder = next((element for element in pair if element.tag == "template"), None)
+        part = next((element for element in pair if "hidden" in element.attrib), holder)
+        if holder is None or part is None or part is holder or moves == MAX_STREAMED:
+            continue
+        if part not in holder.iterancestors():
+            fill(holder, part)
             moves += 1
     return html.tostring(root, encoding="unicode") if moves else markup
 
