@@ -17,8 +17,6 @@ from hiersum.plain import UNSAFE, plain
 if TYPE_CHECKING:
     from hiersum.export.changes_layout import Item
 
-__all__ = ["changes", "tally"]
-
 FORMATS = one_of("text", "json", "markdown", "html")
 
 

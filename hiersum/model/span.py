@@ -1,9 +1,10 @@
 """Joining the changes of several runs into those of the whole span. It needs none of the pages."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from math import log2, sqrt
+from itertools import accumulate
+from math import log2
 from typing import TypeVar
 
 from msgspec import UNSET
@@ -26,6 +27,7 @@ from hiersum.model.tree import Quote
 PRICE_FACTOR = 4
 """How much more a diff weighs if it has a new price. Lower, and longer diffs come before it."""
 
+Item = TypeVar("Item")
 Entry = TypeVar("Entry", bound=Difference)
 
 
@@ -51,7 +53,7 @@ class Trail:
         """Whether comparing its first version with its last would tell more."""
         return bool(self.first and self.last) and (self.edits > 1 or self.is_untold)
 
-    def take(self, page: PageChange, rank: int) -> None:
+    def take(self, page: PageChange, weight: float) -> None:
         self.last, diff = page, page.diff or ()
         if page.former_title and self.first and not self.edits:
             self.first = replace(self.first, title=page.former_title)
@@ -61,11 +63,19 @@ class Trail:
             sides = (text for entry in diff for text in (entry.was, entry.now) if text)
             self.texts = None if page.omitted else self.texts.union(sides)
         self.quotes = [q for q in self.quotes if not any(q in (entry.was or "") for entry in diff)]
-        # Each run put its pages in order, by what it knew of their importance.
-        size = log2(4 + len(diff)) * (
-            PRICE_FACTOR if any(changes_price(d.was, d.now) for d in diff) else 1
-        )
-        self.weight = max(self.weight, size / sqrt(1 + rank))
+        self.weight = max(self.weight, weight)
+
+
+def size_of(page: PageChange) -> float:
+    diff = page.diff or ()
+    has_price = any(changes_price(entry.was, entry.now) for entry in diff)
+    return log2(4 + len(diff)) * (PRICE_FACTOR if has_price else 1)
+
+
+def weighed(items: Sequence[Item], size: Callable[[Item], float]) -> Iterator[tuple[Item, float]]:
+    """A run knew its pages' importance, so each item weighs as much as any that it put later."""
+    weights = list(accumulate(map(size, reversed(items)), max))
+    return zip(items, reversed(weights), strict=True)
 
 
 def composed(earlier: Sequence[Entry], later: Iterable[Entry]) -> list[Entry]:
@@ -90,23 +100,33 @@ class Span:
         self.present: dict[str, Trail] = {}
         self.departed: dict[str, Trail] = {}
         self.names: dict[str, str] = {}
+        self.weights: dict[str, float] = {}
         self.topics, self.shared = TopicChanges(), SharedChanges()
         for changes in runs:
             self.since = self.since or changes.since
             self.follow(changes.pages)
-            for topic in changes.topics.changed:
-                self.names[topic.id] = topic.name
-                for quote in topic.summary:
-                    self.present[quote.url].quotes.append(quote.text)
+            self.note(changes)
             self.topics = joined_topics(self.topics, changes.topics)
             diff = composed(self.shared.diff, changes.shared.diff)
             self.shared = SharedChanges(tuple(diff), self.shared.omitted + changes.shared.omitted)
+
+    def note(self, changes: Changes) -> None:
+        sizes = {page.url: size_of(page) for page in (*changes.pages.added, *changes.pages.edited)}
+
+        def size(topic: TopicNews) -> float:
+            return max(map(sizes.__getitem__, topic.added + topic.edited), default=0)
+
+        for topic, weight in weighed(changes.topics.changed, size):
+            self.names[topic.id] = topic.name
+            self.weights[topic.id] = max(weight, self.weights.get(topic.id, 0))
+            for quote in topic.summary:
+                self.present[quote.url].quotes.append(quote.text)
 
     def follow(self, pages: PageChanges) -> None:
         left = {page.url: self.trail_of(page) for page in pages.removed}
         for url in left:
             del self.present[url]
-        for rank, page in enumerate(pages.added):
+        for page, weight in weighed(pages.added, size_of):
             if page.former_url:
                 trail = left.pop(page.former_url)
             elif back := self.departed.pop(page.url, None):
@@ -114,12 +134,12 @@ class Span:
             else:
                 trail = self.start(None)
             self.present[page.url] = trail
-            trail.take(page, rank)
+            trail.take(page, weight)
         for url, trail in left.items():
             self.departed[url], trail.last = trail, None
-        for rank, page in enumerate(pages.edited):
+        for page, weight in weighed(pages.edited, size_of):
             trail = self.trail_of(page)
-            trail.take(page, rank)
+            trail.take(page, weight)
             if page.diff is UNSET:
                 trail.is_untold, trail.texts = True, None
         for page in pages.moved:
@@ -154,12 +174,14 @@ class Span:
             name = names.get(id) or self.names.get(id, id)
             return TopicNews(id, name, added, removed, edited, tuple(best[:SUMMARY_SENTENCES]))
 
+        ids = [id for id in dict.fromkeys([*self.weights, *urls]) if id in urls]
+        ids.sort(key=lambda id: -self.weights.get(id, 0))
         return Changes(
             run=latest.run,
             since=self.since or latest.run,
             time=latest.time,
             pages=PageChanges(**{kind: tuple(pages) for kind, pages in kinds.items()}),
-            topics=replace(self.topics, changed=tuple(map(news, urls))),
+            topics=replace(self.topics, changed=tuple(map(news, ids))),
             shared=self.shared,
         )
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 from orchard import THEMES, Orchard
 from sites import article, themed
-from support import command
+from support import ROOT, command
 
 import hiersum
 
@@ -85,6 +85,17 @@ def test_changes_outlive_quiet_runs_and_their_pages(orchard, tmp_path):
         shown = command("changes", folder, "--since", 1, "--format", format).stdout
         assert "Since run 1: 3 pages added, 3 pages edited" in shown
         assert all(text in shown for text in (EARLY, LATE, "47"))
+
+
+def test_a_span_across_an_upgrade_tells_the_sites_changes_alone(tmp_path):
+    folder = shutil.copytree(ROOT / "tests/released/format-1/workspace", tmp_path / "workspace")
+    then = json.loads((folder / "changes.json").read_bytes())["pages"]
+    hiersum.build(folder)
+    now = json.loads(command("changes", folder, "--since=1", "--format=json").stdout)
+    assert (now["since"], now["run"]) == (1, 3)
+    for kind, pages in now["pages"].items():
+        assert sorted(page["url"] for page in pages) == [page["url"] for page in then[kind]]
+    assert "left for a whole day" in str([page["diff"] for page in now["pages"]["edited"]])
 
 
 def test_since_the_latest_run_nothing_has_changed(orchard):

@@ -60,6 +60,15 @@ def test_joined_runs_tell_what_one_comparison_would():
             assert set(getattr(joined.pages, kind)) == set(pages)
 
 
+def test_a_quiet_night_leaves_the_order_as_it_was():
+    diffs = {"t2": (Difference("a", "b"),), "t1": (Difference("c", "d"), Difference("e", "f"))}
+    pages = tuple(PageChange(id, "", id, id, diff=diff, omitted=0) for id, diff in diffs.items())
+    news = tuple(TopicNews(id, "Name", (), (), (id,), ()) for id in diffs)
+    week = Changes(2, 1, TIME, PageChanges(edited=pages), TopicChanges(changed=news))
+    night = Changes(3, 2, TIME)
+    assert Span([week, night]).changes(night, {}) == replace(week, run=3)
+
+
 def test_what_was_undone_is_left_out():
     earlier = [
         Difference(None, "a"),
