@@ -26,7 +26,7 @@ FORMATS = {
     "opml": Format("opml"),
     "csv": Format("csv"),
     "inventory": Format("inventory", ("pages", "graph", "duplicates")),
-    "graphml": Format("graphml", ("graph",)),
+    "graphml": Format("graphml", ("pages", "graph")),
 }
 
 

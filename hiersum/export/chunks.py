@@ -57,7 +57,7 @@ def sections_of(blocks: Sequence[Block]) -> list[Section]:
         if is_heading(passage):
             block, last = passage.blocks[0], sections[-1]
             above = [heading for heading in last.headings if heading.level < block.level]
-            is_bare = all(map(is_heading, last.passages))
+            is_bare = all(map(is_heading, last.passages[-1:]))
             sections.append(Section([*above, block], sections.pop().passages if is_bare else []))
         sections[-1].passages.append(passage)
     return sections

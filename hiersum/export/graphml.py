@@ -19,7 +19,8 @@ def render(publication: Publication) -> str:
     for row in rows:
         values = zip(KEYS, map(plain, row), strict=False)
         graph.add_node(ids[row.url], **{key: value for key, value in values if value})
-    links = publication.graph.digraph.edges(ids)
-    graph.add_edges_from((ids[source], ids[target]) for source, target in links if target in ids)
+    for url in filter(publication.pages.get, ids):
+        targets = publication.graph.successors(url)
+        graph.add_edges_from((ids[url], ids[target]) for target in targets if target in ids)
     nx.write_graphml(graph, file, named_key_ids=True)
     return file.getvalue().decode() + "\n"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import Literal, Protocol
 
 from hiersum.model.changes import Changes
 from hiersum.model.content import Content
@@ -17,8 +17,7 @@ Need = Literal["pages", "graph", "notes", "duplicates", "merges"]
 class Graph(Protocol):
     """The links between a site's pages, by URL."""
 
-    @property
-    def digraph(self) -> Any: ...
+    def successors(self, url: str, /) -> Iterable[str]: ...
     @property
     def click_depths(self) -> Mapping[str, int]: ...
     @property

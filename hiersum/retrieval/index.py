@@ -59,7 +59,8 @@ class Index:
         return lengths / max(1.0, float(lengths[self.is_live].mean()))
 
     def pages_at(self, positions: np.ndarray) -> np.ndarray:
-        return np.searchsorted(self.starts, positions, side="right") - 1
+        pages: np.ndarray = self.starts.searchsorted(positions, side="right")
+        return pages - 1
 
     def near(self, one: Matches, other: Matches, window: int) -> Matches:
         """Where the first has the other within so many words, before or after it on its page."""

@@ -48,8 +48,9 @@ PAIR = 0.3
 lower, and it is all one whether the words meet."""
 WINDOW = 6
 """Words are near within this many. Wider, and it spans sentences; narrower, and it is a phrase."""
-MINOR_PAGE = 0.4
-"""The factor for listings and forms. Higher, and tag pages bury posts; lower, and none is found."""
+MINOR_PAGE = 0.7
+"""The factor for listings and forms. Higher, and tag pages bury the posts that have the word in
+their titles; lower, and a category is not found by its name."""
 
 
 def rank(
