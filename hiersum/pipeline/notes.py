@@ -1,7 +1,7 @@
 """What a run says about itself, where its result would otherwise surprise."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 
 from hiersum.model.crawl import Skipped
 from hiersum.model.reasons import READING_FAULTS, Reason
@@ -21,6 +21,14 @@ def gained_documents(skipped_before: Iterable[Skipped], site: Site) -> Iterator[
         yield (
             f"New only because earlier runs did not read such files: "
             f"{counted(len(gained), 'document')}; --no-documents leaves them out."
+        )
+
+
+def gained_scripts(drawn_before: Set[str], drawn: Set[str]) -> Iterator[str]:
+    if drawn and not drawn_before:
+        yield (
+            f"A browser drew {counted(len(drawn), 'page')}, which earlier runs read without their "
+            "scripts, so some may be new only to hiersum."
         )
 
 

@@ -1,6 +1,6 @@
 """A build that has something to do: read, compare, group, describe and index."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import msgspec
@@ -12,15 +12,17 @@ from hiersum.pipeline.build import Outcome
 from hiersum.pipeline.catalog import update_catalog
 from hiersum.pipeline.changes import changes_between
 from hiersum.pipeline.edits import Edition, Edits, edits_between
-from hiersum.pipeline.notes import REREAD, gained_documents, unread_files
+from hiersum.pipeline.notes import REREAD, gained_documents, gained_scripts, unread_files
 from hiersum.pipeline.publish import publish
 from hiersum.pipeline.reuse import Reuse, is_due_in_full
+from hiersum.pipeline.site import Site
 from hiersum.pipeline.stored import PageReader
 from hiersum.pipeline.tree import build_tree
 from hiersum.runtime.workers import workers
 from hiersum.store import runs
 from hiersum.store.catalog import all_entries, count_kinds
-from hiersum.store.content import skipped_pages
+from hiersum.store.content import rendered_urls, skipped_pages
+from hiersum.store.database import Store
 from hiersum.store.runs import RunRecord
 from hiersum.store.texts import keep_rules
 from hiersum.workspace.folder import Workspace
@@ -55,7 +57,7 @@ def rebuild(
             touched = {url for url, _ in site.texts.items() ^ texts.items()} if held else None
             reuse = Reuse(before.snapshot, keeps_shape, touched, edits.rewritten, edits.former_urls)
         snapshot = build_tree(site, run.settings, invocation, executor, reuse)
-        passing = list(gained_documents(skipped_pages(store, last.crawl), site)) if last else []
+        passing = list(gains(store, last, run, site)) if last else []
         if reuse and reuse.keeps_shape and reuse.last.reading != reader.reading:
             passing.append(REREAD)
         snapshot = msgspec.structs.replace(
@@ -76,6 +78,12 @@ def rebuild(
         workspace.remember()
         tree = publish(workspace, run, snapshot, changes, site, record)
     return Outcome(workspace.folder, tree, changes, count_kinds(store))
+
+
+def gains(store: Store, last: RunRecord, run: RunRecord, site: Site) -> Iterator[str]:
+    """Notes on the pages that are new to us, and not to the site."""
+    yield from gained_documents(skipped_pages(store, last.crawl), site)
+    yield from gained_scripts(rendered_urls(store, last.crawl), rendered_urls(store, run.crawl))
 
 
 def count_changed(before: Mapping[str, str], now: Mapping[str, str]) -> int:

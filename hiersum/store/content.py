@@ -26,6 +26,12 @@ def page_versions(store: Store, crawl: int) -> dict[str, str]:
         return dict(sorted(connection.execute(query)))
 
 
+def rendered_urls(store: Store, crawl: int) -> set[str]:
+    """The pages of a crawl that a browser drew."""
+    with store.transaction() as connection:
+        return set(connection.scalars(select(pages.c.url).where(in_crawl(crawl), pages.c.rendered)))
+
+
 def skipped_pages(store: Store, crawl: int) -> list[Skipped]:
     query = select(pages).where(in_crawl(crawl), pages.c.reason.is_not(None))
     # A row of a later, quick crawl stands for this one's too, but this one did ask.
