@@ -55,12 +55,11 @@ class Index:
 
     @cached_property
     def relative_lengths(self) -> np.ndarray:
-        lengths: np.ndarray = self.pages["length"]
-        return lengths / max(1.0, float(lengths[self.is_live].mean()))
+        lengths = self.pages["length"]
+        return np.asarray(lengths / max(1, lengths[self.is_live].mean()))
 
     def pages_at(self, positions: np.ndarray) -> np.ndarray:
-        pages: np.ndarray = self.starts.searchsorted(positions, side="right")
-        return pages - 1
+        return np.searchsorted(self.starts, positions, side="right") - 1
 
     def near(self, one: Matches, other: Matches, window: int) -> Matches:
         """Where the first has the other within so many words, before or after it on its page."""
