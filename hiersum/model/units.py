@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from msgspec import UNSET, Struct
 
@@ -36,8 +37,8 @@ class Sentence(Struct, frozen=True, array_like=True, gc=False):
     """As a quotation's."""
     merit: float = 1.0
     """How well it says what its page is about. Thanks, bylines and steps have least."""
-    is_overview: bool = False
-    """Whether it speaks of its own page, as "This chapter describes ..." does."""
+    role: Literal["text", "overview", "description"] = "text"
+    """An overview speaks of its own page, as a tagline or "This chapter describes ..." does."""
 
     def quote(self) -> Quote:
         return Quote(self.text, self.url, anchor=self.anchor or UNSET)

@@ -37,22 +37,23 @@ def topics_of(
     kept: Mapping[str, Topic],
 ) -> Topic:
     """`names` are settled already. The words and outlines of `kept` topics stand."""
-    words: dict[Group, Description] = {}
+    words = describer(arranged, site, names, kept)
+    fresh: list[Group] = []
 
     def tasks() -> Iterator[Task]:
         """Made on demand, so that we describe topics while the workers outline earlier ones."""
-        for group, described in describer(arranged, site, names, kept).descriptions():
-            words[group] = described
+        for group in words.describe(arranged.root):
             if group.id not in kept:
+                fresh.append(group)
                 yield task_for(group, site)
 
     count = sum(group.id not in kept for group in arranged.root.walk())
     work = partial(outline_of, settings)
     done = list(executor.each("Summarizing", work, tasks(), count, TOPICS_PER_TASK))
-    outlines = dict(zip((group for group in words if group.id not in kept), done, strict=True))
+    outlines = dict(zip(fresh, done, strict=True))
 
     def topic(group: Group) -> Topic:
-        described = words[group]
+        described = words.described[group]
         return Topic(
             id=group.id,
             name=settings.rename.get(group.id, described.name),
@@ -76,7 +77,6 @@ def describer(
     # A pin can put a listing or a utility page in the tree.
     speechless = {page.url for page in site.pages if page.kind in ("listing", "utility")}
     return Describer(
-        arranged.root,
         site.by_url,
         unquoted=arranged.copies | speechless,
         category_members=arranged.categories,

@@ -15,6 +15,7 @@ from hiersum.pipeline.describing import sampling_note, topics_of
 from hiersum.pipeline.model_names import model_names, with_model_names
 from hiersum.pipeline.reuse import Reuse
 from hiersum.pipeline.site import Site
+from hiersum.text.extraction.mentions import without_site_name
 from hiersum.text.extraction.titles import cut_to_name, name_in
 from hiersum.topics.arrange import Past, arrange
 from hiersum.workspace.history import Snapshot
@@ -40,8 +41,9 @@ def build_tree(
     executor.progress("Grouping", 0, 1)
     past = reuse.past(site, settings) if reuse else Past()
     arranged = arrange(site.pages, site.graph, settings, past, executor)
+    language = main_language(site.pages)
     for group in arranged.root.walk():
-        group.heading = name_in(group.heading)
+        group.heading = name_in(without_site_name(group.heading, site.name, language))
     arranged.root.heading = cut_to_name(site.name)
     executor.progress("Grouping", 1, 1)
 
@@ -56,7 +58,7 @@ def build_tree(
     return Snapshot(
         root=root,
         unplaced=tuple(sorted([*site.unplaced, *outside(root, site)], key=lambda page: page.url)),
-        language=main_language(site.pages),
+        language=language,
         notes=arranged.notes + sampling_note(root),
         names={id: names.get(id, "") if id in settings.rename else shown[id] for id in shown},
         named_by_model=tuple(answers),

@@ -15,6 +15,8 @@ AUTHORS_BONUS = 2.0
 all the pages bear; higher, and a tag that few of them bear names them all."""
 COMPLETE = 0.5
 """Mentions of less weight stop short of their noun."""
+CATCH_ALL = 0.5
+"""A category with more of the site tells no topic from another."""
 CATEGORIES = 10
 """So many of a topic's commonest categories are weighed."""
 
@@ -62,5 +64,6 @@ class Categories:
             here = share * profile.size
             nearby = max(here, around.get(name, 0) * parent.size)
             distinctness = here / (nearby * max(nearby, len(self.members[name]))) ** 0.5
-            worth = AUTHORS_BONUS * float(appeal(truth.sum(), distinctness, 2))
-            yield Candidate(name, frozenset(terms(name) or [name]), truth, worth)
+            worth = AUTHORS_BONUS * distinctness * float(appeal(truth.sum(), distinctness, 2))
+            if len(self.members[name]) <= CATCH_ALL * profile.site.size:
+                yield Candidate(name, frozenset(terms(name) or [name]), truth, worth)

@@ -17,6 +17,8 @@ for in other pages' titles. More cost time, and seldom win."""
 SUPPORT, DISTINCT, LONGER = 0.35, 0.35, 1.1
 """Exponents: how much it counts that a phrase is much used, rare elsewhere, and long. Raising them
 favours, in turn, the site's catchwords, its jargon and pieces of headlines."""
+MIN_SUPPORT = 0.35
+"""More than one heading gives, or one phrase cut short. Lower, and "Fault Tolerant" is a name."""
 TITLE_BONUS = 1.6
 """For a page's whole title. Higher, and one page names its topic; lower, and a hub's is missed."""
 LOOSE = 0.6
@@ -57,6 +59,10 @@ def mined(profile: Profile, phrasebook: Phrasebook) -> list[Candidate]:
     exact = np.minimum.reduceat(stress[len(words) :], run_starts)
     # The parts of a name such as "pg_tables" say nothing when they stand apart.
     apart = np.array([any("_" not in f or " " in f for f in forms) for forms in uses.values()])
+    # Words that only one page has in a row, and not as its title, may be no phrase at all.
+    titles = {p.terms for e in profile.entries for p, w in e.gist.mentions.items() if w == 1}
+    is_title = np.array([terms in titles for terms in uses])
+    apart &= is_title | (np.count_nonzero(exact, axis=1) > 1)
     truths = truth(exact + LOOSE * apart[:, None] * (loose - exact))
 
     distinct = np.maximum(
@@ -66,8 +72,7 @@ def mined(profile: Profile, phrasebook: Phrasebook) -> list[Candidate]:
     commonness = np.minimum.reduceat(profile.site.use(runs), run_starts) / (profile.site.size + 1)
     support = np.array([sum(forms.values()) for forms in uses.values()])
     appeals = appeal(support, distinct, lengths) * (1 - commonness)
-    titles = {p.terms for e in profile.entries for p, w in e.gist.mentions.items() if w == 1}
-    appeals *= [TITLE_BONUS if terms in titles else 1 for terms in uses]
+    appeals *= np.where(is_title, TITLE_BONUS, 1)
     return [
         Candidate(phrasebook.spelling(terms, forms), frozenset(terms), truths[n], appeals[n])
         for n, (terms, forms) in enumerate(uses.items())
@@ -96,7 +101,8 @@ def flattened(lists: Sequence[list[int]]) -> tuple[Indices, list[int]]:
 
 def shortlist(profile: Profile, phrasebook: Phrasebook) -> Uses:
     """The likeliest phrases of these pages, and the site's phrases for their weightiest words."""
-    uses = phrasebook.uses_in(profile.entries)
+    found = phrasebook.uses_in(profile.entries).items()
+    uses = {terms: forms for terms, forms in found if sum(forms.values()) >= MIN_SUPPORT}
     known = list(dict.fromkeys(chain.from_iterable(uses)))
     weights = dict(zip(known, profile.weights(profile.lexicon.terms(known)).tolist(), strict=True))
 

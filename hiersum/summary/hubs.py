@@ -1,12 +1,12 @@
 """The pages that speak for a topic: its hub, and for the root also the "about" page."""
 
 import re
-from collections.abc import Iterator, Mapping, Set
-from itertools import islice
+from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
 from hiersum.model.content import Content
 from hiersum.model.group import Group
+from hiersum.model.units import Sentence
 
 ABOUT = re.compile(
     r"""(?:about|über|ue?ber|[aà]\ propos|acerca|sobre|over|om|o|о|об)
@@ -19,23 +19,32 @@ ABOUT = re.compile(
     |(?:私たち|当社|このサイト|このブログ)について|会社概要|(?:회사\ ?)?소개""",
     re.VERBOSE,
 )
+MAX_TEASED = 60
+"""So many of a hub's links are searched for its sentences. A longer list quotes nothing."""
 
 
-def speakers(
-    group: Group, pages: Mapping[str, Content], unquoted: Set[str], site_name: str | None
-) -> dict[str, float]:
-    """The pages that head a group and its parts, with the share of it that each speaks for.
-
-    `site_name` is given for the root.
-    """
+def hub_shares(group: Group, pages: Mapping[str, Content]) -> dict[str, float]:
+    """The pages that head a group and its parts, with the share of it that each heads."""
     size = group.size
-    heads = ((hub_of(part, pages), part) for part in (*group.children, group))
-    shares = {url: part.size / size for url, part in heads if url}
-    if site_name is not None and (home := hub_of(group, pages)):
-        held = set(group.urls)
-        about = (url for url in about_pages(pages[home], site_name) if url in held)
-        shares |= dict.fromkeys(islice(about, 1), 1)
-    return {url: share for url, share in shares.items() if url not in unquoted}
+    heads = ((hub_of(part, pages), part) for part in (group, *group.children))
+    return {url: part.size / size for url, part in heads if url}
+
+
+def speakers(group: Group, pages: Mapping[str, Content], is_root: bool) -> list[str]:
+    hub, about = hub_of(group, pages), None
+    if is_root:
+        urls = group.urls
+        # Where the home page has no text, any other page has the menu.
+        linked = about_pages(pages[hub or urls[0]], group.heading)
+        about = next(filter(set(urls).__contains__, linked), None)
+    return list(filter(None, (hub, about)))
+
+
+def is_teaser(sentence: Sentence, pages: Mapping[str, Content]) -> bool:
+    """Whether a hub has it from a page that it links to, as a blog's home page has."""
+    said, hub = " ".join(sentence.terms), pages[sentence.url]
+    linked = (pages.get(url) for url in hub.text_links[:MAX_TEASED] if url != hub.url)
+    return any(page and page.kind == "content" and said in page.terms for page in linked)
 
 
 def hub_of(group: Group, pages: Mapping[str, Content]) -> str | None:
@@ -45,9 +54,9 @@ def hub_of(group: Group, pages: Mapping[str, Content]) -> str | None:
     )
 
 
-def about_pages(home: Content, site_name: str) -> Iterator[str]:
-    """The pages that the home page's links call "About", by their words or their addresses."""
-    for url, text in zip(home.links, home.link_texts, strict=False):
+def about_pages(page: Content, site_name: str) -> Iterator[str]:
+    """The pages that a page's links call "About", by their words or their addresses."""
+    for url, text in zip(page.links, page.link_texts, strict=False):
         slug = unquote(url).removesuffix("index.html").rstrip("/").rpartition("/")[2]
         for name in (text, slug.partition(".")[0]):
             name = re.sub(r"[\W_]+", " ", name.lower().replace(site_name.lower(), "SITE")).strip()

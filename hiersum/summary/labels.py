@@ -10,6 +10,7 @@ import numpy as np
 
 from hiersum.model.tree import Quote
 from hiersum.model.units import CJK, Sentence, is_stub
+from hiersum.summary.hubs import is_teaser
 from hiersum.summary.lexicon import Entry
 from hiersum.summary.phrasebook import Phrasebook
 from hiersum.summary.profiles import Profile
@@ -24,6 +25,8 @@ HUB_BONUS = 2.0
 """For the hub of a part, by that part's share. Higher, and one part speaks for the whole."""
 MIN_MERIT = 0.2
 """A sentence of less is an aside, or has many flaws. It comes after the others, even a hub's."""
+OVERVIEW_BONUS = 3.0
+"""For what a hub says of itself. Lower, and a detail with more of the topic's words beats it."""
 OUT_OF_PLACE = 0.5
 """What is left of a formula's worth, or of that of "This chapter ..." where it heads no topic."""
 DEFINITION = re.compile(
@@ -35,10 +38,10 @@ DEFINITION = re.compile(
 class Unfitness(NamedTuple):
     """What puts a sentence behind all others, the worst first."""
 
-    is_fragment: bool
     is_stub: bool
-    is_foreign: bool
     is_aside: bool
+    is_fragment: bool
+    is_foreign: bool
 
 
 class Lead(NamedTuple):
@@ -49,33 +52,40 @@ class Lead(NamedTuple):
 
 
 def ranked_leads(
-    profile: Profile, subject: Set[str], hubs: Mapping[str, float], phrasebook: Phrasebook
+    profile: Profile,
+    subject: Set[str],
+    speakers: Sequence[str],
+    hubs: Mapping[str, float],
+    phrasebook: Phrasebook,
 ) -> list[Lead]:
-    """What the topic's own hubs say, and then the opening sentences nearest to its centroid.
+    """What the topic's `speakers` say, and then the opening sentences nearest to its centroid.
 
-    `hubs` has the share of the topic that each heads. In a broad topic the nearest sentence is
-    often a stray detail, so those about the `subject`, the terms of its name, are favoured.
+    In a broad topic the nearest is often a stray detail. So `hubs` are favoured, by the share of
+    the topic that each heads, and so is all that is about the `subject`, the terms of its name.
     """
 
     def standing(entry: Entry) -> float:
         heading = HUB_BONUS * sqrt(hubs.get(entry.page.url, 0))
         return 1 + heading + about(entry.page.title_terms.split(), subject)
 
-    others = [entry for entry in profile.entries if entry.page.url not in hubs]
+    heads = dict.fromkeys([*speakers, *hubs])
+    others = [entry for entry in profile.entries if entry.page.url not in heads]
     others.sort(key=standing, reverse=True)
     spread = others[LIKELIEST :: 1 + len(others) // OTHERS]
     leads, favour = [], []
-    for entry in (*map(profile.lexicon.entry, hubs), *others[:LIKELIEST], *spread):
-        is_own, weight = hubs.get(entry.page.url) == 1, standing(entry)
+    for entry in (*map(profile.lexicon.entry, heads), *others[:LIKELIEST], *spread):
+        speaks, weight = entry.page.url in speakers, standing(entry)
         for sentence in entry.gist.leads:
-            leads.append(Lead(sentence, unfitness(sentence, profile), is_own))
-            misfits = phrasebook.is_formulaic(sentence.text) and not is_own
-            misfits += sentence.is_overview * (-1 if is_own else 1)
-            favour.append(
-                weight * sentence.merit * aptness(sentence, subject) * OUT_OF_PLACE**misfits
-            )
+            is_own = speaks and not is_teaser(sentence, profile.lexicon.pages)
+            leads.append(Lead(sentence, unfitness(sentence, profile, is_own), is_own))
+            if speaks:
+                place = weight * OVERVIEW_BONUS if is_own and sentence.role != "text" else 1
+            else:
+                misfits = (sentence.role == "overview") + phrasebook.is_formulaic(sentence.text)
+                place = weight * OUT_OF_PLACE**misfits
+            favour.append(place * sentence.merit * aptness(sentence, subject))
     near = nearness([lead.sentence for lead in leads], profile)
-    scores = (near + near.max() / 3 + 1e-3) * favour
+    scores = (near + (near.max() / 3 or 1)) * favour
     order = [leads[number] for number in np.argsort(-scores.round(9), kind="stable")]
     return sorted(order, key=lambda lead: (lead.unfitness, not lead.is_own))
 
@@ -111,18 +121,19 @@ def nearness(sentences: Sequence[Sentence], profile: Profile) -> Floats:
     return near
 
 
-def unfitness(sentence: Sentence, profile: Profile) -> Unfitness:
+def unfitness(sentence: Sentence, profile: Profile, is_own: bool = False) -> Unfitness:
     # Half-translated pages mix their languages, which only the script gives away.
     if profile.language in ("ja", "zh"):
         is_foreign = not CJK.search(sentence.text)
     else:
         is_foreign = profile.lexicon.pages[sentence.url].language != profile.text_language
-    return Unfitness(
-        not sentence.stands_alone, is_stub(sentence.text), is_foreign, sentence.merit < MIN_MERIT
-    )
+    is_whole = sentence.stands_alone or (is_own and sentence.role == "overview")
+    return Unfitness(is_stub(sentence.text), sentence.merit < MIN_MERIT, not is_whole, is_foreign)
 
 
 def label(ranked: Sequence[Lead], barred: Set[str], said: Set[str]) -> Sentence:
-    """The best that no ancestor has `said`. A fragment serves only to avoid a `barred` one."""
-    sentences = (lead.sentence for lead in ranked)
-    return min(sentences, key=lambda s: (s.text in barred, not s.stands_alone, s.text in said))
+    """The best that no ancestor has `said`. A less fit one serves only to avoid the `barred`."""
+    best = min(
+        ranked, key=lambda x: (x.sentence.text in barred, x.unfitness, x.sentence.text in said)
+    )
+    return best.sentence

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from hiersum.model.units import CJK
-
 LANGUAGE_NAMES = {
     "ar": "العربية",
     "bg": "Български",
@@ -70,11 +68,12 @@ NEUTRAL = (" & ", "…")
 PUNCTUATION = re.compile(r"[—–,:(、，?&]")
 
 
-def joined(parts: Sequence[str], language: str, with_more: bool = False) -> str:
-    """One or two phrases as a name."""
-    conjunction, more = JOINING.get(language, NEUTRAL)
-    comma = "、" if CJK.search(conjunction) else ", "
-    return comma.join(parts) + more if with_more else conjunction.join(parts)
+def joined(parts: Sequence[str], language: str) -> str:
+    return JOINING.get(language, NEUTRAL)[0].join(parts)
+
+
+def and_more(phrase: str, language: str) -> str:
+    return phrase + JOINING.get(language, NEUTRAL)[1]
 
 
 def is_compound(phrase: str, language: str) -> bool:

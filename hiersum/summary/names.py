@@ -8,7 +8,7 @@ import numpy as np
 
 from hiersum.model.units import fits_name
 from hiersum.summary.candidates import Candidate
-from hiersum.summary.languages import is_compound, joined
+from hiersum.summary.languages import and_more, is_compound, joined
 
 KEYWORDS, MAX_KEYWORD_TERMS = 8, 3
 PAIRED = 16
@@ -19,6 +19,8 @@ its most striking part; higher, and after a word so vague that it fits all."""
 PAIR = 0.72
 """What is left of a name's worth if it has two parts. Higher, and most names are pairs; lower,
 and a topic of two subjects gets a vague word, or the name of one."""
+MORE = 0.4
+"""And what is left if it ends in "and more". Higher, and that is no longer a last resort."""
 MIN_PART, MIN_GAIN = 0.2, 0.08
 """The coverage that each part of a pair must have, and must add. Lower, and one page's title or a
 synonym is tacked on; higher, and a topic's second subject goes unnamed."""
@@ -30,19 +32,23 @@ class Name(NamedTuple):
     parts: tuple[str, ...]
     coverage: float
     appeal: float
+    is_part: bool = False
+
+    @property
+    def needs_more(self) -> bool:
+        return self.is_part or self.coverage < ENOUGH
 
     @property
     def worth(self) -> float:
-        return float(round(self.coverage**COVERAGE * self.appeal, 9))
+        return float(round(self.coverage**COVERAGE * self.appeal * MORE**self.needs_more, 9))
 
 
 def names(options: Sequence[Candidate], language: str) -> Iterator[str]:
     """Names for a topic, the best first. `options` come the best first too."""
     options = [option for option in options if fits_name(option.text)]
-    singles = (Name((o.text,), o.truth.mean(), o.appeal) for o in options if not o.is_part)
+    singles = (Name((o.text,), o.truth.mean(), o.appeal, o.is_part) for o in options)
     for name in sorted([*singles, *pairs(options, language)], key=lambda name: -name.worth):
-        yield joined(name.parts, language, with_more=name.coverage < ENOUGH)
-    yield from (joined([option.text], language, with_more=True) for option in options)
+        yield and_more(name.parts[0], language) if name.needs_more else joined(name.parts, language)
     for number in count(2):
         yield f"{options[0].text.partition(' ')[0][:50] if options else 'Pages'} ({number})"
 

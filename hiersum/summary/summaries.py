@@ -18,13 +18,15 @@ def summary_length(group: Group) -> int:
 
 
 def summary(
-    label: Sentence, ranked: Sequence[Lead], parts: Sequence[Lead], length: int, own: int
+    label: Sentence, ranked: Sequence[Lead], parts: Sequence[Lead], length: int
 ) -> list[Sentence]:
-    """Up to `own` sentences of the topic's hubs, then the labels of its `parts`, then the best."""
+    """More of what the topic's hubs say, then the labels of its `parts`, then its best leads."""
     others = [lead for lead in ranked if lead.sentence.text != label.text] or ranked
     fittest = others[0].unfitness
     fit = [lead for lead in others if lead.unfitness <= fittest]
-    first = [lead for lead in fit if lead.is_own][: max(own, 0)]
+    # One hub leaves room for the parts. With an "about" page, a site can speak for itself.
+    speakers = {lead.sentence.url for lead in ranked if lead.is_own}
+    first = [lead for lead in fit if lead.is_own][: 1 if len(speakers) == 1 else length - 1]
     first += (lead for lead in parts if lead.unfitness <= fittest)
     pool = [lead.sentence for lead in (*first, *one_from_each_page(fit, label), *fit)]
     # Rather than have one sentence, a summary may come close to the label.

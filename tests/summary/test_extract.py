@@ -52,3 +52,12 @@ def test_sentences_beyond_the_sample_join_their_subevent():
     half = MAX_CLUSTERED // 2 + 50
     found = pages(*[BEES[0], BREAD[0]] * half)
     assert list(Counter(rank(found).subevents).values()) == [half, half]
+
+
+def test_a_fact_that_two_chosen_sentences_tell_between_them_waits_its_turn():
+    fire = "A fire destroyed the old mill at Ashby on Monday."
+    crews = "Forty firefighters from three towns fought the flames overnight."
+    both = "Forty firefighters fought flames at the Ashby mill on Monday."
+    cause = "Police blame the fire at the mill on faulty wiring in a grain dryer."
+    found = pages(fire, crews, f"{fire} {crews} {both} {cause}")
+    assert [found[place].text for place in rank(found).choices][2:] == [cause, both]

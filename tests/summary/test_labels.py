@@ -1,6 +1,7 @@
 """The sentences that stand for a topic: its label and its summary."""
 
 import pytest
+from described import beside_plums, group
 from promises import check_quotations
 from sites import SITE, page, summarize, themed
 from support import EXAMPLE
@@ -111,3 +112,68 @@ def test_a_home_pages_licence_is_not_the_sites_label():
     licence = "The pear notes may be copied under a free license."
     home = page("Pears", licence, "The pear notes tell how to grow the fruit on a wall.")
     assert summarize(themed({"pear": 5}) | {"index.html": home}).root.label.text != licence
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "<p>Special thanks to {0} for the pear harvest and the pear storage.</p>",
+        "<p>Pear harvest and pear storage was posted by {0} in the autumn.</p>",
+        "<p>Update: the {0} pear harvest and pear storage have been moved.</p>",
+        "<p>For the {0} pear harvest and pear storage, sign up with the club.</p>",
+        "<p>Arrange each {0} pear of the pear harvest in the pear storage.</p>",
+        "<p>Wrap the {0} pear of the pear harvest for the pear storage.</p>",
+        "<ol><li>Every {0} pear of the pear harvest goes into pear storage.</ol>",
+    ],
+    ids=["thanks", "byline", "update", "call", "step", "imperative", "numbered"],
+)
+def test_asides_and_steps_come_last(aside):
+    site = {k: page(f"Pear {k}", after=f"{aside.format(k)}<p>{PROSE.format(k)}") for k in KINDS}
+    topic = beside_plums(site, group(site))
+    assert {quote.text for quote in (topic.label, *topic.summary)} <= set(map(PROSE.format, KINDS))
+
+
+def test_a_label_is_in_the_topics_main_language():
+    site = {k: page(f"Pear {k}", PROSE.format(k)) for k in KINDS}
+    text = "Pear tree crop wall es lo que se dice en Inglaterra de los perales."
+    site["es"] = page("Pear", text, language="es")
+    topic = beside_plums(site, group(site))
+    assert text not in [quote.text for quote in (topic.label, *topic.summary)]
+
+
+def test_a_hub_is_quoted_where_it_speaks_of_itself():
+    overview = "This chapter tells what a grower has to know before planting."
+    site = {"hub": page("Pears", overview, PROSE.format("young"))} | themed({"pear": 4})
+    headed = group(themed({"pear": 4}), anchors=[SITE + "hub"], url=SITE + "hub")
+    assert beside_plums(site, headed).label.text == overview
+
+
+def test_a_dateline_is_left_off():
+    site = {"news": page("Pears", f"OLD MILL (Field Notes) — {PROSE.format('pear')}")}
+    assert summarize(site).root.label.text == PROSE.format("pear")
+
+
+ABOUT = "Our aim is to record what grows on one small farm in the hills."
+LINE = "News of one small farm and its orchard"
+TEASER = PROSE.format("pear")
+
+
+@pytest.mark.parametrize(
+    ("head", "home", "label"),
+    [
+        (f'<meta name="description" content="{LINE}">', "Fruit is sold at the gate daily.", LINE),
+        ("", LINE, LINE),
+        (f'<meta name="description" content="{TEASER[:40]}…">', TEASER, ABOUT),
+    ],
+    ids=["description", "tagline", "teaser"],
+)
+def test_the_root_says_what_the_site_says_of_itself(head, home, label):
+    menu = '<nav><a href="/who">Qui sommes-nous ?</a></nav>'
+    site = themed({"pear": 5, "plum": 5}) | {
+        "index.html": head + page("Farm", home, after='<a href="/post">More</a>', before=menu),
+        "who": page("The farm", ABOUT),
+        "post": page("Walls", TEASER, "A cold wall gives late fruit of little worth."),
+    }
+    root = summarize(site).root
+    assert root.label.text == label
+    assert ABOUT in (root.label.text, root.summary[0].text)

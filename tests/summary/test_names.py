@@ -1,8 +1,15 @@
 """What topics are called."""
 
+from functools import reduce
+from operator import or_
+
 import pytest
+from described import beside_plums, group
 from promises import check_names
-from sites import NAME, article, page, paths, summarize, themed
+from sites import NAME, SITE, article, page, paths, summarize, themed, vocabulary
+
+from hiersum.model.group import Group
+from hiersum.text.extraction.mentions import without_site_name
 
 JAPANESE = {
     "果樹園": ["剪定", "収穫", "肥料", "害虫", "土壌"],
@@ -114,9 +121,74 @@ def test_a_folder_is_headed_by_its_index_rather_than_by_a_page_beside_it():
     assert name_of(summarize(site).root, "a/0.html") == "Pears"
 
 
-def test_a_topic_that_gathers_two_sections_is_named_after_both():
-    site = themed({"pear": 20}, "pears/{number}")
-    site |= {f"perry/{n}": article("pear", n) for n in range(20, 25)}
-    for number in range(12):
-        site |= themed({f"{chr(98 + number)}ush": 6}, "{theme}/{number}")
-    assert name_of(summarize(site).root, "pears/0") == "Pears and Perry"
+def gathered(*headings, language="en"):
+    """The name of a topic that holds a section of each heading, each smaller than the last."""
+    parts = [
+        themed({f"{chr(98 + n)}ush": 6 - n // 2}, language=language) for n in range(len(headings))
+    ]
+    groups = [group(part, heading=heading) for part, heading in zip(parts, headings, strict=True)]
+    return beside_plums(reduce(or_, parts), Group(children=groups)).name
+
+
+def test_a_topic_of_sections_takes_what_their_names_share_or_else_the_largest():
+    assert gathered("GIN Indexes", "GiST Indexes", "BRIN Indexes") == "Indexes"
+    assert gathered("Pears", "Perry") == "Pears and Perry"
+    assert gathered("Peras", "Sidra", language="es") == "Peras y Sidra"
+    assert gathered("Pears", "Perry", "Nuts") == "Pears and Perry"
+    assert (
+        gathered(*["Pears", "Perry", "Nuts", "Figs", "Limes", "Dates", "Kiwis", "Sloes"])
+        == "Pears and more"
+    )
+
+
+def test_a_tag_that_most_pages_bear_beats_a_phrase_of_theirs():
+    site = themed({"pear": 8})
+    urls = [SITE + path for path in site]
+    tags = {"Top fruit": set(urls[1:]), "Grafting": set(urls[:1])}
+    assert beside_plums(site, group(site), tags).name == "Top fruit"
+
+
+def test_a_word_in_half_the_titles_does_not_pass_for_the_other_half():
+    things = ["hedge", "fence", "gate", "wall"]
+    site = {
+        f"{verb}-{thing}": page(f"{verb} {thing}", f"To {verb} a {thing} is not to DROP a {thing}.")
+        for verb in ("DROP", "ALTER")
+        for thing in things
+    }
+    assert beside_plums(site, group(site)).name == "DROP and ALTER"
+
+
+@pytest.mark.parametrize(
+    ("title", "language"),
+    [
+        ("IMG_8073, {}", "en"),
+        ("orchard.jpg, {}", "en"),
+        ("November 2006, {}", "en"),
+        ("Noviembre, {}", "es"),
+        ("Ноябрь, {}", "ru"),
+        ("The {} by Ada Orchard", "en"),
+        ("Field Notes, {}", "en"),
+        ("Hamilton in, {}", "en"),
+    ],
+)
+def test_no_file_name_month_byline_site_name_or_cut_headline_is_a_name(title, language):
+    words = vocabulary("pear", 5)
+    site = {w: article("pear", w, title=title.format(w), language=language) for w in words}
+    topic = beside_plums(site, group(site))
+    unwanted = title.replace("The {} by ", "").removesuffix(", {}").split()[-1]
+    assert not any(unwanted in text.split() for text in (topic.name, *topic.keywords))
+    assert not any("Nov" in text for text in (topic.name, *topic.keywords))
+
+
+@pytest.mark.parametrize(
+    ("heading", "name"),
+    [
+        ("Clubs at Old Mill School", "Clubs"),
+        ("News - Old Mill - all the latest", "News"),
+        ("Old Mill School Downloads", "Downloads"),
+        ("Old Mill Lane", "Old Mill Lane"),
+        ("Old Mill School", "Old Mill School"),
+    ],
+)
+def test_a_heading_loses_the_sites_name(heading, name):
+    assert without_site_name(heading, "Old Mill School", "en") == name

@@ -5,7 +5,9 @@ Each cue is one or two words, in lower case. A site's own formulas are learnt, i
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise
+
+from hiersum.text.language.languages import ENGLISH_STOP_WORDS
 
 
 def cues(text: str) -> frozenset[tuple[str, ...]]:
@@ -34,7 +36,8 @@ CALLS = cues(
     """please, click here, click on, sign up, subscribe now, subscribe today, our newsletter,
     donate now, donate today, feel free, read more, continue reading, follow us, contact us,
     call us, email us, support us, join us, tell us, us know, me know, in touch, stay tuned,
-    buy now, order now, shop now, book now, haz clic, suscríbete, por favor, cliquez, abonnez,
+    find out, learn more, to download, buy now, order now,
+    shop now, book now, haz clic, suscríbete, por favor, cliquez, abonnez,
     contactez, n'hésitez, klicken, abonnieren, kontaktieren, clique aqui, clicca, iscriviti,
     подпишитесь, подписывайтесь, 問い合わせ, 気軽 に, 欢迎 关注, 点击 这里, 扫 码"""
 )
@@ -47,9 +50,25 @@ ANYWHERE = THANKS | BYLINES | NOTICES | CALLS | LEGAL
 OPENINGS = cues(
     """update, updated, edit, correction, editor's note, note, disclaimer, warning, ps, p s,
     deprecated, photo, image credit, source, written by, actualización, actualizado, fuente, foto,
-    atualização, mise à, nachtrag, quelle, aggiornamento, обновлено, источник, 追記, 作者, 注"""
+    atualização, mise à, nachtrag, quelle, aggiornamento, обновлено, источник, 追記, 作者, 注,
+    hi, hello, hey, dear, hola, bonjour, hallo, привет"""
 )
+IMPERATIVES = cues(
+    """view, read, watch, download, get, buy, visit, browse, add, arrange, bake, beat, blend, boil,
+    bring, chop, combine, cook, cut, drain, heat, melt, mix, place, pour, preheat, put, remove,
+    saute, sauté, serve, simmer, slice, sprinkle, stir, toss, whisk, añade, añadir, mezcla, mezclar,
+    precalienta, ajoutez, mélangez, préchauffez, misture, adicione, добавьте, смешайте"""
+)
+"""How a call to action or a recipe's step opens, where no markup gives it away."""
+NO_BARE_VERB = re.compile(r"(?:ing|ed|ly|[^s]s|day|night|like|side|en|\d|despite|beyond|perhaps)$")
 ADDRESS = re.compile(r"©|@\w+\.\w")
+
+
+def is_imperative(words: Sequence[str]) -> bool:
+    first, second, *_ = *dropwhile(("just", "simply", "first").__contains__, words[:3]), "", ""
+    # In English, little but a verb comes before "the".
+    is_bare = first not in ENGLISH_STOP_WORDS and not NO_BARE_VERB.search(first)
+    return (first,) in IMPERATIVES or (is_bare and second in ("the", "your", "our"))
 
 
 def is_aside(text: str, words: Sequence[str]) -> bool:

@@ -9,10 +9,10 @@ from hiersum.text.extraction.mentions import heading_mentions, mentions
 
 
 def gist_of(page: Content, blocks: Sequence[Block], title_language: str) -> Gist:
-    opening = leads(page, blocks)
+    opening = leads(page, blocks or [Block(page.title, "title")])
     headings = [block.text for block in blocks if block.kind == "heading"]
     return Gist(
         opening,
-        mentions(page.title, opening[0].text if opening else "", title_language),
+        mentions(page.title, opening[0].text, title_language),
         heading_mentions(headings, title_language),
     )

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
 from functools import cache
 from itertools import chain, pairwise
 
 from hiersum.model.units import Phrase
 from hiersum.text.extraction.titles import name_in, without_number
+from hiersum.text.language.languages import stop_words
 from hiersum.text.language.phrases import MAX_WORDS, clauses, is_wordy, month_names, weekday_names
 from hiersum.text.language.sentences import IDEOGRAPH
-from hiersum.text.language.terms import terms, words
+from hiersum.text.language.terms import terms, word_spans, words
 
 WHOLE_TITLE, IN_TITLE, IN_HEADING, IN_LEAD = 1.0, 0.8, 0.3, 0.4
 """How likely a phrase is to be the subject, by its place. If the last two are higher, a detail
@@ -29,6 +31,13 @@ PARTS_OF_ANY_TEXT = frozenset(
     """appendix contents description example examples introduction notes overview summary use uses
     usage その他 はじめに 概要 简介 概述""".split()  # noqa: SIM905
 )
+VAGUE_NOUNS = frozenset(
+    """bit couple day days idea kind lot lots number part people thing things time times way ways
+    week year years cosa cosas vez fois chose 我們 他們 自己""".split()  # noqa: SIM905
+)
+"""In running text, a phrase that ends in one of these names nothing."""
+HEADLINE = re.compile(r"""["“«(!?]|\s[-–—|]\s|\d[./-]\d""")
+"""Marks of a title that tells of one page, and could head no others."""
 NOT_A_NOUN = re.compile(r"(?:[^e]ed|ly|\b\w|[ぁ-ゖ])$")
 KATAKANA, IDEOGRAPHS = re.compile("[ァ-ヺー]{2}"), re.compile("[\u4e00-\u9fff]{2}")
 FILE_NAME = re.compile(
@@ -44,17 +53,37 @@ def mentions(title: str, lead: str, language: str) -> dict[Phrase, float]:
     found = [(phrase, IN_TITLE * share) for phrase, share in noun_phrases(title, language)]
     # A half-translated page is named in the language of its title.
     if IDEOGRAPH.search(lead) or not IDEOGRAPH.search(title):
-        found += ((p, IN_LEAD * share) for p, share in noun_phrases(lead, language, running=True))
+        running = noun_phrases(lead, language, running=True)
+        found += ((p, IN_LEAD * s) for p, s in running if p.text.split()[-1] not in VAGUE_NOUNS)
     name = name_in(title)
     # What ends in a stop word was cut short, and one that ends in a number is one of a series.
-    if name and is_wordy(tuple(terms(name.split()[-1], language))):
-        found.append((Phrase(name, tuple(terms(name, language))), WHOLE_TITLE))
+    is_complete = name and is_wordy(tuple(terms(name.split()[-1], language)))
+    stems = tuple(terms(name, language))
+    if is_complete and len(stems) <= MAX_WORDS and not HEADLINE.search(name):
+        found.append((Phrase(name, stems), WHOLE_TITLE))
     return strongest(found, language)
 
 
 def heading_mentions(headings: Sequence[str], language: str) -> dict[Phrase, float]:
     phrases = (noun_phrases(without_number(heading), language) for heading in headings[:HEADINGS])
     return strongest(((phrase, IN_HEADING * share) for phrase, share in chain(*phrases)), language)
+
+
+def without_site_name(title: str, site_name: str, language: str) -> str:
+    """What "Clubs at Old Mill School" is called on the site of Old Mill School."""
+    spans, site = list(word_spans(title)), words(site_name.casefold())
+    spelt = [title[start:end].casefold() for start, end in spans]
+    first, _, size = SequenceMatcher(a=spelt, b=site, autojunk=False).find_longest_match()
+    if size < 2:
+        return title
+    before, after = spans[:first], spans[first + size :]
+    while before and not terms(title[slice(*before[-1])], language):
+        before.pop()
+    # Where nothing sets it off, a piece of the name may be part of another, as a town's is.
+    is_set_off = bool(before) and title[before[-1][1] : spans[first][0]].strip() != ""
+    if before and (is_set_off or size == len(site)):
+        return title[: before[-1][1]]
+    return title[after[0][0] :] if after and not first and size == len(site) else title
 
 
 def strongest(found: Iterable[tuple[Phrase, float]], language: str) -> dict[Phrase, float]:
@@ -68,18 +97,25 @@ def is_subject(phrase: Phrase, language: str) -> bool:
     is_whole = len(phrase.terms) > 1 or len(spelt) == 1 or " " in phrase.text
     return (
         is_whole
+        and len(phrase.text) > 1
         and phrase.text.lower() not in PARTS_OF_ANY_TEXT
-        and not all(word.isdigit() or word in calendar_words(language) for word in spelt)
+        and not is_date(spelt, language)
         and not FILE_NAME.search(phrase.text)
     )
 
 
+def is_date(spelt: Sequence[str], language: str) -> bool:
+    """Whether these words name a month, or nothing but a day."""
+    months, others = calendar_words(language)
+    return not months.isdisjoint(spelt) or all(w.isdigit() or w in others for w in spelt)
+
+
 @cache
-def calendar_words(language: str) -> frozenset[str]:
-    """English ones too, since many a site's generator knows no others."""
-    return frozenset("年月日").union(
-        *(names(code) for names in (month_names, weekday_names) for code in (language, "en"))
-    )
+def calendar_words(language: str) -> tuple[frozenset[str], frozenset[str]]:
+    """Months, and all words of dates. English too, as many a site's generator knows no other."""
+    months = month_names(language) | month_names("en")
+    plain = frozenset(word for word in months if len(word) > 2) - stop_words(language)
+    return plain, months | weekday_names(language) | weekday_names("en") | set("年月日")
 
 
 def noun_phrases(text: str, language: str, running: bool = False) -> Iterator[tuple[Phrase, float]]:

@@ -1,9 +1,10 @@
 """How well a sentence says what its page is about, judged without the rest of the site."""
 
-from collections.abc import Set
+from collections.abc import Sequence
 
-from hiersum.model.units import CJK, Sentence
-from hiersum.text.extraction.asides import is_aside
+from hiersum.model.content import Content
+from hiersum.model.units import CJK
+from hiersum.text.extraction.asides import is_aside, is_imperative
 from hiersum.text.language.terms import words
 
 FLAW = 0.6
@@ -12,7 +13,7 @@ their words alone; lower, and a bland one beats an apt one that is a little long
 GRAVE = 4
 """An aside or a step counts as this many flaws, which puts it behind nearly all else."""
 SHORT, LONG = 50, 240
-"""Bytes of UTF-8 under which a sentence says little, and characters over which it is a burden."""
+"""Bytes of UTF-8 under which a sentence says little, and columns over which it is a burden."""
 MAX_TERM_SHARE = 0.8
 """Prose has stop words. A sentence with more terms than this is a list, or in another language."""
 MAX_NUMBER_SHARE = 0.12
@@ -20,34 +21,31 @@ MAX_NUMBER_SHARE = 0.12
 
 REFERENCES = frozenset(
     """following below above chapter section figure http https dessous dessus unten oben abajo
-    ниже выше 以下 上記 如下 下面""".split()  # noqa: SIM905
+    ниже выше ici aquí 以下 上記 如下 下面""".split()  # noqa: SIM905
 )
-FIRST_PERSON = frozenset(
-    "i i'm i've i'll my me ich mein meine je j'ai yo eu я мой 私 僕 我".split()  # noqa: SIM905
+PERSONAL = frozenset(
+    """i i'm i've i'll my me you you'll you've ich mein meine je j'ai yo eu я мой
+    私 僕 我""".split()  # noqa: SIM905
 )
 OPENING_MARKS, CLOSING_MARKS = tuple('"“«„「'), tuple('"”»」!！')
 
 
-def merit(
-    sentence: Sentence, subject: Set[str], is_step: bool = False, is_inset: bool = False
-) -> float:
-    """From nearly 0 to 1. `subject` holds the terms of its page's title, and its commonest."""
-    text = sentence.text
-    spelt = words(text.lower().replace("’", "'"))
+def merit(text: str, terms: Sequence[str], page: Content, is_step: bool, is_inset: bool) -> float:
+    """From nearly 0 to 1. An inset is an item of a list, or a quotation."""
+    spelt, title = words(text.lower().replace("’", "'")), page.title_terms.split()
+    # "Heat pumps are ..." gives no order, and "rsync copies ..." is not careless.
+    opens_with_title = bool(terms) and terms[0] in title
+    is_order = not opens_with_title and is_imperative(spelt)
     flaws = [
-        GRAVE * (is_step or is_aside(text, spelt)),
+        GRAVE * (is_step or is_order or is_aside(text, spelt)),
         is_inset,
-        subject.isdisjoint(sentence.terms),
-        len(text.encode()) < SHORT or len(text) > LONG,
-        is_telegraphic(sentence),
+        {*title, *page.top_terms}.isdisjoint(terms),
+        len(text.encode()) < SHORT or len(text) + len(CJK.findall(text)) > LONG,
+        0 < MAX_TERM_SHARE * text.count(" ") < len(terms) and not CJK.search(text),
         sum(map(str.isdigit, spelt)) > MAX_NUMBER_SHARE * len(spelt),
+        text[:1].islower() and not opens_with_title,
         text.startswith(OPENING_MARKS) or text.rstrip(".。").endswith(CLOSING_MARKS),
         not REFERENCES.isdisjoint(spelt[2:]),
-        not FIRST_PERSON.isdisjoint(spelt),
+        not PERSONAL.isdisjoint(spelt),
     ]
     return float(FLAW ** sum(flaws))
-
-
-def is_telegraphic(sentence: Sentence) -> bool:
-    spaces = sentence.text.count(" ")
-    return 0 < MAX_TERM_SHARE * spaces < len(sentence.terms) and not CJK.search(sentence.text)
