@@ -41,7 +41,7 @@ class Plan:
     resting: set[str] = field(default_factory=set)
     """The URLs whose last answers stand."""
     lists: dict[str, list[str]] = field(default_factory=dict)
-    """For each page, those of the pages first found on it that list others, the longest first."""
+    """For each page, those of the pages first found on it that list others, the foremost first."""
 
     def heed(self, url: str, links: Iterable[str]) -> None:
         """A list that shows new pages may go on in the lists that it leads to, as its page 2."""
@@ -67,7 +67,11 @@ def quick_plan(known: Iterable[Resource], date_of: Callable[[str], str | None], 
             if page.lastmod != date_of(page.url):
                 redated.append(page.url)
 
-    lists = sorted(filter(found_on.get, places), key=lambda u: (places[u][0], -found_on[u], u))
+    def rank(url: str) -> tuple[int, int, int, str]:
+        """A section's front, such as /blog/, comes before its many /tag/name/ pages."""
+        return places[url][0], url.rstrip("/").count("/") + url.count("?"), -found_on[url], url
+
+    lists = sorted(filter(found_on.get, places), key=rank)
     for url in lists:
         plan.lists.setdefault(places[url][1] or "", []).append(url)
     most = min(max(MIN_LISTS, int(LIST_SHARE * len(places))), MAX_LISTS)

@@ -48,6 +48,14 @@ def test_a_copy_is_asked_for_only_with_its_original():
     assert originals and originals <= asked
 
 
+def test_a_sections_front_is_asked_for_among_many_longer_lists():
+    tags = [post(f"tag/{n}/") for n in range(60)]
+    posts = [post(n, depth=2, referrer=tags[n % 60].url) for n in range(300)]
+    pages = [post("blog/"), post("blog/2/", depth=2, referrer=SITE + "blog/"), *tags, *posts]
+    asked = [asked_for(pages, turn=turn) for turn in range(TURNS)]
+    assert all(SITE + "blog/" in urls and len(urls) < len(pages) / 4 for urls in asked)
+
+
 def test_dates_that_change_on_every_page_are_not_believed():
     pages = [post(number, lastmod="2030") for number in range(200)]
     assert len(asked_for(pages, {page.url: "2031" for page in pages})) < 40
