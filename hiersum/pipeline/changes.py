@@ -6,7 +6,6 @@ from dataclasses import replace
 from msgspec import UNSET
 
 from hiersum.model.changes import Changes, PageChange, PageChanges, TopicChanges, TopicRef
-from hiersum.model.reasons import Reason
 from hiersum.model.tree import Topic, urls_in
 from hiersum.pipeline.edits import Edition, Edits
 from hiersum.pipeline.news import topic_news
@@ -30,7 +29,8 @@ def changes_between(
         pages = page_changes({}, new_places, set(), {})
         return replace(heading, pages=pages, topics=topic_changes(None, new.root, ()))
     old = before.snapshot
-    old_places, is_reread = places(old.root, old.unplaced), old.reading != new.reading
+    old_places = places(old.root, old.unplaced)
+    is_reread = old.reading != new.reading or edits.is_redrawn
     pages = page_changes(old_places, new_places, edits.pages.keys(), edits.former_urls)
     if is_reread:
         pages = without_rereading(pages, before, after)
@@ -50,21 +50,18 @@ def changes_between(
 
 
 def without_rereading(pages: PageChanges, before: Edition, after: Edition) -> PageChanges:
-    """Leave out what an upgrade or new selectors did, and the site did not."""
+    """Leave out what an upgrade or a new setting did, and the site did not."""
     old, new = before.versions, after.versions
-    empty = {page.url for page in before.snapshot.unplaced if page.code == Reason.NO_TEXT}
 
     def is_touched(page: PageChange) -> bool:
         body = page.url if page.url in old or page.url in new else page.url.partition("#")[0]
         return old.get(body) != new.get(body)
 
-    # A page that had no text may only now have been drawn in a browser.
-    edited = tuple(page for page in pages.edited if page.url not in empty)
-    written = {page.url for page in edited}
+    written = {page.url for page in pages.edited}
     return PageChanges(
         added=tuple(filter(is_touched, pages.added)),
         removed=tuple(filter(is_touched, pages.removed)),
-        edited=edited,
+        edited=pages.edited,
         moved=tuple(page for page in pages.moved if page.url in written),
     )
 

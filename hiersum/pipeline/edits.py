@@ -13,6 +13,7 @@ from hiersum.pipeline.reading import Parsed, parse, selectors_of
 from hiersum.pipeline.site import Site
 from hiersum.pipeline.stored import PageReader, Rules, Task
 from hiersum.store.aliases import aliases
+from hiersum.store.content import rendered_urls
 from hiersum.store.runs import RunRecord
 from hiersum.text.comparison.edits import Surroundings, edits_in
 from hiersum.text.comparison.identity import Sketch, former_urls
@@ -30,10 +31,12 @@ class Edition:
 
     snapshot: Snapshot
     versions: Mapping[str, str]
+    run: RunRecord | None = None
+    """None while it is being built."""
 
     @classmethod
     def of(cls, workspace: Workspace, run: RunRecord) -> "Edition":
-        return cls(load_snapshot(workspace, run), tree_versions(workspace.store, run))
+        return cls(load_snapshot(workspace, run), tree_versions(workspace.store, run), run)
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class Edits:
     former_urls: Mapping[str, str] = field(default_factory=dict)
     """For each page at a new address, its old one."""
     shared: SharedChanges = field(default_factory=SharedChanges)
+    is_redrawn: bool = False
+    """Whether some pages were not compared, since we began or ceased to draw them in a browser."""
 
     @property
     def rewritten(self) -> set[str]:
@@ -68,10 +73,11 @@ def edits_between(
     if gone and come:
         sides = sketches(reader, gone, old_rules), sketches(reader, come, rules)
         origins = former_urls(*sides, redirects)
+    redrawn = redrawn_urls(reader, before, crawl)
     pairs = [
         (was, version)
         for url, version in versions.items()
-        if (was := old.get(origins.get(url, url), version)) != version
+        if (was := old.get(origins.get(url, url), version)) != version and url not in redrawn
     ]
     moved: dict[str, str] = {}
     packed = []
@@ -79,7 +85,7 @@ def edits_between(
         moved |= addresses
         packed += [content] if content else []
     if not packed:
-        return Edits(former_urls=moved)
+        return Edits(former_urls=moved, is_redrawn=bool(redrawn))
     listings = {page.url for page in site.pages if page.kind == "listing"}
     surroundings = Surroundings(
         size=len(site.pages),
@@ -89,7 +95,16 @@ def edits_between(
         addresses=redirects | {was: now for now, was in origins.items()},
     )
     edits, shared = edits_in(partial(unpacked, packed), surroundings)
-    return Edits(edits, moved, shared)
+    return Edits(edits, moved, shared, bool(redrawn))
+
+
+def redrawn_urls(reader: PageReader, before: Edition, crawl: int) -> set[str]:
+    """The pages that an upgrade or --render turned from bare shells into drawn ones, or back."""
+    last, store = before.run, reader.store
+    is_reread = before.snapshot.reading != reader.reading
+    if last and (is_reread or last.settings.render != reader.settings.render):
+        return rendered_urls(store, last.crawl) ^ rendered_urls(store, crawl)
+    return set()
 
 
 def was_content(before: Edition, reader: PageReader) -> set[str]:

@@ -5,6 +5,7 @@ from orchard import THEMES, Orchard
 from sites import article, links, page, save, themed
 
 import hiersum
+from hiersum.pipeline import edits
 from hiersum.store.runs import start_run
 from hiersum.workspace.folder import claim_workspace
 
@@ -121,6 +122,15 @@ def test_new_selectors_are_no_change_but_hide_none(tmp_path):
     assert orchard.changed_pages() == {"edited": ["plum-1.html"]}
     assert orchard.changes["pages"]["edited"][0]["diff"] == [{"was": None, "now": NEWS}]
     assert not orchard.changes["shared"]["diff"]
+
+
+def test_a_page_that_a_new_setting_draws_in_a_browser_is_not_edited(orchard, monkeypatch):
+    drawn = {orchard.base + "pear-3.html"}
+    monkeypatch.setattr(edits, "rendered_urls", lambda store, crawl: drawn if crawl > 1 else set())
+    orchard.write({"pear-3.html": article("plum", 50)})
+    orchard.append("hazel-1.html", NEWS)
+    orchard.run(render="always")
+    assert orchard.changed_pages() == {"edited": ["hazel-1.html"]}
 
 
 def test_a_page_that_loses_its_text_is_edited_and_leaves_its_topic(orchard):
