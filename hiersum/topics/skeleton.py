@@ -46,14 +46,19 @@ def branch(pages: Sequence[Content], corpus: Corpus, affinity: Affinity) -> Grou
 
 
 def loose_hubs(root: Group, corpus: Corpus) -> Iterator[Category]:
-    """A hub that heads no section may still say what belongs together, as a category does."""
-    loose = (corpus.page(url) for group in root.walk() for url in group.pages)
-    for hub in (page for page in loose if page.kind == "hub"):
-        heading = heading_of(hub, corpus.graph)
-        is_taken = hub.url in corpus.category_heads or hub.url == corpus.graph.home
-        if is_subject(heading) and not (is_taken or is_heap(hub.url)):
-            members = {url for url in hub.listed if url in corpus.urls and url != hub.url}
-            yield Category(heading, hub.url, is_tag=False, pages=members)
+    """A hub that heads no section may still say what belongs together, as a category does.
+
+    One whose pages mostly stand elsewhere is an index.
+    """
+    for group in root.walk():
+        loose = set(group.pages)
+        for hub in (page for page in map(corpus.page, group.pages) if page.kind == "hub"):
+            members = loose.intersection(hub.listed) - {hub.url}
+            heading = heading_of(hub, corpus.graph)
+            is_taken = hub.url in corpus.category_heads or hub.url == corpus.graph.home
+            is_index = len(members) < sum(url in corpus.urls for url in hub.listed) / 2
+            if is_subject(heading) and not (is_taken or is_index or is_heap(hub.url)):
+                yield Category(heading, hub.url, is_tag=False, pages=members)
 
 
 def seat_hubs(root: Group, heads: Set[str | None]) -> None:
