@@ -23,8 +23,11 @@ from hiersum.urls import host_of, readable
 
 STYLES = "theme", "layout", "tree", "map", "detail", "lists"
 SCRIPTS = (
-    *("data", "elements", "links", "marks", "changes", "audit", "crawl", "topic", "tree"),
-    *("squarify", "lettering", "map", "texts", "query", "ranking", "snippets", "search", "main"),
+    *("data", "elements", "links"),
+    *("marks", "diffs", "history", "changes", "audit", "crawl", "topic", "tree"),
+    *("squarify", "lettering", "tiling", "map"),
+    *("texts", "query", "ranking", "snippets", "search"),
+    "main",
 )
 """They are joined into one module, and so share one scope."""
 URLS_FOR_A_REASON = 1000
@@ -68,7 +71,7 @@ def embedded(data: object) -> str:
     """JSON, or that in gzip and Base64. With no "<" in it, nothing in it can end its element."""
     encoded = msgspec.json.encode(data)
     if len(encoded) > MAX_PLAIN_BYTES:
-        return in_base64([gzip.compress(encoded, compresslevel=2, mtime=0)])
+        return in_base64([gzip.compress(encoded, compresslevel=5, mtime=0)])
     return compact(msgspec.Raw(encoded)).replace("<", "\\u003c")
 
 

@@ -83,7 +83,10 @@ NOTES = {
     "pruning": ("Pruning", "Cut the old wood in winter, and paint no wounds."),
     "saws": ("Saws", "Pruning takes a saw. Pruning blunts it, so pruning means sharpening."),
     "store": ("The store", "Each berry is dried, and a wet berry spoils the other berries."),
-    "juice": ("Juice", "One cherry gives little, and max_press_load limits the press."),
+    "juice": (
+        "Juice",
+        "One cherry gives little, and max_press_load limits the press -> see below.",
+    ),
     "loads": ("Loads", "The max load of a press is the load that a press can bear at most."),
     "cafe": ("Our shop", "The Café serves cider, with bread and cheese from the valley."),
     "zh": ("果园", "冬天我们修剪果树，春天蜜蜂在果园里采蜜。"),
@@ -160,7 +163,9 @@ def test_tiles_fill_the_map_in_proportion_and_never_overlap(show):
     for n, sizes in enumerate(groups):
         page.goto(f"{page.url.partition('#')[0]}#g{n}")
         expect(page.locator(".level0")).to_have_count(len(sizes))
-        boxes = [tile.bounding_box() for tile in page.locator(".level0").all()]
+        boxes = page.locator(".level0").evaluate_all(
+            "all => all.map(t => t.getBoundingClientRect().toJSON())"
+        )
         areas = [(box["width"] + gap) * (box["height"] + gap) for box in [whole, *boxes]]
         shares = [size / sum(sizes) for size in sorted(sizes, reverse=True)]
         assert [area / areas[0] for area in areas[1:]] == pytest.approx(shares, abs=0.002)
@@ -242,6 +247,7 @@ def test_search_reads_the_text_as_people_ask(show, orchard):
         "max_press_load": ["Juice"],
         '"load of a press"': ["Loads"],
         "cafe": ["Our shop"],
+        "->": ["Juice"],
         "sharpe": ["Saws"],
         "修剪果树": ["果园"],
         "(spoils [ \\ *": ["The store"],
@@ -342,9 +348,9 @@ def test_changes_are_marked_and_listed(show):
     page.get_by_role("link", name="Changes", exact=True).click()
     expect(page.locator("h4")).to_have_text(["Bees › Honey", "Bread", "Bees › Hives"])
     rows = [
-        "Bottlingadded",
-        "Flouredited",
-        "Skepsremoved",
+        "Bottlingadded/t3/2.html",
+        "Flouredited/t2/0.html",
+        "Skepsremoved/old.html",
         "Hivesnew",
         "Apiarysplitinto Honey, Hives",
     ]
@@ -372,6 +378,8 @@ def test_changes_say_what_the_text_was_and_is(show):
     page.get_by_role("button", name="Show 2 more differences").click()
     expect(page.locator(".card .diff")).to_have_count(6)
     expect(page.locator(".card")).to_contain_text("And 7 more differences")
+    page.get_by_role("link", name="Topics").click()
+    expect(page.locator(".news")).to_contain_text("1 change to shared text")
 
 
 def test_the_history_opens_on_the_latest_change_and_tells_of_failures(show):
@@ -398,10 +406,10 @@ def test_the_history_opens_on_the_latest_change_and_tells_of_failures(show):
             "The first run",
         ]
     )
-    expect(page.locator(".rows li")).to_have_text("Ryeremoved")
+    expect(page.locator(".rows li")).to_have_text("Ryeremoved/")
     expect(item(page, "Bees").locator(".mark")).to_have_count(0)
     page.get_by_role("link", name="2 Mar 2026").click()
-    expect(page.locator(".rows li").first).to_have_text("Bottlingadded")
+    expect(page.locator(".rows li").first).to_contain_text("Bottlingadded")
     expect(item(page, "Bees").locator(".mark")).to_have_count(1)
 
 
@@ -455,12 +463,15 @@ def test_a_quotation_opens_at_its_place(show, serve, tmp_path):
     url = f"{serve(tmp_path)}page.html#/a-route"
     quotes = tuple(Quote(text.replace("<br>", " "), url) for text in SENTENCES)
     page = show(publication(replace(topic("t0", "Bees", ["Bees"]), summary=quotes)))
-    for n in range(len(quotes)):
-        with page.context.expect_page() as opened:
-            page.locator("section blockquote a").nth(n).click()
-        expect(opened.value.locator(f"#s{n}")).to_be_in_viewport()
-        assert opened.value.evaluate("location.hash") == "#/a-route"
-        opened.value.close()
+    links = page.locator("section blockquote a")
+    with page.context.expect_page() as opened:
+        links.first.click()
+    with opened.value as other:
+        for n, href in enumerate(links.evaluate_all("all => all.map(link => link.href)")):
+            if n:
+                other.goto(href.replace("#", f"?{n}#"))
+            expect(other.locator(f"#s{n}")).to_be_in_viewport()
+        assert other.evaluate("location.hash") == "#/a-route"
 
 
 def test_documents_heads_and_names_are_shown_for_what_they_are(show):

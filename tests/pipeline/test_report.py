@@ -113,6 +113,26 @@ def test_a_store_without_the_parts_gives_the_same_report(changed):
     assert len(published(changed)[1]) == sum(THEMES.values())
 
 
+def test_a_page_past_its_share_keeps_its_heading_opening_and_terms(changed, monkeypatch):
+    monkeypatch.setattr(report_texts, "MAX_BYTES", 400 * sum(THEMES.values()))
+    monkeypatch.setattr(report_texts, "MIN_FOR_OPENING", 100)
+    (data, texts), (_, whole) = exported(changed, depth=0), published(changed)
+    assert data["searched"]["abridged"] == len(texts)
+    assert max(map(len, texts.values())) <= 400
+    heading, opening, *_, terms = texts[url := f"{changed.base}pear-2.html"].split("\n")
+    assert whole[url].startswith(f"{heading}\n{opening}\n")
+    assert "monday" in terms.split()
+
+
+def test_a_long_audit_is_cut_and_keeps_its_counts(changed, monkeypatch):
+    monkeypatch.setattr("hiersum.pipeline.report_scope.MAX_FINDINGS", 1)
+    monkeypatch.setattr("hiersum.pipeline.report_scope.MAX_RELATED", 0)
+    audit = exported(changed, depth=0)[0]["audit"]
+    [listed] = (found for found in audit["findings"] if found["code"] == "broken_link")
+    assert (listed["related"], listed["unlisted"]) == ([], 1)
+    assert audit["counts"][changed.tree.root.id]["broken_link"] == 2
+
+
 def test_an_omitted_page_is_named_nowhere_and_a_failed_run_is_told(tmp_path):
     site = themed(THEMES) | {"secret.html": with_link("pear", 20, "lost.pdf")}
     orchard = Orchard(tmp_path, site)

@@ -63,7 +63,7 @@ function findingsByTopic(findings, total) {
 /** `choice` is the code of a fault or the id of a topic. Without one, the gravest fault is shown. */
 function auditView(choice) {
   const topic = topics.get(choice);
-  const counts = topic ? (faultsBelow.get(topic) ?? {}) : faultTotals;
+  const counts = topic ? faultsBelow.get(topic) : faultTotals;
   const codes = faultsIn(counts);
   const shown = topic ? codes : codes.includes(choice) ? [choice] : codes.slice(0, 1);
   const isShown = (found) => !topic || lineage(topics.get(found.topic_id)).includes(topic);
@@ -92,7 +92,7 @@ function auditView(choice) {
 
 /** For a topic's own view. */
 function topicFaults(topic) {
-  const counts = topic === root ? faultTotals : (faultsBelow.get(topic) ?? {});
+  const counts = topic === root ? faultTotals : faultsBelow.get(topic);
   const words = faultsIn(counts).map((code) => faultWords(code, counts[code]));
   const link = { href: topic === root ? "#audit" : `#audit/${topic.id}` };
   return part("To mend", words.length > 0 && el("p", {}, el("a", link, words.join(", "))));

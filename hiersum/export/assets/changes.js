@@ -1,71 +1,7 @@
-// What changed: the history of the runs, and for one of them what each text was and is.
+// What one run changed, topic by topic.
 
 // Topics, and pages of each, before the reader asks. More, and one busy topic hides the others.
 const NEWS = { topics: 30, pages: 8 };
-
-const isCompared = runs.some((past) => !past.isFirst);
-const failures = runs.filter((past) => past.failure && past.id > run.id);
-
-function failureWarning() {
-  if (!failures.length) return null;
-  const [last, first] = [failures[0], failures.at(-1)];
-  const what =
-    last === first
-      ? `The last run failed, on ${moment(last.time)}.`
-      : `The last ${failures.length} runs have failed, since ${moment(first.time)}.`;
-  const stale = ` This report shows the site as of ${moment(run.finished)}. `;
-  return el("p.warning.failed", { role: "alert" }, el("b", {}, what), stale, last.failure);
-}
-
-/** One entry of a diff. Where a sentence has both sides, the words that differ are marked. */
-function difference({ was, now }) {
-  const side = (pieces, tag, caption) => {
-    const words = pieces.map(([text, differs]) => (differs ? el(tag, {}, text) : text));
-    return pieces.length > 0 && [el("dt", {}, caption), el("dd", {}, siteText(words))];
-  };
-  return was.length && now.length
-    ? el("dl.diff", {}, side(was, "del", "Was"), side(now, "ins", "Now"))
-    : el("dl.diff.whole", {}, side(was, "del", "Gone"), side(now, "ins", "New"));
-}
-
-function diffOf({ diff, omitted }) {
-  const first = diff.filter((entry) => entry.first);
-  const cut = omitted > 0 && remark(`And ${counted(omitted, "more difference")}, not listed.`);
-  const box = el("div", { tabindex: -1 }, first.map(difference));
-  const showAll = () => {
-    box.replaceChildren(el("div", {}, diff.map(difference), cut));
-    box.focus();
-  };
-  const rest = diff.length - first.length;
-  if (rest) box.append(button("more", `Show ${counted(rest, "more difference")}`, showAll));
-  else if (cut) box.append(cut);
-  return box;
-}
-
-function changedPage(page) {
-  const [now, before] = [topics.get(page.topic), topics.get(page.formerTopic)];
-  const place = (topic) => (topic ? topicLink(topic) : report.isWhole ? "no topic" : "elsewhere");
-  const notes = [
-    page.kind === "moved" && ["From ", place(before), " to ", place(now)],
-    page.formerUrl && `Was at ${readable(page.formerUrl)}, now at ${readable(page.url)}`,
-    page.formerTitle && ["Was titled “", siteText(page.formerTitle), "”"],
-  ];
-  const title =
-    page.kind === "removed"
-      ? el("span.title.gone", {}, siteText(page.title || readable(page.url)))
-      : pageLink(page.url, page.title);
-  const lines = notes.filter(Boolean).map((note) => el("small", {}, note));
-  return el("li", {}, title, badge(page.kind), lines, diffOf(page));
-}
-
-function sharedChange(entry) {
-  const sample = () => [
-    rows(entry.urls, (url) => el("li", {}, pageLink(url, titleOf(url)))),
-    entry.pages > entry.urls.length &&
-      remark(`And ${numeral(entry.pages - entry.urls.length)} more.`),
-  ];
-  return el("li", {}, difference(entry), fold(`On ${counted(entry.pages, "page")}`, sample));
-}
 
 /** The new text that speaks for a topic, but for what its diffs show at once. */
 function newText(changes, topic, changed) {
@@ -79,14 +15,16 @@ const homeOf = (page) => topics.get(page.topic ?? page.formerTopic);
 
 /** For a topic's own view: its counts, and what happened to its own pages. */
 function topicNews(topic) {
-  if (!changeWords(topic)) return null;
+  // Shared text and unplaced pages belong to no topic, and only the whole site's tally has them.
+  const words = topic === root ? marked.run?.changes.tally : changeWords(topic);
+  if (!words) return null;
   const { id, time, changes } = marked.run;
   const own = changes.pages.filter((page) => homeOf(page) === topic);
   return el(
     "section.news",
     {},
     el("h3", {}, `Changes on ${moment(time)}`),
-    el("p", {}, `${changeWords(topic)}. `, el("a", { href: `#changes/${id}` }, "All changes")),
+    el("p", {}, `${words}. `, el("a", { href: `#changes/${id}` }, "All changes")),
     rows(own, changedPage, NEWS.pages / 2),
     newText(changes, topic, own),
   );
@@ -145,33 +83,6 @@ function runChanges({ changes }) {
     part("Topics", regrouping(changes)),
     unlisted(sum(Object.values(totals)) - changes.pages.length, "page"),
   ];
-}
-
-/** The runs, with each stretch of those that failed alike, or found nothing new, as one. */
-function historyList(shown) {
-  const outcome = (past) =>
-    past.changes?.tally ??
-    (past.failure ? `Failed: ${past.failure}` : past.isFirst ? "The first run" : "No changes");
-  const stretches = [];
-  for (const past of runs) {
-    const last = stretches.at(-1);
-    if (last && !past.changes && outcome(last[0]) === outcome(past)) last.push(past);
-    else stretches.push([past]);
-  }
-  const line = ([past, ...earlier]) => {
-    const first = earlier.at(-1);
-    const span = first && `${earlier.length + 1} runs, since ${moment(first.time)}`;
-    const link = past.changes
-      ? { href: `#changes/${past.id}`, "aria-current": past === shown }
-      : {};
-    const lines = [
-      el("b", {}, moment(past.time)),
-      el("small", {}, outcome(past), span && ` (${span})`),
-    ];
-    return el(past.failure ? "li.failed" : "li", {}, el("a", link, lines));
-  };
-  const list = el("ul", {}, stretches.map(line));
-  return el("nav.history", { "aria-label": "Runs" }, el("h3", {}, "History"), list);
 }
 
 function changesView() {

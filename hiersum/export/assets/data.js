@@ -25,7 +25,10 @@ const pages = new Map(tree.unplaced.map((page) => [page.url, page]));
 function indexTopic(topic, parent, hue) {
   Object.assign(topic, { parent, hue });
   topics.set(topic.id, topic);
-  for (const page of topic.pages) pages.set(page.url, Object.assign(page, { topic }));
+  for (const page of topic.pages) {
+    page.topic = topic;
+    pages.set(page.url, page);
+  }
   topic.children.forEach((child, n) => {
     indexTopic(child, topic, parent ? hue + SHADES[n % SHADES.length] : HUES[n % HUES.length]);
   });
@@ -39,11 +42,11 @@ function lineage(topic) {
 /** From counts by kind for each topic's id, to those in and below each topic. */
 function rolledUp(counts) {
   const totals = new Map();
-  for (const [id, own] of Object.entries(counts)) {
-    for (const topic of lineage(topics.get(id))) {
-      totals.set(topic, addCounts(totals.get(topic) ?? {}, own));
-    }
+  function total(topic) {
+    const parts = [counts[topic.id] ?? {}, ...topic.children.map(total)];
+    return totals.set(topic, parts.reduce(addCounts, {})).get(topic);
   }
+  total(root);
   return totals;
 }
 

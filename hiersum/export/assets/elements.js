@@ -32,10 +32,10 @@ function tinted(element, topic) {
 
 /** The site's own words, marked so that they get its language's glyphs and line breaks. */
 const siteText = (text) => el("span.text", { lang: run.language, dir: "auto" }, text);
-const numeral = (number) => number.toLocaleString("en");
+const numeral = new Intl.NumberFormat("en").format;
 const counted = (number, noun) => `${numeral(number)} ${noun}${number === 1 ? "" : "s"}`;
 const count = (number) => el("span.count", {}, numeral(number));
-const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
+const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const remark = (...content) => el("p.facts", {}, content);
 const command = (words) => el("code", {}, `hiersum ${words}`);
 

@@ -24,7 +24,7 @@ function markRun(past) {
 }
 
 function changeWords(topic) {
-  const counts = marked.counts.get(topic) ?? {};
+  const counts = marked.counts.get(topic);
   const told = Object.entries(PAGE_CHANGES).map(
     ([kind, words]) => counts[kind] && `${counted(counts[kind], "page")} ${words}`,
   );
@@ -51,7 +51,7 @@ function legend() {
 }
 
 function drawLegend() {
-  const past = marked.run;
+  const past = (changeWords(root) || marked.newTopics.size) && marked.run;
   const link = past && el("a", { href: `#changes/${past.id}` }, `on ${moment(past.time)}`);
   byId("legend").replaceChildren(...(past ? [...legend(), link] : []));
 }

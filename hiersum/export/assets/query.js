@@ -63,7 +63,7 @@ const inARow = (words) =>
 
 /**
  * `telling` are the places of the words that are no stop words. `literals` are meant letter for
- * letter: quotations, and names with a sign, such as max_wal_size or C++.
+ * letter: quotations, and names with a sign, such as max_wal_size, C++ or just ->.
  */
 function parseQuery(typed) {
   const text = folded(typed).replace(/\s+/g, " ").trim();
@@ -75,7 +75,9 @@ function parseQuery(typed) {
   const parts = text.split(QUOTES);
   const quotations = parts.filter((part, n) => n % 2 && n + 1 < parts.length);
   const names = parts.join(" ").match(/[\p{L}\p{N}]+(?:[_.][\p{L}\p{N}]+)+|\b[a-z]+[+#]+/gu) ?? [];
-  const literals = [...quotations, ...names].map((part) => part.trim()).filter(Boolean);
+  const literals = (words.length ? [...quotations, ...names] : parts)
+    .map((part) => part.trim())
+    .filter(Boolean);
   return {
     text: parts.join("").replace(/[?!.\s]+$/, ""),
     words,

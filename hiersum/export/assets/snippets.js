@@ -50,6 +50,11 @@ function snippet(entry, marks) {
     if (from < shown || to > end) continue;
     pieces.push(line.slice(shown, from), el("mark", {}, line.slice(from, (shown = to))));
   }
-  const text = [start > 1 && "…", pieces, line.slice(shown, end), end < line.length && "…"];
+  const text = [
+    start > 1 && "…",
+    pieces,
+    line.slice(shown, end).trimEnd(),
+    end < line.length && "…",
+  ];
   return el("p.snippet", {}, siteText(text));
 }

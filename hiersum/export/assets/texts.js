@@ -24,6 +24,7 @@ const fileName = (url) =>
   );
 
 async function readCorpus() {
+  byId("search").ariaBusy = true;
   const shards = byId("texts").textContent.split("\n").filter(Boolean);
   const bodies = new Map((await Promise.all(shards.map(inflate))).flatMap(Object.entries));
   const entries = [
@@ -49,6 +50,7 @@ async function readCorpus() {
     entry.end = end += texts[n].length;
     entry.relativeLength = texts[n].length / pageLength;
   });
+  byId("search").ariaBusy = false;
   return { entries, text: `${texts.join("")}\n` };
 }
 
@@ -57,8 +59,10 @@ const loadCorpus = () => (corpusRead ??= readCorpus());
 
 function searchedRemark() {
   const kept = searched.has_openings ? "title, headings, first lines" : "title";
+  const which =
+    searched.abridged < pages.size ? `the ${numeral(searched.abridged)} longest` : "its";
   const words =
-    `To keep this file small, ${numeral(searched.abridged)} of its ${counted(pages.size, "page")} ` +
-    `are searched only by their ${kept} and most frequent words. For all the text, use `;
+    `To keep this file small, ${which} pages are searched only by their ${kept} and most ` +
+    "frequent words. For all the text, use ";
   return remark(words, command("search"), ".");
 }

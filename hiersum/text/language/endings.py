@@ -7,6 +7,7 @@ from os.path import commonprefix
 
 from hiersum.model.report import Endings
 from hiersum.text.language.languages import stemmer
+from hiersum.text.language.terms import words
 
 MIN_ROOT = 3
 """Letters that two forms share. Fewer, and endings are whole words; more, and "hens" is missed."""
@@ -19,7 +20,7 @@ def learn_endings(texts: Iterable[tuple[str, str]]) -> tuple[Endings, Endings]:
     families = defaultdict(set)
     for text, language in texts:
         stem = stemmer(language)
-        for word in filter(str.isalpha, set(text.lower().split())):
+        for word in filter(str.isalpha, set(words(text.lower()))):
             families[stem(word)].add(word)
     families.pop("", None)
     forms = (pair for family in families.values() for pair in permutations(family, 2))
