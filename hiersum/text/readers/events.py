@@ -11,6 +11,10 @@ Target = TypeVar("Target")
 STYLED_TEXT = re.compile(
     r'<(?:span|code|em|strong)(?: class="([^"<]*+)")?>([^<]*+)</(?:span|code|em|strong)>'
 )
+ABUTTING = re.compile(
+    r"</span>(?<=[^>][A-Za-z0-9]</span>)"
+    r'(?=<(?:span|a) class="(?!token|hljs)([\w-]{4,}+)[^<>]*+>[A-Za-z0-9])'
+)
 MAX_PASSES, CHARACTERS_PER_TAG = 3, 500
 """Styles within styles are taken off in passes, while they are this dense. More save nothing."""
 
@@ -22,9 +26,15 @@ def feed(markup: str, target: Target) -> Target:
     """
     handlers: Any = target
     parser = etree.HTMLParser(target=handlers, encoding="utf-8", huge_tree=True)
-    parser.feed(encoded(unstyled(markup)))
+    parser.feed(encoded(unstyled(ABUTTING.sub(parted, markup))))
     parser.close()
     return target
+
+
+def parted(end: re.Match[str]) -> str:
+    """Spans of different classes are set apart by their style, as a price and "per month" are."""
+    opening = end.string[max(0, end.start() - 200) : end.start()].rpartition("<span")[2]
+    return end[0] if end[1] in opening or "class=" not in opening else f"{end[0]} "
 
 
 def unstyled(markup: str) -> str:
