@@ -122,10 +122,12 @@ def checked(kind: type[AnyOptions], values: Mapping[str, Any], origin: str) -> A
 
 def check_selector(selector: str) -> None:
     from cssselect import HTMLTranslator, SelectorError
+    from lxml import etree
 
     try:
-        HTMLTranslator().css_to_xpath(selector)
-    except SelectorError as error:
+        # Some faults, such as an unknown namespace, show only in use.
+        etree.fromstring("<a><b/></a>").xpath(HTMLTranslator().css_to_xpath(selector))
+    except (SelectorError, etree.XPathError) as error:
         raise ValueError(f"'{selector}' is no CSS selector ({error}); correct it") from error
 
 

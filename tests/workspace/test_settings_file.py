@@ -90,3 +90,10 @@ def test_a_mistake_is_named(file, content, message):
     file.write_bytes(content)
     with pytest.raises(HiersumError, match=rf"hiersum\.toml.*{message}"):
         read_settings(file.parent)
+
+
+@pytest.mark.parametrize("selector", ["", "div >", "p::before", "x|p", "a:unheard-of"])
+def test_a_malformed_selector_is_refused(tmp_path, selector):
+    (tmp_path / "hiersum.toml").write_text(f'sources = ["https://a.test/"]\ndrop = "{selector}"')
+    with pytest.raises(HiersumError, match="is no CSS selector"):
+        read_settings(tmp_path)
