@@ -40,7 +40,7 @@ def test_a_crawl_gives_its_account_and_its_pages(tmp_path):
 )
 def test_a_site_that_gives_nothing_gets_one_line(tmp_path, routes, cause):
     with Site(routes) as site:
-        done = command("crawl", site.url, "-o", tmp_path, "-q", code=1)
+        done = command("crawl", site.url, "-o", tmp_path, "-q", "--render", "never", code=1)
     assert cause in done.stderr and done.stderr.count("\n") == 1
 
 
