@@ -66,11 +66,11 @@ def reporting_failure(workspace: Workspace) -> Iterator[None]:
     """After a crawl that fails, the report keeps the last good tree and says that it is stale."""
     try:
         yield
-    except HiersumError:
+    except HiersumError as error:
         with suppress(HiersumError):  # There may be no tree; and the first failure is the news.
             store, (run, tree) = workspace.store, load_tree(workspace)
             [changes] = stored_changes(store, 1, until=run.id)
             publication = Publication(tree, changes, skipped_pages(store, run.crawl))
-            text = render(report.with_report(workspace, run, publication), "html")
-            write_atomically(workspace.folder / "report.html", text)
+            shown = report.with_report(workspace, run, publication, str(error))
+            write_atomically(workspace.folder / "report.html", render(shown, "html"))
         raise

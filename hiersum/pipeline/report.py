@@ -39,15 +39,20 @@ class SiteParts:
     audit: AuditExcerpt
 
 
-def with_report(workspace: Workspace, run: RunRecord, publication: Publication) -> Publication:
-    """For a kept run, or a part of its tree."""
+def with_report(
+    workspace: Workspace, run: RunRecord, publication: Publication, failure: str | None = None
+) -> Publication:
+    """For a kept run, or a part of its tree. `failure` is why the run at hand has just ended."""
     store, snapshot, shown = workspace.store, load_snapshot(workspace, run), publication.tree.root
     is_uncut = shown == snapshot.root
     scope = Scope(snapshot.root, snapshot.root if is_uncut else shown, run.settings.omit)
     parts = kept_parts(store, run.id, publication.skipped) if is_uncut else None
     parts = parts or made_parts(store, run, snapshot, scope, publication.skipped)
     changes = stored_changes(store, MAX_HISTORY, run.id, with_empty=False)
-    return assembled(publication, scope, parts, past_runs(store, run, changes))
+    history = past_runs(store, run, changes)
+    if failure and failure != history[0].failure:  # A crawl that can resume is not on record yet.
+        history.insert(0, PastRun(history[0].id + 1, runs.now(), "failed", failure, None))
+    return assembled(publication, scope, parts, history)
 
 
 def assembled(
@@ -65,7 +70,7 @@ def assembled(
 
 
 def past_runs(store: Store, run: RunRecord, changes: Sequence[Changes]) -> list[PastRun]:
-    """Newest first, as are the `changes`. Of the runs after this one, only failures concern it."""
+    """Newest first, like the `changes`, and dated by their ends."""
     records = {record.id: record for record in runs.history(store)}
     records[run.id] = replace(run, status="built")
     first = changes[-1].run if len(changes) >= MAX_HISTORY else 0

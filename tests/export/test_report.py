@@ -209,6 +209,12 @@ def test_every_tile_has_its_whole_name(show, viewport):
     assert page.locator(".tile").evaluate_all(unreadable) == []
 
 
+def test_the_tile_of_what_has_no_room_leads_to_its_list(show):
+    page = show(publication(topic("t0", "All", [f"Page {n}" for n in range(300)])), "", PHONE)
+    page.locator(".tile", has_text="more pages").click()
+    expect(page.locator(".pages a").first).to_be_in_viewport()
+
+
 def test_a_link_opens_its_topic_and_back_returns(show):
     page = show(garden(), "#t4")
     expect(item(page, "Hives")).to_have_attribute("aria-selected", "true")

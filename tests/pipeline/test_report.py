@@ -147,12 +147,13 @@ def test_an_omitted_page_is_named_nowhere_and_a_failed_run_is_told(tmp_path):
     assert before[0]["omitted"] == 1
 
     shutil.rmtree(orchard.folder)
-    orchard.folder.mkdir()
-    with pytest.raises(hiersum.HiersumError) as error:
-        hiersum.run(orchard.workspace)
-    data, texts = published(orchard)
-    assert data["runs"][0]["failure"] == str(error.value)
-    assert (data["tree"], texts) == (before[0]["tree"], before[1])
+    for cause in "is missing", "No pages were found":
+        with pytest.raises(hiersum.HiersumError, match=cause) as error:
+            hiersum.run(orchard.workspace)
+        data, texts = published(orchard)
+        assert [run["failure"] for run in data["runs"][:2]] == [str(error.value), None]
+        assert (data["tree"], texts) == (before[0]["tree"], before[1])
+        orchard.folder.mkdir(exist_ok=True)
 
 
 def test_an_update_packs_only_the_shard_of_the_edited_page(tmp_path, monkeypatch):

@@ -41,6 +41,7 @@ function showAddress() {
     tab.setAttribute("aria-current", tab.dataset.view === document.body.dataset.view);
   }
   const lack =
+    (name === "changes" && !view && "changes, since it is of a first run") ||
     (address && !view && !topics.has(address) && `topic “${address}”`) ||
     (name === "changes" && choice && !past && `changes of run ${choice}`);
   const notice = lack && el("p.news", { role: "status" }, `This report has no ${lack}.`);

@@ -46,8 +46,7 @@ function tilesOf(topic, { placed }, level) {
     );
     const content = [letters && lettered(letters), isChanged && mark("changed")];
     const others = tile("page.rest", toTopic, topic, box, rest, content);
-    if (!level)
-      others.addEventListener("click", () => showList(rest[0].id ? "subtopics" : "pages"));
+    if (!level) others.addEventListener("click", (event) => showList(event, rest[0]));
     return others;
   });
 }
@@ -119,11 +118,10 @@ function zoom(layer, from, onto) {
 }
 
 /** The detail lists what the map has no room for. */
-function showList(name) {
-  byId("detail")
-    .querySelector(`.${name}`)
-    .closest("section")
-    .scrollIntoView({ behavior: "smooth" });
+function showList(click, { id }) {
+  click.preventDefault();
+  const list = byId("detail").querySelector(id ? ".subtopics" : ".pages");
+  list.closest("section").scrollIntoView({ behavior: "smooth" });
 }
 
 function drawTrail(topic) {
