@@ -89,8 +89,8 @@ NOTES = {
     ),
     "loads": ("Loads", "The max load of a press is the load that a press can bear at most."),
     "cafe": ("Our shop", "The Café serves cider, with bread and cheese from the valley."),
-    "zh": ("果园", "冬天我们修剪果树，春天蜜蜂在果园里采蜜。"),
-    "zh2": ("蔬菜", "我们在田里种蔬菜，树下的水果很甜。"),
+    "zh": ("果园", "冬天我们修剪果树，春天蜜蜂在果园里采蜜，我们编好日程。"),
+    "zh2": ("蔬菜", "我们在田里种蔬菜，树下的水果很甜，晚上学编程。"),
 }
 
 
@@ -256,6 +256,7 @@ def test_search_reads_the_text_as_people_ask(show, orchard):
         "->": ["Juice"],
         "sharpe": ["Saws"],
         "修剪果树": ["果园"],
+        "编程": ["蔬菜"],
         "(spoils [ \\ *": ["The store"],
     }.items():
         page.fill("#search", query)

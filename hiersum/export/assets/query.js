@@ -21,9 +21,19 @@ const [FORMS, STEMS] = [searched.forms, searched.stems].map((pairs) =>
 
 const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
-function wordsOf(text) {
-  const split = (run) => [...segmenter.segment(run)].map(({ segment }) => segment);
-  return (text.match(WORD) ?? []).flatMap((run) => (isLetter(run) ? run : split(run)));
+const wordsOf = (text) =>
+  (text.match(WORD) ?? []).flatMap((run) => (isLetter(run) ? run : byDictionary(run)));
+
+/** A word that the dictionary lacks comes out as lone characters, which are joined again. */
+function byDictionary(run) {
+  const words = [];
+  let wasLone = false;
+  for (const { segment } of segmenter.segment(run)) {
+    const isLone = segment.length === 1 && !stopWords.has(segment);
+    words.push(isLone && wasLone ? words.pop() + segment : segment);
+    wasLone = isLone;
+  }
+  return words;
 }
 
 /** The word with each ending that may take the place of its own. */
