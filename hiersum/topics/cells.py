@@ -11,9 +11,9 @@ from hiersum.topics.neighbours import Points
 from hiersum.topics.similarity import vectors
 from hiersum.vectors import Floats, Indices, Sparse
 
-CELLS = 1600
+CELLS = 2400
 """Every page is compared with this many. Fewer, and one cell mixes subjects; more cost time."""
-ROUNDS = 4
+ROUNDS = 6
 """Seeds are drawn in so many rounds. Fewer, and one subject gets several and another none."""
 BLOCK = 2000
 """The most pages that are compared pair by pair. Fewer part neighbours; more cost time per page."""

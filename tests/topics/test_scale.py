@@ -16,7 +16,7 @@ def backwards(function, items):
 
 def test_cells_and_blocks_find_the_themes_whoever_does_the_work(monkeypatch):
     monkeypatch.setattr(affinity, "MAX_EXACT", 100)
-    monkeypatch.setattr(cells, "CELLS", 80)
+    monkeypatch.setattr(cells, "CELLS", 84)
     monkeypatch.setattr(cells, "BLOCK", 120)
     monkeypatch.setattr(shape, "MAX_FINE", 60)
     sizes, search = [], affinity.walk_overlap
