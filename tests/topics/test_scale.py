@@ -6,7 +6,7 @@ from sites import SITE
 
 from hiersum.model.content import Crumb
 from hiersum.model.work import Executor
-from hiersum.topics import affinity, cells, shape
+from hiersum.topics import affinity, cells, regrouping
 
 
 def backwards(function, items):
@@ -18,7 +18,7 @@ def test_cells_and_blocks_find_the_themes_whoever_does_the_work(monkeypatch):
     monkeypatch.setattr(affinity, "MAX_EXACT", 100)
     monkeypatch.setattr(cells, "CELLS", 84)
     monkeypatch.setattr(cells, "BLOCK", 120)
-    monkeypatch.setattr(shape, "MAX_FINE", 60)
+    monkeypatch.setattr(regrouping, "MAX_FINE", 60)
     sizes, search = [], affinity.walk_overlap
     monkeypatch.setattr(affinity, "walk_overlap", lambda f: sizes.append(len(f)) or search(f))
     pages = posts({f"theme{letter}": 50 for letter in "abcdefgh"})
