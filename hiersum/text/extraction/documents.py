@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from hiersum.model.content import Content
+from hiersum.packing import pack
 from hiersum.text.extraction.content import MAX_TITLE, heading_terms
 from hiersum.text.extraction.mentions import mentions
 from hiersum.text.readers import BY_TYPE
@@ -75,11 +76,12 @@ def titled(page: Content, title: str) -> Content:
     page = replace(page, breadcrumbs=tuple(replace(c, label=title) for c in page.breadcrumbs))
     if page.title != file_name(page.url):
         return page
+    lead = page.leads[0].text if page.leads else ""
     return replace(
         page,
         title=title,
         title_terms=heading_terms([title], page.language),
-        mentions=mentions(title, page.leads[0].text if page.leads else "", page.language),
+        packed_gist=pack(replace(page.gist, mentions=mentions(title, lead, page.language))),
     )
 
 
