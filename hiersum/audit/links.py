@@ -11,7 +11,7 @@ from hiersum.model.wording import counted
 from hiersum.urls import host_of, is_web, readable
 
 REDIRECTS = (Reason.REDIRECT, Reason.OFF_SITE)
-DEAD_ENDS = (Reason.HTTP_ERROR, Reason.SOFT_404, Reason.NO_ANSWER, Reason.REDIRECT_LOOP)
+FAILURES = (Reason.HTTP_ERROR, Reason.SOFT_404, Reason.NO_ANSWER, Reason.REDIRECT_LOOP)
 REFUSALS = (401, 403, 407, 429)
 """The statuses that turn a crawler away, and say nothing of whether the page is there."""
 MAX_NAMED = 5
@@ -25,8 +25,8 @@ ALWAYS_UNCHECKED = (
 
 def link_findings(site: Inspected, missing_files: set[str]) -> Iterator[Finding]:
     """Each stands at the URL that the links name, since that is what their owner can mend."""
-    trails = {url: trail for url in site.linked if (trail := trail_of(url, site.outcomes))}
-    faulty = {url for url, trail in trails.items() if is_broken(trail[-1]) or redirects(trail[0])}
+    chains = {url: chain for url in site.linked if (chain := redirect_chain(url, site.outcomes))}
+    faulty = {url for url, chain in chains.items() if is_broken(chain[-1]) or redirects(chain[0])}
     holders: dict[str, dict[str, Related]] = defaultdict(dict)
     for page, (url, words) in site.links_to(faulty | missing_files):
         holders[url].setdefault(page, Related(page, words))
@@ -35,10 +35,10 @@ def link_findings(site: Inspected, missing_files: set[str]) -> Iterator[Finding]
         related = [links[page] for page in sorted(links)]
         if url in missing_files:
             yield site.finding(Fault.BROKEN_LINK, url, "no such file", related, links)
-        elif is_broken(trails[url][-1]):
-            yield site.finding(Fault.BROKEN_LINK, url, failure(trails[url]), related, links)
+        elif is_broken(chains[url][-1]):
+            yield site.finding(Fault.BROKEN_LINK, url, failure(chains[url]), related, links)
         else:
-            yield redirect(site, url, trails[url], related)
+            yield redirect(site, url, chains[url], related)
 
 
 def sitemap_findings(site: Inspected) -> Iterator[Finding]:
@@ -47,21 +47,21 @@ def sitemap_findings(site: Inspected) -> Iterator[Finding]:
         source = page.referrer
         if not source or url in site.linked or source in site.held or source in site.skipped:
             continue
-        if is_broken((trail := trail_of(url, site.outcomes))[-1]):
-            yield site.finding(Fault.BROKEN_LINK, url, failure(trail), [Related(source, "")])
+        if is_broken((chain := redirect_chain(url, site.outcomes))[-1]):
+            yield site.finding(Fault.BROKEN_LINK, url, failure(chain), [Related(source, "")])
 
 
-def trail_of(url: str, skipped: Mapping[str, Skipped]) -> list[Skipped]:
+def redirect_chain(url: str, skipped: Mapping[str, Skipped]) -> list[Skipped]:
     """What came of a URL, and of each that it redirects to, short of a page that is held."""
-    trail: list[Skipped] = []
+    chain: list[Skipped] = []
     step = skipped.get(url)
-    while step and step not in trail:
-        trail.append(step)
+    while step and step not in chain:
+        chain.append(step)
         step = skipped.get(step.target or "") if redirects(step) else None
     if step:
         loop = Reason.REDIRECT_LOOP
         return [Skipped(url, "failed", loop.words, code=loop)]
-    return trail
+    return chain
 
 
 def redirects(page: Skipped) -> bool:
@@ -70,18 +70,18 @@ def redirects(page: Skipped) -> bool:
 
 
 def is_broken(page: Skipped) -> bool:
-    return page.code in DEAD_ENDS and page.status not in REFUSALS
+    return page.code in FAILURES and page.status not in REFUSALS
 
 
-def failure(trail: Sequence[Skipped]) -> str:
-    end = trail[-1]
-    return f"redirects to {readable(end.url)}: {end.reason}" if trail[1:] else end.reason
+def failure(chain: Sequence[Skipped]) -> str:
+    end = chain[-1]
+    return f"redirects to {readable(end.url)}: {end.reason}" if chain[1:] else end.reason
 
 
 def redirect(
-    site: Inspected, url: str, trail: Sequence[Skipped], holders: Sequence[Related]
+    site: Inspected, url: str, chain: Sequence[Skipped], holders: Sequence[Related]
 ) -> Finding:
-    last = [step.target for step in trail if step.target and redirects(step)][-1]
+    last = [step.target for step in chain if step.target and redirects(step)][-1]
     end = site.aliases.get(last, last)
     named = [readable(h.url) + (f" (“{h.text}”)" if h.text else "") for h in holders[:MAX_NAMED]]
     more = f" and {counted(len(holders) - MAX_NAMED, 'other page')}" if holders[MAX_NAMED:] else ""

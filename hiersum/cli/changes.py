@@ -9,6 +9,7 @@ import click
 
 from hiersum.cli.console import print_json
 from hiersum.cli.flags import one_of, workspace_argument
+from hiersum.errors import HiersumError
 from hiersum.model.changes import Changes, tally
 from hiersum.model.marks import Piece
 from hiersum.model.wording import counted
@@ -31,13 +32,17 @@ FORMATS = one_of("text", "json", "markdown", "html")
 def changes(folder: Path, since: str | None, format: str) -> None:
     """Show what changed in each topic, with what the text was and is."""
     from hiersum.export import changes_html, changes_markdown
-    from hiersum.jobs.changes import changes_since
+    from hiersum.jobs.changes import changes_since, parse_since
     from hiersum.store.changes import stored_changes
     from hiersum.store.topics import topic_names
     from hiersum.workspace.folder import open_workspace
 
+    try:
+        start = None if since is None else parse_since(since)
+    except HiersumError as error:
+        raise click.BadParameter(str(error), param_hint="'--since'") from error
     with open_workspace(folder) as workspace:
-        found = changes_since(workspace, since)
+        found = changes_since(workspace, start)
         [site] = (name for parent, name in topic_names(workspace.store).values() if not parent)
         is_idle = not (found or since)
         earlier = stored_changes(workspace.store, 1, found.run, with_empty=False) if is_idle else []

@@ -29,7 +29,7 @@ def search(
     """
     from hiersum.jobs.search import search
 
-    for flag in (word for word in words[1:] if word.startswith("--")):
+    if len(words) > 1 and (flag := next((w for w in words if w.startswith("--")), None)):
         raise click.UsageError(f"There is no option {flag}; to search for it, quote the query.")
     query = " ".join(words).encode(errors="replace").decode()
     hits = search(folder, query, limit, topic)

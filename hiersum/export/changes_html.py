@@ -7,9 +7,9 @@ from hiersum.plain import UNSAFE
 
 
 def render(changes: Changes, site: str) -> str:
-    letter = fill("letter.html", site=site, tally=tally(changes), sections=sections(changes))
+    email = fill("email.html", site=site, tally=tally(changes), sections=sections(changes))
     # In ASCII, it reads the same whatever encoding a mail program declares for it.
-    return UNSAFE.sub("", letter).encode("ascii", "xmlcharrefreplace").decode() + "\n"
+    return UNSAFE.sub("", email).encode("ascii", "xmlcharrefreplace").decode() + "\n"
 
 
 def entry(changes: Changes) -> str:

@@ -1,4 +1,4 @@
-"""The changes in CommonMark, for a letter, a ticket or a language model."""
+"""The changes in CommonMark, for an email, a ticket or a language model."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby

@@ -5,7 +5,7 @@ from pathlib import Path
 from hiersum.errors import HiersumError
 from hiersum.export import answers, changes_markdown
 from hiersum.export.paths import path_of
-from hiersum.jobs.changes import changes_since
+from hiersum.jobs.changes import changes_since, parse_since
 from hiersum.jobs.search import search as find_hits
 from hiersum.model.catalog import Entry, page_key
 from hiersum.model.content import Block
@@ -70,5 +70,5 @@ def page_at(workspace: Workspace, store: Store, url: str) -> Entry:
 
 def changes(folder: Path, since: str | int, part: int) -> str:
     with open_workspace(folder) as workspace:
-        found = changes_since(workspace, None if since == "" else since)
+        found = changes_since(workspace, parse_since(str(since)) if str(since).strip() else None)
     return answers.text_answer("", changes_markdown.render(found, root_of(folder).name), part)

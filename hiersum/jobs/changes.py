@@ -17,43 +17,44 @@ from hiersum.workspace.history import find_run
 log = logging.getLogger(__name__)
 
 
-def changes_since(workspace: Workspace, since: str | int | None = None) -> Changes:
-    """From a run, a date or a span such as "7d", or else the run before, to the latest run."""
+def changes_since(workspace: Workspace, since: int | datetime | None = None) -> Changes:
+    """From a run or a time, or else the run before, to the latest run."""
     store, record = workspace.store, find_run(workspace)
     [latest] = stored_changes(store, 1, until=record.id)
     if since is None:
         return latest
-    start = run_meant(workspace, str(since).strip(), latest.run)
+    start = run_meant(workspace, since, latest.run)
     if start == latest.since or (start < latest.run and latest.since is None):
         return latest
     span = Span(changes_after(store, start))
     if start and span.since and span.since > start:
         log.warning("The record of changes only begins at run %s.", span.since)
     first = next((run for run in history(store) if run.id == span.since), None)
-    if first and (doubtful := [trail for trail in span.trails if trail.is_doubtful]):
+    if first and (doubtful := [page for page in span.histories if page.needs_recheck]):
         from hiersum.pipeline.recheck import recheck  # Few spans need the readers.
 
         recheck(store, doubtful, first, record)
     return span.changes(latest, {id: name for id, (_, name) in topic_names(store).items()})
 
 
-def run_meant(workspace: Workspace, since: str, latest: int) -> int:
+def run_meant(workspace: Workspace, since: int | datetime, latest: int) -> int:
     """The run that a span starts from; 0 where the workspace is younger than the span."""
-    if not (since.isascii() and since.isdigit()):
-        time = moment(since, datetime.now(UTC))
-        return last_run_before(workspace.store, f"{time.year:04}-{time:%m-%dT%H:%M:%SZ}")
-    if not 1 <= float(since) <= latest:
+    if isinstance(since, datetime):
+        return last_run_before(workspace.store, f"{since.year:04}-{since:%m-%dT%H:%M:%SZ}")
+    if not 1 <= since <= latest:
         raise HiersumError(
             f"There is no run {since} to compare with, since the latest tree is that of run "
             f"{latest}; see 'hiersum runs {workspace.folder}'."
         )
-    return int(since)
+    return since
 
 
-def moment(text: str, now: datetime) -> datetime:
-    """In UTC. A date without a zone is local, and begins at midnight."""
+def parse_since(text: str) -> int | datetime:
+    """A run's number, or a time in UTC. A date without a zone is local, and begins at midnight."""
+    with suppress(ValueError):
+        return int(text)
     with suppress(ValueError, OverflowError):
-        seconds = seconds_in(text)
-        time = now - timedelta(seconds=seconds) if seconds else datetime.fromisoformat(text.upper())
-        return time.astimezone(UTC)
+        if seconds := seconds_in(text):
+            return datetime.now(UTC) - timedelta(seconds=seconds)
+        return datetime.fromisoformat(text.strip().upper()).astimezone(UTC)
     raise HiersumError(f"'{text}' is no run, date or span; write it like 12, 2026-03-01 or 7d.")

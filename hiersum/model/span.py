@@ -32,7 +32,7 @@ Entry = TypeVar("Entry", bound=Difference)
 
 
 @dataclass
-class Trail:
+class PageHistory:
     """What became of one page. `first` and `last` are None where it was not on the site."""
 
     first: PageChange | None
@@ -41,7 +41,7 @@ class Trail:
     omitted: int = 0
     edits: int = 0
     """How many runs changed its text, or may have."""
-    is_untold: bool = False
+    lacks_diff: bool = False
     """Whether release 1, which kept no diffs, found it edited."""
     texts: set[str | None] | None = field(default_factory=set)
     """Every `was` and `now` on the way, or None if some are unknown."""
@@ -49,9 +49,9 @@ class Trail:
     weight: float = 0
 
     @property
-    def is_doubtful(self) -> bool:
+    def needs_recheck(self) -> bool:
         """Whether comparing its first version with its last would tell more."""
-        return bool(self.first and self.last) and (self.edits > 1 or self.is_untold)
+        return bool(self.first and self.last) and (self.edits > 1 or self.lacks_diff)
 
     def take(self, page: PageChange, weight: float) -> None:
         self.last, diff = page, page.diff or ()
@@ -96,9 +96,9 @@ class Span:
     def __init__(self, runs: Iterable[Changes]) -> None:
         """`runs` are in their order, and are gone through once."""
         self.since: int | None = None
-        self.trails: list[Trail] = []
-        self.present: dict[str, Trail] = {}
-        self.departed: dict[str, Trail] = {}
+        self.histories: list[PageHistory] = []
+        self.present: dict[str, PageHistory] = {}
+        self.departed: dict[str, PageHistory] = {}
         self.names: dict[str, str] = {}
         self.weights: dict[str, float] = {}
         self.topics, self.shared = TopicChanges(), SharedChanges()
@@ -123,33 +123,33 @@ class Span:
                 self.present[quote.url].quotes.append(quote.text)
 
     def follow(self, pages: PageChanges) -> None:
-        left = {page.url: self.trail_of(page) for page in pages.removed}
+        left = {page.url: self.history_of(page) for page in pages.removed}
         for url in left:
             del self.present[url]
         for page, weight in weighed(pages.added, size_of):
             if page.former_url:
-                trail = left.pop(page.former_url)
+                history = left.pop(page.former_url)
             elif back := self.departed.pop(page.url, None):
-                trail, back.texts, back.edits = back, None, back.edits + 2
+                history, back.texts, back.edits = back, None, back.edits + 2
             else:
-                trail = self.start(None)
-            self.present[page.url] = trail
-            trail.take(page, weight)
-        for url, trail in left.items():
-            self.departed[url], trail.last = trail, None
+                history = self.start(None)
+            self.present[page.url] = history
+            history.take(page, weight)
+        for url, history in left.items():
+            self.departed[url], history.last = history, None
         for page, weight in weighed(pages.edited, size_of):
-            trail = self.trail_of(page)
-            trail.take(page, weight)
+            history = self.history_of(page)
+            history.take(page, weight)
             if page.diff is UNSET:
-                trail.is_untold, trail.texts = True, None
+                history.lacks_diff, history.texts = True, None
         for page in pages.moved:
-            self.trail_of(page).last = page
+            self.history_of(page).last = page
 
-    def start(self, first: PageChange | None) -> Trail:
-        self.trails.append(Trail(first))
-        return self.trails[-1]
+    def start(self, first: PageChange | None) -> PageHistory:
+        self.histories.append(PageHistory(first))
+        return self.histories[-1]
 
-    def trail_of(self, page: PageChange) -> Trail:
+    def history_of(self, page: PageChange) -> PageHistory:
         if page.url not in self.present:
             self.present[page.url] = self.start(page)
         return self.present[page.url]
@@ -159,13 +159,13 @@ class Span:
         kinds: dict[str, list[PageChange]] = defaultdict(list)
         urls: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         quotes: dict[str, list[tuple[int, Quote]]] = defaultdict(list)
-        for trail in sorted(self.trails, key=lambda trail: -trail.weight):
-            for kind, page in outcome(trail):
+        for history in sorted(self.histories, key=lambda history: -history.weight):
+            for kind, page in outcome(history):
                 kinds[kind].append(page)
                 if kind != "moved" and (topic := page.topic or page.former_topic):
                     urls[topic][kind].append(page.url)
                     if kind != "removed":
-                        quotes[topic] += enumerate(Quote(text, page.url) for text in trail.quotes)
+                        quotes[topic] += enumerate(Quote(text, page.url) for text in history.quotes)
 
         def news(id: str) -> TopicNews:
             added, removed, edited = (tuple(urls[id][k]) for k in ("added", "removed", "edited"))
@@ -186,20 +186,20 @@ class Span:
         )
 
 
-def outcome(trail: Trail) -> Iterator[tuple[str, PageChange]]:
-    first, last = trail.first, trail.last
+def outcome(history: PageHistory) -> Iterator[tuple[str, PageChange]]:
+    first, last = history.first, history.last
     if first and not (last and last.url == first.url):
         yield "removed", PageChange(first.url, first.title, None, first.former_topic)
     if not last:
         return
     page = plain = PageChange(last.url, last.title, last.topic, None)
-    if first and (trail.diff or trail.omitted):
+    if first and (history.diff or history.omitted):
         title = first.title if first.title != last.title else UNSET
-        page = replace(page, diff=tuple(trail.diff), omitted=trail.omitted, former_title=title)
+        page = replace(page, diff=tuple(history.diff), omitted=history.omitted, former_title=title)
     if not first or first.url != last.url:
         yield "added", replace(page, former_url=first.url if first else UNSET)
         return
-    if page != plain or trail.is_untold:
+    if page != plain or history.lacks_diff:
         yield "edited", replace(page, former_topic=first.former_topic)
     if first.former_topic != last.topic:
         yield "moved", replace(plain, former_topic=first.former_topic)

@@ -10,7 +10,7 @@ from hiersum.model.tree import Topic, urls_in
 from hiersum.pipeline.edits import Edition, Edits
 from hiersum.pipeline.news import topic_news
 from hiersum.pipeline.site import Site
-from hiersum.text.comparison.telling import Edit, size_of
+from hiersum.text.comparison.diffs import Edit, size_of
 from hiersum.topics.difference import Places, page_changes, places, topic_changes
 
 IMPORTANCE_POWER = 0.5

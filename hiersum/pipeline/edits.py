@@ -15,10 +15,10 @@ from hiersum.pipeline.stored import PageReader, Rules, Task
 from hiersum.store.aliases import aliases
 from hiersum.store.content import rendered_urls
 from hiersum.store.runs import RunRecord
-from hiersum.text.comparison.edits import Surroundings, edits_in
-from hiersum.text.comparison.identity import Sketch, former_urls
-from hiersum.text.comparison.pages import Comparison, compare_bodies, sketch_of
-from hiersum.text.comparison.telling import Edit
+from hiersum.text.comparison.diffs import Edit
+from hiersum.text.comparison.edits import SiteContext, edits_in
+from hiersum.text.comparison.identity import Signature, former_urls
+from hiersum.text.comparison.pages import Comparison, compare_bodies, signature_of
 from hiersum.text.extraction.rules import SiteRules
 from hiersum.text.readers.parse import Parse, Selectors
 from hiersum.workspace.folder import Workspace
@@ -71,7 +71,7 @@ def edits_between(
     come = {url: version for url, version in versions.items() if url not in old}
     origins = {}
     if gone and come:
-        sides = sketches(reader, gone, old_rules), sketches(reader, come, rules)
+        sides = signatures(reader, gone, old_rules), signatures(reader, come, rules)
         origins = former_urls(*sides, redirects)
     redrawn = redrawn_urls(reader, before, crawl)
     pairs = [
@@ -87,14 +87,14 @@ def edits_between(
     if not packed:
         return Edits(former_urls=moved, is_redrawn=bool(redrawn))
     listings = {page.url for page in site.pages if page.kind == "listing"}
-    surroundings = Surroundings(
+    context = SiteContext(
         size=len(site.pages),
         holders=Counter(chain.from_iterable(page.layout for page in site.pages)),
         listings=listings - was_content(before, reader),
         come_or_gone=(gone.keys() - origins.values()) | (come.keys() - origins.keys()),
         addresses=redirects | {was: now for now, was in origins.items()},
     )
-    edits, shared = edits_in(partial(unpacked, packed), surroundings)
+    edits, shared = edits_in(partial(unpacked, packed), context)
     return Edits(edits, moved, shared, bool(redrawn))
 
 
@@ -112,8 +112,8 @@ def was_content(before: Edition, reader: PageReader) -> set[str]:
     return urls_in(before.snapshot.root) if before.snapshot.reading == reader.reading else set()
 
 
-def sketches(reader: PageReader, versions: Mapping[str, str], rules: Rules) -> list[Sketch]:
-    work = partial(sketch_task, selectors_of(reader.settings), rules.learnt)
+def signatures(reader: PageReader, versions: Mapping[str, str], rules: Rules) -> list[Signature]:
+    work = partial(signature_task, selectors_of(reader.settings), rules.learnt)
     tasks = reader.tasks(list(versions.values()))
     return list(reader.executor.each("Finding moved pages", work, tasks, len(versions)))
 
@@ -131,8 +131,8 @@ def unpacked(packed: Iterable[bytes]) -> Iterator[Comparison]:
     return (page for content in packed for page in unpack(content, list[Comparison]))
 
 
-def sketch_task(selectors: Selectors, rules: SiteRules, task: Task) -> Sketch:
-    return sketch_of(task[0].url, pages_in(task, selectors), rules)
+def signature_task(selectors: Selectors, rules: SiteRules, task: Task) -> Signature:
+    return signature_of(task[0].url, pages_in(task, selectors), rules)
 
 
 def compare_task(

@@ -10,7 +10,7 @@ from hiersum.model.tree import Quote
 from hiersum.model.units import Sentence
 from hiersum.pipeline.site import Site
 from hiersum.summary.extract import extract
-from hiersum.text.comparison.telling import MAX_NEWS, Edit
+from hiersum.text.comparison.diffs import MAX_NEWS, Edit
 from hiersum.text.language.sentences import MAX_QUOTE, sentences
 
 KINDS = ("added", "removed", "edited")

@@ -7,6 +7,8 @@ from functools import cache
 import Stemmer
 
 SHORTEST_STEM = 2
+"""A word's forms share so many first letters. Fewer, and a query reads much of the index; more,
+and "going" does not find "go"."""
 
 
 class Forms:

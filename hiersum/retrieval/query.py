@@ -17,8 +17,8 @@ Run = tuple[str, ...]
 
 class Query(NamedTuple):
     words: Run
-    telling: list[int]
-    """The places of the words that are no stop words or signs."""
+    keywords: list[int]
+    """The places of the words that are neither stop words nor signs."""
     names: list[Run]
     """What was typed with no space in it, such as os.path or e-mail."""
     quotations: list[Run]
@@ -40,19 +40,19 @@ class Query(NamedTuple):
         """A page must hold one of these. One character of a longer Chinese word says too little."""
         alone = {name[0] for name in self.names if len(name) == 1}
         runs: list[Run] = []
-        for place in self.telling:
+        for place in self.keywords:
             if self.words[place] in alone or not CHARACTER.match(self.words[place]):
                 runs.append(self.words[place : place + 1])
-            elif place + 1 in self.telling:
+            elif place + 1 in self.keywords:
                 runs.append(self.words[place : place + 2])
-        return runs or [(self.words[place],) for place in self.telling]
+        return runs or [(self.words[place],) for place in self.keywords]
 
 
 def parse_query(text: str, stop_words: Container[str]) -> Query:
     """Text between quotation marks is a phrase; a mark that is left over is punctuation."""
     parts = QUOTES.split(text)
     found: list[str] = []
-    telling, names, quotations = [], [], []
+    keywords, names, quotations = [], [], []
     for number, part in enumerate(parts):
         start = len(found)
         for typed in part.split():
@@ -61,9 +61,9 @@ def parse_query(text: str, stop_words: Container[str]) -> Query:
                 # In capitals, it is meant: the WHERE of SQL, or the US.
                 is_meant = (typed.isupper() and len(word) > 1) or CHARACTER.match(word)
                 if word not in SIGNS and (is_meant or word not in stop_words):
-                    telling.append(len(found))
+                    keywords.append(len(found))
                 found.append(word)
             names += [tuple(name)] if name else []
         if number % 2 and number + 1 < len(parts) and found[start:]:
             quotations.append(tuple(found[start:]))
-    return Query(tuple(found), telling or list(range(len(found))), names, quotations)
+    return Query(tuple(found), keywords or list(range(len(found))), names, quotations)

@@ -94,10 +94,10 @@ def clauses(
     def run(words: Run) -> tuple[Matches, int]:
         return in_a_row([found[word] for word in words]), len(words)
 
-    words, telling = query.words, {query.words[place] for place in query.telling}
+    words, keywords = query.words, {query.words[place] for place in query.keywords}
     for word in dict.fromkeys(words):
-        yield 1 if word in telling else STOP_WORD, *run((word,))
-    for first, second in pairwise(query.telling):
+        yield 1 if word in keywords else STOP_WORD, *run((word,))
+    for first, second in pairwise(query.keywords):
         yield PAIR, *run(words[first : second + 1])
         yield PAIR, index.near(found[words[first]], found[words[second]], WINDOW), 2
     for phrase in query.phrases:

@@ -35,11 +35,11 @@ def snippets(
     texts: Mapping[int, tuple[str, bytes]],
 ) -> Iterator[str]:
     """One for each of the `texts`, which are a title and packed blocks by a page's key."""
-    telling = list(dict.fromkeys(query.words[place] for place in query.telling))
-    wanted = [(found[word], 1) for word in telling]
+    keywords = list(dict.fromkeys(query.words[place] for place in query.keywords))
+    wanted = [(found[word], 1) for word in keywords]
     wanted += [(in_a_row([found[word] for word in phrase]), 0) for phrase in query.phrases]
     for (title, packed), ends in zip(texts.values(), index.line_ends(list(texts)), strict=True):
-        yield excerpt(best_text(title, packed, ends, wanted), [forms[word] for word in telling])
+        yield excerpt(best_text(title, packed, ends, wanted), [forms[word] for word in keywords])
 
 
 def best_text(

@@ -104,8 +104,14 @@ def test_since_the_latest_run_nothing_has_changed(orchard):
         assert shown == "Since run 3: no changes.\n"
 
 
-@pytest.mark.parametrize("span", ["9", "0", "2026-13-01", "last week", "9" * 30 + "d"])
-def test_a_span_that_names_nothing_gets_one_line(orchard, span):
+@pytest.mark.parametrize("span", ["2026-13-01", "last week", "", "9" * 30 + "d"])
+def test_what_is_no_span_is_wrong_usage(orchard, span):
+    refusal = command("changes", orchard.workspace, "--since", span, code=2).stderr
+    assert f"'{span}' is no run, date or span" in refusal
+
+
+@pytest.mark.parametrize("span", ["9", "0", "-1"])
+def test_a_run_that_is_not_there_gets_one_line(orchard, span):
     [line] = command("changes", orchard.workspace, "--since", span, code=1).stderr.splitlines()
     assert span in line
 

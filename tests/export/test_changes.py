@@ -1,4 +1,4 @@
-"""The changes as a letter and as a feed."""
+"""The changes as an email and as a feed."""
 
 import random
 from dataclasses import replace

@@ -109,7 +109,8 @@ def test_the_command_gives_what_the_function_does(workspace):
     hits = [hit.to_dict() for hit in hiersum.search(workspace, "dead rows")]
     assert found == {"format": 1, "query": "dead rows", "hits": hits}
     assert command("search", workspace, "--pedantic").stdout.startswith("Compilers  ")
-    assert "no option --limt" in command("search", workspace, "a", "--limt", 3, code=2).stderr
+    for words in ("a", "--limt", 3), ("--limt", 3, "a"):
+        assert "no option --limt" in command("search", workspace, *words, code=2).stderr
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from sites import SITE, article, body, coin, parse
 
 from hiersum.text.comparison.alignment import gaps
-from hiersum.text.comparison.edits import Surroundings, edits_in
+from hiersum.text.comparison.diffs import MAX_DIFF, MAX_TEXT
+from hiersum.text.comparison.edits import SiteContext, edits_in
 from hiersum.text.comparison.identity import former_urls
-from hiersum.text.comparison.pages import compare_bodies, sketch_of
-from hiersum.text.comparison.telling import MAX_DIFF, MAX_TEXT
+from hiersum.text.comparison.pages import compare_bodies, signature_of
 from hiersum.text.extraction.rules import learn_rules
 from hiersum.text.readers.parse import NO_SELECTORS
 
@@ -39,7 +39,7 @@ def edits(before, after, size=10, **known):
     pairs = zip(old, new, strict=True)
     compared = [c for was, now in pairs for c in compare_bodies([was], [now], old_rules, rules)]
     holders = Counter(place for page in new for place in {b.place for b in rules.main_blocks(page)})
-    found, shared = edits_in(lambda: compared, Surroundings(len(new), holders, **known))
+    found, shared = edits_in(lambda: compared, SiteContext(len(new), holders, **known))
     pages = {int(url.removeprefix(SITE)[0]): edit for url, edit in found.items()}
     return pages, [(entry.was, entry.now, entry.pages) for entry in shared.diff]
 
@@ -543,7 +543,7 @@ def test_only_a_page_with_little_left_of_its_text_is_rewritten():
 
 def test_a_page_is_known_again_by_its_text_its_title_or_a_redirect():
     rules = learn_rules([parsed(n) for n in PAGES], NO_SELECTORS)
-    gone = [sketch_of(f"old-{n}", [parsed(n)], rules) for n in range(7)]
+    gone = [signature_of(f"old-{n}", [parsed(n)], rules) for n in range(7)]
     come = {
         "retitled": parsed(0, title="Another name"),
         "grown": parsed(1, p(*TIPS)),
@@ -553,7 +553,7 @@ def test_a_page_is_known_again_by_its_text_its_title_or_a_redirect():
     }
     redirects = {"old-2": "rewritten", "old-4": "landing", "old-5": "landing"}
     found = former_urls(
-        gone, [sketch_of(url, [page], rules) for url, page in come.items()], redirects
+        gone, [signature_of(url, [page], rules) for url, page in come.items()], redirects
     )
     assert found == {"retitled": "old-0", "grown": "old-1", "rewritten": "old-2"}
 

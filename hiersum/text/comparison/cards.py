@@ -12,7 +12,8 @@ PAGE_ENDINGS = frozenset({"", ".html", ".htm", ".xhtml", ".php", ".asp", ".aspx"
 MAX_REACH = 4
 """How many passages a link that is no heading can present. More takes in the page's own text."""
 MAX_KICKER = 80
-"""A longer line above a card's title is not a part of the card."""
+"""A longer line above a card's title is not a part of the card. Higher, and it takes in the
+page's own text; lower, and a card's byline is an edit."""
 
 
 def leads_to_page(url: str, page: str) -> bool:
@@ -34,13 +35,13 @@ def target_of(passage: Passage, page: str) -> str:
 def mark_cards(passages: Sequence[Passage], page: str) -> None:
     """A card is a bare link to a page, and the text around it that stands only by such links."""
     heads = {n: url for n, p in enumerate(passages) if p.is_bare and (url := target_of(p, page))}
-    after = {n: list(followers(passages, n, heads)) for n in heads}
+    after = {n: list(passages_after(passages, n, heads)) for n in heads}
     alike = Counter(passages[n].block.place for n in heads if after[n])
     series = {n for n in heads if alike[passages[n].block.place] > 1}
     # Alone, only a subheading over a few lines is surely a card: not an author's or site's name.
     lone = {n for n in heads if passages[n].block.level > 1 and len(after[n]) <= MAX_REACH}
     cards = series | lone
-    near = {m: n for n in heads for m in forerunners(passages, n, heads)}
+    near = {m: n for n in heads for m in passages_before(passages, n, heads)}
     near |= {m: n for n in heads for m in after[n] if n in cards or len(after[n]) < MAX_REACH}
     elsewhere = {p.block.place for n, p in enumerate(passages) if n not in near and n not in heads}
     # Where no markup sets cards apart, each is taken to be as long as the shortest.
@@ -69,7 +70,7 @@ def index_headings(passages: Sequence[Passage], heads: Container[int]) -> Iterat
             has_text = True
 
 
-def followers(passages: Sequence[Passage], head: int, heads: Container[int]) -> Iterator[int]:
+def passages_after(passages: Sequence[Passage], head: int, heads: Container[int]) -> Iterator[int]:
     """A heading presents its section, and any other link the next few passages."""
     title = passages[head].block
     end = len(passages) if title.level else head + 1 + MAX_REACH
@@ -83,7 +84,7 @@ def followers(passages: Sequence[Passage], head: int, heads: Container[int]) -> 
             yield n
 
 
-def forerunners(passages: Sequence[Passage], head: int, heads: Container[int]) -> Iterable[int]:
+def passages_before(passages: Sequence[Passage], head: int, heads: Container[int]) -> Iterable[int]:
     """What a link such as "Read more" closes, or the short lines, such as a date, above a title."""
     reach = range(head - 1, max(head - 1 - MAX_REACH, -1), -1)
     above = list(takewhile(lambda n: n not in heads, reach))

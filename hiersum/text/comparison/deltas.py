@@ -11,12 +11,12 @@ from msgspec import Struct
 from hiersum.model.content import Block
 from hiersum.model.prices import DIGIT, prices_in
 from hiersum.text.comparison.cards import mark_cards, target_of
-from hiersum.text.comparison.nature import (
-    Nature,
+from hiersum.text.comparison.kinds import (
+    ChangeKind,
+    change_kind,
     counts_up,
     cues_of,
     is_sentence,
-    nature_of,
     words_in,
 )
 from hiersum.text.comparison.pairing import changed_pairs
@@ -44,7 +44,7 @@ class Delta(Struct, frozen=True, array_like=True, gc=False):
     was: str | None
     now: str | None
     form: Form = "text"
-    nature: Nature = "text"
+    kind: ChangeKind = "text"
     place: int = 0
     is_own: bool = True
     """Whether it is in the page's main text."""
@@ -117,15 +117,15 @@ def deltas_between(old: Version, new: Version) -> Iterator[Delta]:
         sides = [side for side in (was, now) if side]
         targets = old.target(was, new), new.target(now, old)
         is_own = old.owns(was) or new.owns(now)
-        nature: Nature = "offer" if is_own and prices_in(passage.text) else "text"
+        kind: ChangeKind = "offer" if is_own and prices_in(passage.text) else "text"
         if was and now:
-            nature = nature_of(was.text, now.text, language)
+            kind = change_kind(was.text, now.text, language)
         form = form_of(sides, targets)
         delta = Delta(
             was=was.text if was else None,
             now=now.text if now else None,
             form=form,
-            nature=nature,
+            kind=kind,
             place=passage.block.place,
             is_own=is_own,
             is_intro=id(passage.block) in version.intro,
@@ -133,7 +133,7 @@ def deltas_between(old: Version, new: Version) -> Iterator[Delta]:
             targets=targets if form in FOR_OTHERS else ("", ""),
             under=passage.under,
             relinks=relinks_of(was, now) if was and now else (),
-            cues=cues_of(was.text, now.text) if was and now and nature == "figure" else (),
+            cues=cues_of(was.text, now.text) if was and now and kind == "figure" else (),
             label=label_of(passage, bool(was and now)),
         )
         if may_matter(delta, passage, same_cards):
@@ -170,14 +170,14 @@ def label_of(passage: Passage, is_paired: bool) -> str:
 
 def may_matter(delta: Delta, passage: Passage, same_cards: bool) -> bool:
     is_paired, same_target = bool(delta.was and delta.now), len({*delta.targets}) == 1
-    if delta.nature == "tick" and not (delta.relinks and delta.is_own):
+    if delta.kind == "trivial" and not (delta.relinks and delta.is_own):
         return False
-    if delta.nature == "offer" and is_paired and same_target:
+    if delta.kind == "offer" and is_paired and same_target:
         # Beside the main text, a price among other words is an advertisement for something else.
         reworded = {*words_in(delta.was or "")} ^ {*words_in(delta.text)}
         return delta.is_own or is_value(passage) or len(reworded) <= MAX_VALUE_WORDS
     if not delta.is_own:  # A template's prose may matter, if to all pages.
-        if delta.nature == "figure" and counts_up(delta.was or "", delta.text):
+        if delta.kind == "figure" and counts_up(delta.was or "", delta.text):
             return False
         return (is_paired or not is_value(passage)) and not (passage.is_bare or any(delta.targets))
     if delta.form == "link":  # One that comes or goes is a menu in all but name.

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from hiersum.model.changes import Difference, SharedChanges
 from hiersum.model.marks import TOKEN, differing
 from hiersum.text.comparison.deltas import FOR_OTHERS, MAX_VALUE_WORDS, Delta
-from hiersum.text.comparison.habits import MIN_PAGES, Habits, is_turnover, key_of
+from hiersum.text.comparison.diffs import Edit, diff_length, edit_of, shared_of
+from hiersum.text.comparison.kinds import is_sentence, words_in
 from hiersum.text.comparison.links import leads_elsewhere
-from hiersum.text.comparison.nature import is_sentence, words_in
+from hiersum.text.comparison.noise import MIN_PAGES, Noise, is_turnover, key_of
 from hiersum.text.comparison.pages import Comparison
-from hiersum.text.comparison.telling import Edit, diff_length, edit_of, shared_of
 
 SHARED_SHARE, ALWAYS_SHARED = 0.1, 100
 """One change to this share of a site's pages, or to so many, is told once. Lower, and a sentence
@@ -21,11 +21,12 @@ that was put on a few pages hides which; higher, and a new notice fills the repo
 NEARLY_ALL = 0.8
 """A price or a status stays each page's own, unless this share of its holders changed alike."""
 MIRRORED = 0.5
-"""A link or an entry only mirrors its page if that page's edit has this share of its new words."""
+"""A link or an entry only mirrors its page if that page's edit has this share of its new words.
+Lower, and a link's own rewording is lost; higher, and an abridged excerpt is an edit."""
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class SiteContext:
     """What else is known of the site."""
 
     size: int
@@ -40,23 +41,23 @@ class Surroundings:
 
 
 def edits_in(
-    comparisons: Callable[[], Iterable[Comparison]], site: Surroundings
+    comparisons: Callable[[], Iterable[Comparison]], site: SiteContext
 ) -> tuple[dict[str, Edit], SharedChanges]:
     """The comparisons are gone through three times, so that they need not be held unpacked."""
     written = (page for page in comparisons() if page.url not in site.listings)
-    judge = Judge(
-        Habits(((page.url, relinked(page, site)) for page in written), site.holders), site
+    classifier = Classifier(
+        Noise(((page.url, relinked(page, site)) for page in written), site.holders), site
     )
     sharing: dict[int, list[str]] = defaultdict(list)
     shared, edited, sources = {}, set(), {}
     for page in comparisons():
-        own, common = judge.sort_out(page)
+        own, common = classifier.classify(page)
         for key, delta in {key_of(delta): delta for delta in common}.items():
             shared[key] = delta
             sharing[key].append(page.url)
         if own:
             edited.add(page.url)
-        if page.url in judge.habits.targets:
+        if page.url in classifier.noise.targets:
             told = (delta for delta in own + common if delta.form not in FOR_OTHERS)
             texts = (text for delta in told for text in (delta.was, delta.now))
             sources[page.url] = tokens_of(*texts, *page.titles * bool(own))
@@ -64,18 +65,18 @@ def edits_in(
     edits, most = {}, diff_length(len(edited))
     for page in comparisons():
         if page.url in edited:
-            own = [delta for delta in judge.sort_out(page)[0] if not mirrors(delta, sources)]
+            own = [delta for delta in classifier.classify(page)[0] if not mirrors(delta, sources)]
             if own:
                 edits[page.url] = edit_of(page, own, most)
     return edits, shared_of([(shared[key], urls) for key, urls in sharing.items()])
 
 
-def relinked(page: Comparison, site: Surroundings) -> Iterator[Delta]:
+def relinked(page: Comparison, site: SiteContext) -> Iterator[Delta]:
     """The page's differences at today's addresses, but for links that only have a new spelling."""
     for delta in page.deltas:
         relinks = tuple(link for link in delta.relinks if leads_elsewhere(link, site.addresses))
         was, now = (site.addresses.get(url, url) for url in delta.targets)
-        if relinks or delta.nature != "tick":
+        if relinks or delta.kind != "trivial":
             is_respelt = delta.relinks and not relinks
             under = site.addresses.get(delta.under, delta.under)
             targets = now if is_respelt else was, now
@@ -95,19 +96,19 @@ def tokens_of(*texts: str | None) -> set[str]:
 
 
 @dataclass(frozen=True)
-class Judge:
-    habits: Habits
-    site: Surroundings
+class Classifier:
+    noise: Noise
+    site: SiteContext
 
-    def sort_out(self, page: Comparison) -> tuple[list[Delta], list[Delta]]:
+    def classify(self, page: Comparison) -> tuple[list[Delta], list[Delta]]:
         """The page's own edits, and those that it shares with many. The rest is noise."""
-        deltas = [delta for delta in relinked(page, self.site) if not self.habits.explain(delta)]
+        deltas = [delta for delta in relinked(page, self.site) if not self.noise.explains(delta)]
         # A list that has taken in a new page has also dropped its oldest, which is no edit either.
         feeds = {delta.place for delta in deltas if is_turnover(delta) and self.follows_site(delta)}
         deltas = [delta for delta in deltas if not (is_turnover(delta) and delta.place in feeds)]
         own, shared = [], []
         for delta in deltas:
-            if self.habits.is_excerpt(delta):
+            if self.noise.is_excerpt(delta):
                 continue
             if page.url not in self.site.listings and self.is_shared(delta):
                 shared.append(delta)
@@ -124,14 +125,14 @@ class Judge:
         least = float(min(MIN_PAGES, max(2, self.site.size)))
         if delta.is_own:
             least = max(least, min(SHARED_SHARE * self.site.size, ALWAYS_SHARED))
-        if delta.nature == "offer" and len(words_in(delta.text)) <= MAX_VALUE_WORDS:
+        if delta.kind == "offer" and len(words_in(delta.text)) <= MAX_VALUE_WORDS:
             least = max(least, NEARLY_ALL * self.site.holders.get(delta.place, self.site.size))
-        return self.habits.pages_with(delta) >= least
+        return self.noise.pages_with(delta) >= least
 
     def is_own(self, delta: Delta, page: Comparison) -> bool:
         if page.url in self.site.listings:
             is_prose = delta.form == "text" and is_sentence(delta.text)
-            return delta.is_intro and delta.is_own and is_prose and delta.nature != "figure"
+            return delta.is_intro and delta.is_own and is_prose and delta.kind != "figure"
         if delta.form == "title":
             return page.titles[0] != page.titles[1]
-        return delta.is_own or delta.nature == "offer"
+        return delta.is_own or delta.kind == "offer"

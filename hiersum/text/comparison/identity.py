@@ -11,9 +11,11 @@ from msgspec import Struct
 from hiersum.model.content import Block
 from hiersum.text.comparison.alignment import best_pairs, candidates, dice
 
-SAMPLE_SIZE = 48
-"""How many of a page's hashed word runs stand for it. Fewer, and likeness is left to chance."""
-RUN_WORDS = 4
+MINHASH_SIZE = 48
+"""How many hashed shingles stand for a page. Fewer, and likeness is left to chance; more, and a
+large site's move takes much memory."""
+SHINGLE_WORDS = 4
+"""Fewer, and any two pages share stock phrases; more, and light edits leave nothing in common."""
 MIN_LIKENESS = 0.8
 """The share of its text by which a page is known under another title. Lower, and a product is
 taken for the one that it replaces; higher, and a page is lost for a new paragraph."""
@@ -21,24 +23,24 @@ SAME_TITLE, REDIRECTED = 0.4, 0.8
 """What each of these adds to that share. A redirect suffices, but a likelier page wins."""
 
 
-class Sketch(Struct, frozen=True, array_like=True, gc=False):
+class Signature(Struct, frozen=True, array_like=True, gc=False):
     url: str
     title: str
-    runs: bytes
-    """The smallest hashes of its runs of words (Broder, 1997), packed as an array."""
+    minhash: bytes
+    """The smallest hashes of its shingles (Broder, 1997), packed as an array."""
 
 
-def sketch(url: str, title: str, blocks: Sequence[Block]) -> Sketch:
-    runs = set()
+def signature(url: str, title: str, blocks: Sequence[Block]) -> Signature:
+    hashes = set()
     for block in [block for block in blocks if not block.shared] or blocks:
         words = block.text.encode().split()
-        for start in range(max(1, len(words) - RUN_WORDS + 1)):
-            runs.add(zlib.crc32(b" ".join(words[start : start + RUN_WORDS])))
-    return Sketch(url, title, array("I", nsmallest(SAMPLE_SIZE, runs)).tobytes())
+        for start in range(max(1, len(words) - SHINGLE_WORDS + 1)):
+            hashes.add(zlib.crc32(b" ".join(words[start : start + SHINGLE_WORDS])))
+    return Signature(url, title, array("I", nsmallest(MINHASH_SIZE, hashes)).tobytes())
 
 
 def former_urls(
-    gone: Sequence[Sketch], come: Sequence[Sketch], redirects: Mapping[str, str]
+    gone: Sequence[Signature], come: Sequence[Signature], redirects: Mapping[str, str]
 ) -> dict[str, str]:
     """For each page that has come and is one that has gone, the URL of that."""
     # When a whole site moves, this pairs nearly all its pages with no search.
@@ -49,17 +51,17 @@ def former_urls(
     return found | most_alike(gone, come, redirects)
 
 
-def unique(pages: Iterable[Sketch]) -> dict[tuple[str, bytes], Sketch]:
+def unique(pages: Iterable[Signature]) -> dict[tuple[str, bytes], Signature]:
     alike = defaultdict(list)
     for page in pages:
-        alike[page.title, page.runs].append(page)
-    return {key: page for key, (page, *others) in alike.items() if page.runs and not others}
+        alike[page.title, page.minhash].append(page)
+    return {key: page for key, (page, *others) in alike.items() if page.minhash and not others}
 
 
 def most_alike(
-    gone: Sequence[Sketch], come: Sequence[Sketch], redirects: Mapping[str, str]
+    gone: Sequence[Signature], come: Sequence[Signature], redirects: Mapping[str, str]
 ) -> dict[str, str]:
-    old, new = ([{*array("I", page.runs)} for page in pages] for pages in (gone, come))
+    old, new = ([{*array("I", page.minhash)} for page in pages] for pages in (gone, come))
     scores = {(i, j): dice(old[i], new[j]) for i, j in candidates(old, new)}
     titles = Counter(page.title for page in come)
     by_title = {page.title: j for j, page in enumerate(come) if titles[page.title] == 1}

@@ -7,8 +7,8 @@ from msgspec import Struct
 from hiersum.model.changes import Difference
 from hiersum.model.marks import differing
 from hiersum.text.comparison.deltas import Delta, Version, deltas_between
-from hiersum.text.comparison.identity import Sketch, former_urls, sketch
-from hiersum.text.comparison.nature import nature_of
+from hiersum.text.comparison.identity import Signature, former_urls, signature
+from hiersum.text.comparison.kinds import change_kind
 from hiersum.text.extraction.rules import SiteRules
 from hiersum.text.language.terms import terms
 from hiersum.text.readers.parse import Parse, parse_of
@@ -53,23 +53,25 @@ def chapter_pairs(
 ) -> list[tuple[Parse, Parse]]:
     """A chapter is known by its title and text, and only then by its URL, which may shift."""
     was = {page.url: page for page in old}
-    gone = [sketch_of(page.url, [page], old_rules) for page in old]
-    origins = former_urls(gone, [sketch_of(page.url, [page], new_rules) for page in new], {})
+    gone = [signature_of(page.url, [page], old_rules) for page in old]
+    origins = former_urls(gone, [signature_of(page.url, [page], new_rules) for page in new], {})
     free = was.keys() - origins.values()
     origins = {url: url for url in free} | origins
     return [(was[origins[page.url]], page) for page in new if page.url in origins]
 
 
-def sketch_of(url: str, pages: Sequence[Parse], rules: SiteRules) -> Sketch:
+def signature_of(url: str, pages: Sequence[Parse], rules: SiteRules) -> Signature:
     """Of one page, or of all the chapters of a body."""
     title = (rules.titles.own_title(pages[0]) or pages[0].title) if pages else ""
-    return sketch(url, title, [b for page in pages if page.blocks for b in rules.main_blocks(page)])
+    return signature(
+        url, title, [b for page in pages if page.blocks for b in rules.main_blocks(page)]
+    )
 
 
 def compare(old: Version, new: Version) -> Comparison:
     was, now = old.page, new.page
     deltas, titles = list(deltas_between(old, new)), ("", "")
-    if was.title != now.title and nature_of(was.title, now.title, now.language) != "tick":
+    if was.title != now.title and change_kind(was.title, now.title, now.language) != "trivial":
         # Only the words that differ, which are the same on all pages when a site is renamed.
         left, come = differing(Difference(was.title, now.title))
         deltas.insert(0, Delta(left or None, come or None, "title"))

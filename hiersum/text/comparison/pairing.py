@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hiersum.model.prices import changes_price
 from hiersum.text.comparison.alignment import best_pairs, candidates, dice, gaps
-from hiersum.text.comparison.nature import FIGURE, is_sentence, words_in
+from hiersum.text.comparison.kinds import FIGURE, is_sentence, words_in
 from hiersum.text.comparison.passages import Passage, sentences_of
 
 MIN_LIKENESS = 0.6
@@ -19,7 +19,7 @@ SAME_GAP, SAME_SPOT = 0.2, 0.1
 Pair = tuple[Passage | None, Passage | None]
 
 
-class Stray(NamedTuple):
+class Unmatched(NamedTuple):
     """A sentence that the other version does not have in the same place."""
 
     passage: Passage
@@ -30,66 +30,68 @@ class Stray(NamedTuple):
 
 def changed_pairs(old: Sequence[Passage], new: Sequence[Passage], language: str) -> list[Pair]:
     """The sentences that were changed, removed or added, in reading order."""
-    was, now = without_moved(*strays(old, new, language))
+    was, now = without_moved(*unmatched(old, new, language))
     partners = best_pairs(likeness(was, now), MIN_LIKENESS)
     origins = {j: i for i, j in partners.items()}
     order: list[tuple[tuple[int, int, int], Pair]] = [
         (
-            (stray.gap, stray.turn, 0),
-            (was[origins[j]].passage if j in origins else None, stray.passage),
+            (item.gap, item.turn, 0),
+            (was[origins[j]].passage if j in origins else None, item.passage),
         )
-        for j, stray in enumerate(now)
+        for j, item in enumerate(now)
     ]
     gap = turn = -1
-    for i, stray in enumerate(was):
-        gap, turn = stray.gap, turn if stray.gap == gap else -1
+    for i, item in enumerate(was):
+        gap, turn = item.gap, turn if item.gap == gap else -1
         if i not in partners:
-            order.append(((gap, turn, 1), (stray.passage, None)))
+            order.append(((gap, turn, 1), (item.passage, None)))
         elif now[partners[i]].gap == gap:
             turn = now[partners[i]].turn
     return [pair for _, pair in sorted(order, key=lambda entry: entry[0])]
 
 
-def strays(
+def unmatched(
     old: Sequence[Passage], new: Sequence[Passage], language: str
-) -> tuple[list[Stray], list[Stray]]:
+) -> tuple[list[Unmatched], list[Unmatched]]:
     """Only the passages that differ are split into sentences."""
-    was: list[Stray] = []
-    now: list[Stray] = []
+    was: list[Unmatched] = []
+    now: list[Unmatched] = []
     number = 0
     for stretch in gaps([p.key for p in old], [p.key for p in new]):
         a = [sentence for n in stretch.old for sentence in sentences_of(old[n], language)]
         b = [sentence for n in stretch.new for sentence in sentences_of(new[n], language)]
         for gap in gaps([p.key for p in a], [p.key for p in b]):
             number += 1
-            was += [Stray(a[n], number, turn, len(gap.old)) for turn, n in enumerate(gap.old)]
-            now += [Stray(b[n], number, turn, len(gap.new)) for turn, n in enumerate(gap.new)]
+            was += [Unmatched(a[n], number, turn, len(gap.old)) for turn, n in enumerate(gap.old)]
+            now += [Unmatched(b[n], number, turn, len(gap.new)) for turn, n in enumerate(gap.new)]
     return was, now
 
 
-def without_moved(was: list[Stray], now: list[Stray]) -> tuple[list[Stray], list[Stray]]:
+def without_moved(
+    was: list[Unmatched], now: list[Unmatched]
+) -> tuple[list[Unmatched], list[Unmatched]]:
     """A new order is no edit, but for numbered steps, and for values that have changed owners."""
-    alone = {stray.gap: stray.passage for stray in was if stray.out_of == 1}
+    alone = {item.gap: item.passage for item in was if item.out_of == 1}
     replaced = {
         s.gap
         for s in now
         if s.out_of == 1 and s.gap in alone and is_new_value(alone[s.gap], s.passage)
     }
 
-    def may_move(stray: Stray) -> bool:
-        passage = stray.passage
+    def may_move(item: Unmatched) -> bool:
+        passage = item.passage
         is_ranking = bool(passage.links) and not is_sentence(passage.text)
-        return stray.gap not in replaced and (is_ranking or not passage.is_step)
+        return item.gap not in replaced and (is_ranking or not passage.is_step)
 
     old, new = (Counter(s.passage.wording for s in side if may_move(s)) for side in (was, now))
 
-    def rest(side: list[Stray]) -> Iterator[Stray]:
+    def rest(side: list[Unmatched]) -> Iterator[Unmatched]:
         moved = old & new
-        for stray in side:
-            if may_move(stray) and moved[stray.passage.wording] > 0:
-                moved[stray.passage.wording] -= 1
+        for item in side:
+            if may_move(item) and moved[item.passage.wording] > 0:
+                moved[item.passage.wording] -= 1
             else:
-                yield stray
+                yield item
 
     return list(rest(was)), list(rest(now))
 
@@ -101,14 +103,14 @@ def is_new_value(was: Passage, now: Passage) -> bool:
     return changes_price(was.text, now.text) or (bool(was.label) and was.label == now.label)
 
 
-def likeness(was: Sequence[Stray], now: Sequence[Stray]) -> dict[tuple[int, int], float]:
+def likeness(was: Sequence[Unmatched], now: Sequence[Unmatched]) -> dict[tuple[int, int], float]:
     old, new = ([{*words_in(s.passage.text)} or {""} for s in side] for side in (was, now))
     # Figures count half: they tell one row from the next, but are what most often changes.
     old_all, new_all = (
         [words.union(FIGURE.findall(s.passage.text)) for words, s in zip(*side, strict=True)]
         for side in ((old, was), (new, now))
     )
-    spots = {(stray.gap, stray.turn): j for j, stray in enumerate(now)}
+    spots = {(item.gap, item.turn): j for j, item in enumerate(now)}
     facing = {(i, spots[s.gap, s.turn]) for i, s in enumerate(was) if (s.gap, s.turn) in spots}
 
     def score(i: int, j: int) -> float:

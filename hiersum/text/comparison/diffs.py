@@ -1,4 +1,4 @@
-"""How edits are told: their wording, their size, and where a long diff is cut."""
+"""The diffs that are reported: their wording, their size, and where a long one is cut."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ def diff_length(pages: int) -> int:
 def edit_of(page: Comparison, deltas: Sequence[Delta], most: int) -> Edit:
     former_title, title = page.titles if deltas[0].form == "title" else (None, None)
     body = [delta for delta in deltas if delta.form != "title"]
-    offers_first = sorted(range(len(body)), key=lambda n: body[n].nature != "offer")
+    offers_first = sorted(range(len(body)), key=lambda n: body[n].kind != "offer")
     # The heading has most often changed with the title, and then tells it.
     is_told = len(body) == len(deltas) or any((d.was, d.now) == page.titles for d in body)
     diff = [] if is_told else [Difference(former_title or None, title or None)]
@@ -58,7 +58,7 @@ def edit_of(page: Comparison, deltas: Sequence[Delta], most: int) -> Edit:
         omitted=len(body) - len(kept),
         former_title=former_title or None,
         news=tuple(text for text in news if len(text) <= MAX_QUOTE)[: min(most, MAX_NEWS)],
-        size=size_of(characters) + OFFER_SIZE * any(delta.nature == "offer" for delta in body),
+        size=size_of(characters) + OFFER_SIZE * any(delta.kind == "offer" for delta in body),
         is_rewrite=page.is_rewrite,
     )
 
@@ -70,7 +70,7 @@ def size_of(characters: float) -> float:
 
 def shared_of(changes: Sequence[tuple[Delta, Sequence[str]]]) -> SharedChanges:
     """Prices first, and then what most pages share."""
-    ordered = sorted(changes, key=lambda change: (change[0].nature != "offer", -len(change[1])))
+    ordered = sorted(changes, key=lambda change: (change[0].kind != "offer", -len(change[1])))
     entries = []
     for delta, urls in ordered[:MAX_DIFF]:
         told, sample = difference_of(delta, labelled=False), urls[:: ceil(len(urls) / MAX_URLS)]

@@ -8,11 +8,16 @@ from hiersum.model.marks import TOKEN, differing, marked
 from hiersum.model.prices import DIGIT, changes_price
 from hiersum.text.comparison.vocabulary import CHECKSUM, COUNTER, STOCK, UPDATED, calendar
 
-Nature = Literal["offer", "tick", "stamp", "figure", "text"]
-"""A price or a stock status; nothing, or what changes by itself, as an age does; a date or a
-checksum, which may do so; another figure; anything else."""
+ChangeKind = Literal["offer", "trivial", "timestamp", "figure", "text"]
+"""
+offer      a price or a stock status
+trivial    nothing, or what changes by itself, as an age does
+timestamp  a date or a checksum, which may do so
+figure     any other figure
+text       anything else
+"""
 
-MAX_STAMP = 140
+MAX_TIMESTAMP_LINE = 140
 """A longer sentence is text, whatever changed in it. Lower, and a byline with a date is too."""
 MIN_SENTENCE_WORDS = 5
 """With fewer, a full stop does not make a sentence of "Posted 3 May."."""
@@ -25,13 +30,13 @@ THOUSANDS = re.compile(r"(?<=\d)[.,](?=\d{3}\b)")
 UNROUND = re.compile(r"[1-46-9](?![.,]?\d)")
 
 
-def nature_of(was: str, now: str, language: str) -> Nature:
+def change_kind(was: str, now: str, language: str) -> ChangeKind:
     if "".join(was.split()) == "".join(now.split()):
-        return "tick"
+        return "trivial"
     was, now = was.lower(), now.lower()
     if changes_price(was, now):
         return "offer"
-    if max(len(was), len(now)) > MAX_STAMP:
+    if max(len(was), len(now)) > MAX_TIMESTAMP_LINE:
         return "text"
     patterns, is_prose = calendar(language), is_sentence(was) and is_sentence(now)
 
@@ -42,21 +47,21 @@ def nature_of(was: str, now: str, language: str) -> Nature:
         return a == b and was != now
 
     if not is_prose and is_reordered(was, now):
-        return "tick"
+        return "trivial"
     spans = differing(Difference(was, now))
     # From one round number to another, "500 downloads" is a plan's limit and not a counter.
-    ticking = [COUNTER] if UNROUND.search(" ".join(spans)) and not is_prose else []
+    volatile = [COUNTER] if UNROUND.search(" ".join(spans)) and not is_prose else []
     if not (is_prose and patterns.years.search(was)):
-        ticking.append(patterns.age)
+        volatile.append(patterns.age)
     # After some days, an age gives way to the date.
     if UPDATED.search(now) or bool(patterns.age.search(was)) > bool(patterns.age.search(now)):
-        ticking += [patterns.date, CHECKSUM]
-    if same_without(*ticking):
-        return "tick"
+        volatile += [patterns.date, CHECKSUM]
+    if same_without(*volatile):
+        return "trivial"
     if STOCK.search(was) or STOCK.search(now):
         return "offer" if not is_prose or DIGIT.search(was + now) else "text"
-    if not is_prose and same_without(CHECKSUM, patterns.date, *ticking):
-        return "stamp"
+    if not is_prose and same_without(CHECKSUM, patterns.date, *volatile):
+        return "timestamp"
     is_figure = all(DIGIT.search(s) and len(words_in(s)) <= MAX_UNIT_WORDS for s in spans)
     return "figure" if is_figure else "text"
 

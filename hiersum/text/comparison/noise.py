@@ -5,22 +5,25 @@ from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from hiersum.text.comparison.deltas import MAX_VALUE_WORDS, Delta
-from hiersum.text.comparison.nature import FIGURE, is_sentence, words_in
+from hiersum.text.comparison.kinds import FIGURE, is_sentence, words_in
 
 MIN_PAGES = 4
-"""On fewer pages nothing is a habit, or shared. Lower, and a few real edits look like one."""
-RESTLESS = 0.5
+"""On fewer pages nothing is learnt as noise, or shared. Lower, and a few real edits are lost;
+higher, and a small site's counters are edits."""
+MIN_VARYING = 0.5
 """A place varies by itself if it did so on this share of the pages that have it. Lower, and a
 round of corrections is lost; higher, and counters that only some pages moved are edits."""
 MIN_VARIANTS = 3
-"""A counter changes in at least so many ways. With fewer, it is one edit to many pages."""
-POOLED = 0.5
-"""Where this share of a place's new texts stood there before on other pages, all are rotation."""
+"""A counter changes in at least so many ways. Fewer, and one new figure on many pages is lost;
+more, and counters that all rose by one are edits."""
+MIN_ROTATED = 0.5
+"""Where this share of a place's new texts stood there before on other pages, all are rotation.
+Lower, and rewrites are lost; higher, and tips drawn from a large pool are edits."""
 
-Sort = Literal["stamp", "figure", "turnover", "text"]
+Sort = Literal["timestamp", "figure", "turnover", "text"]
 
 
-class Habits:
+class Noise:
     def __init__(
         self, pages: Iterable[tuple[str, Iterable[Delta]]], holders: Mapping[int, int]
     ) -> None:
@@ -42,7 +45,7 @@ class Habits:
         self.pools = {
             place
             for place, come in self.come.items()
-            if len(come & self.left[place]) >= POOLED * len(come)
+            if len(come & self.left[place]) >= MIN_ROTATED * len(come)
         }
 
     def note(self, url: str, deltas: Mapping[int, Delta]) -> None:
@@ -65,14 +68,14 @@ class Habits:
         """Whether it stands under a link to a page that has the same change."""
         return bool(delta.under) and hash((delta.under, key_of(delta))) in self.owned
 
-    def explain(self, delta: Delta) -> bool:
+    def explains(self, delta: Delta) -> bool:
         """Whether this is only what the site keeps doing in that place. A price never is."""
         sort, place = sort_of(delta), delta.place
-        if self.changed[sort, place] < max(MIN_PAGES, RESTLESS * self.holders.get(place, 0)):
+        if self.changed[sort, place] < max(MIN_PAGES, MIN_VARYING * self.holders.get(place, 0)):
             return False
         if sort == "turnover":
-            return self.pages_with(delta) < RESTLESS * self.changed[sort, place]
-        if delta.nature == "offer" or delta.relinks:
+            return self.pages_with(delta) < MIN_VARYING * self.changed[sort, place]
+        if delta.kind == "offer" or delta.relinks:
             return False
         if sort == "figure":
             return any(self.variants[place, cue] >= MIN_VARIANTS for cue in delta.cues)
@@ -85,16 +88,18 @@ class Habits:
 
 def key_of(delta: Delta) -> int:
     """The same for the same change. A line that pages gain or lose may have any figures."""
-    if not (delta.was and delta.now) and delta.nature == "text" and not is_sentence(delta.text):
+    if not (delta.was and delta.now) and delta.kind == "text" and not is_sentence(delta.text):
         return hash((FIGURE.sub("0", delta.text), delta.was is None, delta.form == "title"))
     return hash((delta.was, delta.now, delta.relinks, delta.form == "title"))
 
 
 def sort_of(delta: Delta) -> Sort:
     only_queries = all(r.was.partition("?")[0] == r.now.partition("?")[0] for r in delta.relinks)
-    if is_turnover(delta) or (delta.nature == "tick" and only_queries):
+    if is_turnover(delta) or (delta.kind == "trivial" and only_queries):
         return "turnover"
-    return "stamp" if delta.nature == "stamp" else "figure" if delta.nature == "figure" else "text"
+    return (
+        "timestamp" if delta.kind == "timestamp" else "figure" if delta.kind == "figure" else "text"
+    )
 
 
 def is_turnover(delta: Delta) -> bool:
