@@ -14,6 +14,7 @@ from support import EXAMPLE, HIERSUM, command
 import hiersum
 from hiersum.cli.mcp import mcp
 from hiersum.export.answers import PART_CHARACTERS
+from hiersum.jobs import answers
 
 DIARY = [
     f"On day {number} the quince tree grew a little more than before." for number in range(500)
@@ -68,6 +69,21 @@ def test_an_assistant_can_browse_search_read_and_ask_what_changed(tmp_path):
             await converse(client)
 
     asyncio.run(connect())
+
+
+def test_a_chapter_is_read_by_its_url_however_that_is_spelt(tmp_path):
+    book = "".join(
+        f"## {name}\n\n" + "\n\n".join(line.replace("quince", name) for line in DIARY) + "\n\n"
+        for name in ("Pear", "Nèfle")
+    )
+    (site := tmp_path / "site").mkdir()
+    (site / "book.md").write_text(f"# Book\n\n{book}", encoding="utf-8")
+    hiersum.run(site, folder := tmp_path / "workspace")
+    url = f"{site.as_uri()}/book.md"
+    for fragment in "nèfle", "n%C3%A8fle", "n%c3%a8fle":
+        assert answers.read(folder, f"{url}#{fragment}", 1).startswith("Title: Nèfle\n")
+    with pytest.raises(hiersum.HiersumError, match="has 2 chapters"):
+        answers.read(folder, url, 1)
 
 
 def test_a_folder_that_is_no_workspace_is_refused_at_once(tmp_path):

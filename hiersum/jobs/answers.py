@@ -1,6 +1,7 @@
 """Answering an assistant's questions about a workspace. Each gives one part of its answer."""
 
 from pathlib import Path
+from urllib.parse import unquote
 
 from hiersum.errors import HiersumError
 from hiersum.export import answers, changes_markdown
@@ -54,12 +55,13 @@ def read(folder: Path, url: str, part: int) -> str:
 
 def page_at(workspace: Workspace, store: Store, url: str) -> Entry:
     """The page that a link leads to, however the link spells it."""
-    file = normal(url) or url
-    for spelling in url, f"{file}#{url.partition('#')[2]}", file:
+    file, fragment = normal(url) or url, url.partition("#")[2]
+    for spelling in url, f"{file}#{fragment}", file:
         for page in find_entries(store, [page_key(spelling)]).values():
             return page
     file = aliases(workspace.store, find_run(workspace).crawl).get(file, file)
     pages = [page for page in all_entries(store).values() if page.url.partition("#")[0] == file]
+    pages = [p for p in pages if unquote(p.url.partition("#")[2]) == unquote(fragment)] or pages
     if len(pages) == 1:
         return pages[0]
     if pages:
