@@ -23,7 +23,7 @@ def page_versions(store: Store, crawl: int) -> dict[str, str]:
     query = select(pages.c.url, pages.c.version)
     query = query.where(in_crawl(crawl), pages.c.state.in_(WITH_TEXT))
     with store.transaction() as connection:
-        return dict(sorted(connection.execute(query)))
+        return dict(sorted(map(tuple, connection.execute(query))))
 
 
 def rendered_urls(store: Store, crawl: int) -> set[str]:
