@@ -11,17 +11,17 @@ from hiersum.summary.candidates import Candidate
 from hiersum.summary.languages import and_more, is_compound, joined
 
 KEYWORDS, MAX_KEYWORD_TERMS = 8, 3
-PAIRED = 16
+PAIRED = 24
 """Pairs are made from so many of the best phrases. More cost time by their square."""
 COVERAGE = 2.5
 """Exponent: how much it counts that a name is true of more pages. Lower, and a topic is named after
 its most striking part; higher, and after a word so vague that it fits all."""
-PAIR = 0.72
+PAIR = 0.85
 """What is left of a name's worth if it has two parts. Higher, and most names are pairs; lower,
 and a topic of two subjects gets a vague word, or the name of one."""
 MORE = 0.4
 """And what is left if it ends in "and more". Higher, and that is no longer a last resort."""
-MIN_PART, MIN_GAIN = 0.2, 0.08
+MIN_PART, MIN_GAIN = 0.15, 0.08
 """The coverage that each part of a pair must have, and must add. Lower, and one page's title or a
 synonym is tacked on; higher, and a topic's second subject goes unnamed."""
 ENOUGH = 0.45

@@ -60,6 +60,15 @@ class Profile:
         shares: Floats = here / np.sqrt(around * overall).clip(min=1e-9)
         return shares
 
+    def contrast(self, features: Indices) -> Floats:
+        """From 0, if the parent's other pages use a feature as much, to 1, if they never do."""
+        if not self.parent or self.parent.size <= self.size:
+            return np.ones(len(features))
+        here = self.use(features)
+        others = (self.parent.use(features) - here) / (self.parent.size - self.size)
+        shares: Floats = (1 - others * self.size / here.clip(min=1e-9)).clip(0, 1)
+        return shares
+
     def weights(self, features: Indices) -> Floats:
         """High for features that most of these pages stress, and few others do."""
         return self.use(features) / self.size * np.sqrt(self.distinctness(features))

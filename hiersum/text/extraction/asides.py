@@ -43,7 +43,8 @@ CALLS = cues(
 )
 LEGAL = cues(
     """copyright, rights reserved, licensed under, free license, free licence, the license,
-    the licence, public license, creative commons, lizenz, derechos reservados, droits réservés,
+    the licence, public license, creative commons, no warranty, 保証, lizenz,
+    derechos reservados, droits réservés,
     ライセンス, 許諾, 著作 権, 许可, 版权"""
 )
 ANYWHERE = THANKS | BYLINES | NOTICES | CALLS | LEGAL
@@ -64,7 +65,8 @@ NO_BARE_VERB = re.compile(r"(?:ing|ed|ly|[^s]s|day|night|like|side|en|\d|despite
 ADDRESS = re.compile(r"©|@\w+\.\w")
 
 
-def is_imperative(words: Sequence[str]) -> bool:
+def is_imperative(text: str) -> bool:
+    words = text[:60].lower().split()
     first, second, *_ = *dropwhile(("just", "simply", "first").__contains__, words[:3]), "", ""
     # In English, little but a verb comes before "the".
     is_bare = first not in ENGLISH_STOP_WORDS and not NO_BARE_VERB.search(first)

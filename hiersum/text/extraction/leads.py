@@ -125,7 +125,8 @@ def tagline(page: Content, blocks: Sequence[Block]) -> list[Sentence]:
         return []
     text = blocks[1].text
     is_line = len(text) < MAX_QUOTE and text[-1].isalpha() and not any(map(str.isdigit, text))
-    if blocks[1].linked or not is_line or is_stub(text) or len(words(text)) not in TAGLINE_WORDS:
+    is_menu = blocks[1].linked and len(blocks[1].links) > 1
+    if is_menu or not is_line or is_stub(text) or len(words(text)) not in TAGLINE_WORDS:
         return []
     return [replace(lead(page, text, 0, blocks[1]), stands_alone=False, role="overview")]
 

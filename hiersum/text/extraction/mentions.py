@@ -31,15 +31,18 @@ PARTS_OF_ANY_TEXT = frozenset(
     """appendix contents description example examples introduction notes overview summary use uses
     usage その他 はじめに 概要 简介 概述""".split()  # noqa: SIM905
 )
-VAGUE_NOUNS = frozenset(
-    """bit couple day days idea kind lot lots number part people thing things time times way ways
-    week year years cosa cosas vez fois chose 我們 他們 自己""".split()  # noqa: SIM905
+VAGUE_WORDS = frozenset(
+    """bit couple day days idea kind lot lots number part people read start thing things time times
+    way ways week work works year years ii iii iv cosa cosas vez fois chose
+    我們 他們 自己""".split()  # noqa: SIM905
 )
-"""In running text, a phrase that ends in one of these names nothing."""
+"""Alone, or at the end of a phrase in running text, these name nothing."""
 HEADLINE = re.compile(r"""["“«(!?]|\s[-–—|]\s|\d[./-]\d""")
 """Marks of a title that tells of one page, and could head no others."""
 NOT_A_NOUN = re.compile(r"(?:[^e]ed|ly|\b\w|[ぁ-ゖ])$")
 KATAKANA, IDEOGRAPHS = re.compile("[ァ-ヺー]{2}"), re.compile("[\u4e00-\u9fff]{2}")
+COUNTER = re.compile("\\d[\u4e00-\u9fff]$")
+"""One ideograph after a number belongs to it, as a year or an age does."""
 FILE_NAME = re.compile(
     r"\.(?:jpe?g|png|gif|webp|svg|pdf|docx?|html?|php|mp[34])\b|\b(?:img|dsc[nf]?|pxl)[-_]?\d{3}",
     re.IGNORECASE,
@@ -54,7 +57,7 @@ def mentions(title: str, lead: str, language: str) -> dict[Phrase, float]:
     # A half-translated page is named in the language of its title.
     if IDEOGRAPH.search(lead) or not IDEOGRAPH.search(title):
         running = noun_phrases(lead, language, running=True)
-        found += ((p, IN_LEAD * s) for p, s in running if p.text.split()[-1] not in VAGUE_NOUNS)
+        found += ((p, IN_LEAD * s) for p, s in running if p.text.split()[-1] not in VAGUE_WORDS)
     name = name_in(title)
     # What ends in a stop word was cut short, and one that ends in a number is one of a series.
     is_complete = name and is_wordy(tuple(terms(name.split()[-1], language)))
@@ -99,6 +102,7 @@ def is_subject(phrase: Phrase, language: str) -> bool:
         is_whole
         and len(phrase.text) > 1
         and phrase.text.lower() not in PARTS_OF_ANY_TEXT
+        and phrase.text.lower() not in VAGUE_WORDS
         and not is_date(spelt, language)
         and not FILE_NAME.search(phrase.text)
     )
@@ -141,7 +145,10 @@ def noun_phrases(text: str, language: str, running: bool = False) -> Iterator[tu
                 if not wordy[first] and lower[first] not in JOINERS:
                     break
                 stems = clause[first][2] + stems
-                phrase = Phrase(text[clause[first][0] : end], stems)
+                start = clause[first][0]
+                if COUNTER.match(text, max(start - 1, 0), clause[first][1]):
+                    break
+                phrase = Phrase(text[start:end], stems)
                 if wordy[first] and not in_run[first]:
                     yield phrase, share
                 elif all(wordy[first : last + 1]) and not (

@@ -35,7 +35,7 @@ def merit(text: str, terms: Sequence[str], page: Content, is_step: bool, is_inse
     spelt, title = words(text.lower().replace("’", "'")), page.title_terms.split()
     # "Heat pumps are ..." gives no order, and "rsync copies ..." is not careless.
     opens_with_title = bool(terms) and terms[0] in title
-    is_order = not opens_with_title and is_imperative(spelt)
+    is_order = not opens_with_title and is_imperative(text)
     flaws = [
         GRAVE * (is_step or is_order or is_aside(text, spelt)),
         is_inset,
