@@ -11,6 +11,7 @@ from hiersum.summary.candidates import Candidate
 from hiersum.summary.languages import and_more, is_compound, joined
 
 KEYWORDS, MAX_KEYWORD_TERMS = 8, 3
+"""More keywords overflow a line, and longer ones are titles."""
 PAIRED = 24
 """Pairs are made from so many of the best phrases. More cost time by their square."""
 COVERAGE = 2.5

@@ -21,9 +21,13 @@ from hiersum.vectors import (
 )
 
 MAX_ROUNDS = 100
+"""Of k-means, which settles in far fewer unless it cycles."""
 MEAD_MIN_WORDS = 10
+"""MEAD's own cut-off for short sentences."""
 REDUNDANCY = 0.7
+"""MEAD's own cosine for a repeat."""
 DUPLICATE = 0.99
+"""The cosine of a copy, with room for rounding."""
 
 
 def rank(

@@ -7,6 +7,7 @@ from hiersum.model.units import MAX_NAME, Phrase, Sentence
 from hiersum.summary.sampling import sample
 
 MAX_READ = 100
+"""Sentences of a sub-event whose phrases are counted. More cost time; with fewer, none recurs."""
 
 
 def subevent_names(

@@ -16,7 +16,10 @@ NEIGHBOUR = 0.3
 SAME_PAGE = 0.6
 """Sentences of one page are alike in part because one person wrote them."""
 OPENING, OPENING_DECAY = 0.5, 0.8
+"""How alike two openings are for their place alone, and how fast that fades down the page. Higher,
+and all early sentences are one sub-event; lower, and the main event falls apart."""
 SAME_DEPTH = 0.2
+"""The same for any two sentences at like depths. Higher, and place counts for more than words."""
 ABOVE_CHANCE = 1.2
 """A sub-event's parts are this many times as alike as the average pair of sentences."""
 

@@ -8,6 +8,7 @@ from hiersum.summary.labels import Lead
 from hiersum.summary.selection import PADDING
 
 MAX_SENTENCES = 4
+"""More, and a summary is no longer read at a glance."""
 REDUNDANCY = 0.5
 """The share of its terms that makes a sentence a repeat. Higher, and half a summary says one thing;
 lower, and a narrow topic has nothing left to say."""
