@@ -14,7 +14,7 @@ from hiersum.vectors import Floats, Indices
 CANDIDATES, BORROWED = 50, 20
 """How many of a topic's own phrases are weighed, and how many of its weightiest words are looked
 for in other pages' titles. More cost time, and seldom win."""
-SUPPORT, DISTINCT, LONGER = 0.45, 0.25, 1.3
+SUPPORT, DISTINCT, LONGER = 0.45, 0.2, 1.3
 """Exponents: how much it counts that a phrase is much used, rare elsewhere, and long. Raising them
 favours, in turn, the site's catchwords, its jargon and pieces of headlines."""
 MIN_SUPPORT = 0.35
@@ -27,7 +27,7 @@ title passes for all; lower, and only single words are true of enough pages."""
 SERIES = 0.3
 """A phrase is one of a series if this share of the titles have only a word of it. Higher, and one
 member names them all; lower, and a hub's title is taken for a member's."""
-CONTRAST = 0.3
+CONTRAST = 0.25
 """A phrase has its full appeal if the rest of the parent topic uses it this much less. Lower, and a
 word that fits the siblings as well is a name; higher, and only jargon is."""
 STRESSED = 0.8

@@ -17,12 +17,12 @@ PAIRED = 24
 COVERAGE = 2.5
 """Exponent: how much it counts that a name is true of more pages. Lower, and a topic is named after
 its most striking part; higher, and after a word so vague that it fits all."""
-PAIR = 0.85
+PAIR = 0.72
 """What is left of a name's worth if it has two parts. Higher, and most names are pairs; lower,
 and a topic of two subjects gets a vague word, or the name of one."""
 MORE = 0.4
 """And what is left if it ends in "and more". Higher, and that is no longer a last resort."""
-MIN_PART, MIN_GAIN = 0.15, 0.08
+MIN_PART, MIN_GAIN = 0.2, 0.08
 """The coverage that each part of a pair must have, and must add. Lower, and one page's title or a
 synonym is tacked on; higher, and a topic's second subject goes unnamed."""
 ENOUGH = 0.45
