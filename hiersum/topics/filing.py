@@ -55,10 +55,12 @@ def candidates(
     )
 
     def divides(category: Category, pages: Set[str]) -> bool:
-        # What fits in one list is divided only by subcategories, and not by those that cut across.
-        is_sub = not category.is_tag and len(pages) >= len(category.pages) / 2
+        # A tag that lies mostly elsewhere says little here. Another such category may, but what
+        # fits in one list is divided only by subcategories.
+        is_within = len(pages) >= len(category.pages) / 2
+        is_sub = is_within and not category.is_tag
         least = MIN_PAGES if is_sub else max(MIN_ACROSS, MIN_ACROSS_SHARE * len(group.pages))
-        is_wanted = is_sub or is_long or not above
+        is_wanted = is_sub or ((is_long or not above) and (is_within or not category.is_tag))
         return is_wanted and least <= len(pages) <= largest and folded(category.name) not in above
 
     fitting = {category: pages for category, pages in members.items() if divides(category, pages)}

@@ -7,7 +7,7 @@ from hiersum.model.content import Content
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
 from hiersum.topics.corpus import Corpus
-from hiersum.topics.headings import heading_of, is_subject
+from hiersum.topics.headings import folded, heading_of, is_subject
 from hiersum.topics.limits import GIANT_SHARE, MIN_PAGES, NEARLY_ALL
 from hiersum.topics.paths import folder_name, is_date, node
 from hiersum.urls import common_path
@@ -160,4 +160,15 @@ def keep_cohesive(group: Group, largest: float, affinity: Affinity) -> None:
         else:
             group.pages += child.own
             waiting += child.children
-    group.children = kept
+    group.children = without_namesakes(kept)
+
+
+def without_namesakes(siblings: Sequence[Group]) -> list[Group]:
+    """Sections that have one name, and no page of their own at their head, join the largest."""
+    merged: dict[str | Group, Group] = {}
+    for group in sorted(siblings, key=lambda group: -group.size):
+        first = merged.setdefault(group if group.anchors else folded(group.heading), group)
+        if first is not group:
+            first.pages += group.pages
+            first.children += group.children
+    return list(merged.values())

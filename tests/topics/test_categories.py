@@ -147,3 +147,16 @@ def test_a_blog_is_grouped_by_its_categories_and_not_by_its_months():
         name: {path for path in site if path.endswith(name)} for name in KINDS
     }
     assert [page.code for page in tree.unplaced] == ["listing"] * 8
+
+
+def test_two_sections_of_one_name_are_one_topic():
+    def board(path, name, theme):
+        crumbs = (Crumb(f"{SITE}{path}", name),)
+        threads = posts({theme: 6}, breadcrumbs=crumbs)
+        return [listing(path, name, threads), *threads]
+
+    pages = board("a", "Fruit", "plum") + board("b", "Fruit", "pear") + board("c", "Nuts", "hazel")
+    assert [(c.heading, c.size) for c in arranged(pages).root.children] == [
+        ("Fruit", 12),
+        ("Nuts", 6),
+    ]
