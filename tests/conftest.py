@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import subprocess
@@ -16,10 +17,20 @@ os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # The crawler's pauses and back-off pass this many times faster.
 os.environ["_HIERSUM_CLOCK_SPEED"] = "100"
+# Dask would keep watch on itself a hundred times a second.
+os.environ["DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED"] = "False"
+os.environ["DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL"] = "1s"
 # No test may touch the store of whoever runs it.
 os.environ.pop("HIERSUM_STORE", None)
 # A script's background job ignores Ctrl-C, and the commands that tests interrupt would inherit it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Look for garbage as seldom as the command line does.
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """The modules and tests are here to stay, so the collector need not visit them."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -49,7 +60,7 @@ def postgres():
         yield url
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def dask(tmp_path_factory):
     """The address of a Dask scheduler with two workers, which tests share and must not harm."""
     with closing(Cluster(tmp_path_factory.mktemp("dask"))) as cluster:

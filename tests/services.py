@@ -5,15 +5,15 @@ import os
 import shutil
 import socket
 import subprocess
-import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
 import psutil
-from support import missing
+import warm
+from support import WARM_SOCKET, missing, warmly
 
 PASSWORD = "open-sesame"
 
@@ -32,6 +32,25 @@ def ended(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def fork_of(stand_in):
+    """The process that does the work of one that was started `warmly`."""
+    link = Path(warm.pid_file(WARM_SOCKET[0], stand_in.pid))
+    eventually(link.is_symlink)
+    return psutil.Process(int(link.readlink().name))
+
+
+class WarmProcess(subprocess.Popen):
+    """A program that runs for a while. Signals go to `fork`, and not to its stand-in."""
+
+    def __init__(self, program, *arguments, **options):
+        super().__init__(warmly(program, *arguments), **options)
+        self.fork = fork_of(self)
+
+    def send_signal(self, number):
+        with suppress(psutil.NoSuchProcess):
+            self.fork.send_signal(number)
 
 
 def free_port():
@@ -79,13 +98,15 @@ class Cluster:
         eventually(lambda: file.exists() and file.read_text().endswith("}"))
         self.address = json.loads(file.read_text())["address"]
 
-    def start(self, *arguments, **environment):
+    def start(self, role, *arguments, **environment):
         local = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
         # Workers can import the tests' helpers, and see nothing of the current folder.
         environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parent), **environment}
         with (self.folder / "log").open("a") as log:
-            words = [sys.executable, "-m", "dask", *arguments, *local]
-            return subprocess.Popen(words, cwd=self.folder, env=environment, stderr=log)
+            program = f"from distributed.cli.dask_{role} import main; main()"
+            return WarmProcess(
+                program, *arguments, *local, cwd=self.folder, env=environment, stderr=log
+            )
 
     def add_workers(self, count, **environment):
         from distributed import Client

@@ -33,11 +33,16 @@ def serving(folder):
             server.shutdown()
 
 
+def warmly(program, *arguments):
+    """The words that run Python code in a process that has the libraries loaded."""
+    return [*warm.words(WARM_SOCKET[0], program), *map(str, arguments)]
+
+
 def command(*arguments, code=0, **options):
     """Run the installed command, and check its exit code and that it showed no traceback."""
     # Another environment, or limits on the process, must hold from its very start.
-    is_plain = WARM_SOCKET and options.keys() <= {"cwd", "input"}
-    start = warm.words(WARM_SOCKET[0], warm.COMMAND_LINE) if is_plain else [HIERSUM]
+    is_plain = options.keys() <= {"cwd", "input"}
+    start = warmly(warm.COMMAND_LINE) if is_plain else [HIERSUM]
     words = [*start, *map(str, arguments)]
     done = subprocess.run(words, capture_output=True, text=True, timeout=300, **options)
     assert done.returncode == code, done.stderr

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from hiersum.decode import decode
-from hiersum.ingest import spider
 from hiersum.ingest.crawl import crawl_into
 from hiersum.model.crawl import CrawlStats
 from hiersum.options import Invocation
@@ -149,19 +148,9 @@ def crawl(folder, *sources, root=None, **options):
     once = {
         name: options.pop(name) for name in ("headers", "dask", "quick", "fresh") & options.keys()
     }
-    if "dask" in once:
-        warm_workers(once["dask"])
     with claim_workspace(sources, folder, {"delay": 0, **options}, Invocation(**once)) as workspace:
         crawl_into(workspace)
     return stored(folder, "/".join(sources[0].split("/")[:3]) if root is None else root)
-
-
-def warm_workers(address):
-    """Have a cluster's workers start their crawlers as cheaply as this process does."""
-    from distributed import Client
-
-    with Client(address, set_as_default=False) as client:
-        client.run(setattr, spider, "COMMAND", spider.COMMAND)
 
 
 def stored(folder, root):

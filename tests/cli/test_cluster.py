@@ -70,9 +70,10 @@ def test_a_scheduler_lost_during_a_build_gives_one_line(local, cluster):
 
     cluster.add_workers(1)
     with Client(cluster.address, set_as_default=False) as client:
-        client.run(let_a_task_kill, cluster.scheduler.pid)
+        client.run(let_a_task_kill, cluster.scheduler.fork.pid)
     assert refusal(local, cluster.address).startswith("Error: The Dask scheduler was lost")
 
 
-def test_a_scheduler_out_of_reach_gives_one_line(local, dask):
+def test_a_scheduler_out_of_reach_gives_one_line(local):
+    pytest.importorskip("distributed")
     assert refusal(local, f"tcp://127.0.0.1:{free_port()}").startswith("Error: No Dask scheduler")

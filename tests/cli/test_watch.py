@@ -8,19 +8,44 @@ from contextlib import contextmanager
 
 import psutil
 import pytest
-from services import ended, eventually
+import warm
+from services import WarmProcess, ended, eventually
 from support import EXAMPLE, HIERSUM, command
+
+FORKING_ITS_RUNS = f"""
+import multiprocessing, os, signal
+
+def fork(fork=os.fork):  # Python's hooks around a fork would swallow the exit that SIGTERM raises.
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
+    try:
+        return fork()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
+
+os.fork = fork
+multiprocessing.get_context = lambda _, forking=multiprocessing.get_context("fork"): forking
+{warm.COMMAND_LINE}
+"""
+
+
+def warm_start(*arguments, **options):
+    """Neither the watch nor its runs load the libraries again."""
+    return WarmProcess(FORKING_ITS_RUNS, *arguments, **options)
+
+
+def cold_start(*arguments, **options):
+    """The installed command, leading a process group as it does in a terminal."""
+    return subprocess.Popen([HIERSUM, *arguments], process_group=0, **options)
 
 
 @contextmanager
-def watching(log, *arguments):
-    with log.open("w") as file:
-        words = [HIERSUM, "watch", *arguments, "--delay", "0"]
-        with subprocess.Popen(words, stdout=file, stderr=file, process_group=0) as process:
-            try:
-                yield process
-            finally:
-                process.kill()
+def watching(log, *arguments, start=warm_start):
+    words = "watch", *arguments, "--delay", "0"
+    with log.open("w") as file, start(*words, stdout=file, stderr=file) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
     assert "Traceback" not in log.read_text()
 
 
@@ -56,21 +81,24 @@ def test_a_watch_tells_of_two_changes(tmp_path, serve):
 def test_a_watch_outlives_failed_runs(tmp_path):
     site, log = tmp_path / "site", tmp_path / "log"
     site.mkdir()
-    with watching(log, site, "-o", tmp_path / "ws", "--every", "1s"):
+    with watching(log, site, "-o", tmp_path / "ws", "--every", "1s", start=cold_start):
         eventually(lambda: "Warning: The run failed" in log.read_text())
         shutil.copytree(EXAMPLE / "hens", tmp_path / "hens").replace(site)
         eventually((tmp_path / "ws/tree.json").exists)
 
 
-@pytest.mark.parametrize("how", ["sigterm", "ctrl-c", "kill -9"])
-def test_a_watch_that_is_stopped_midway_leaves_no_process(tmp_path, how):
+@pytest.mark.parametrize(
+    ("how", "start"), [("sigterm", warm_start), ("ctrl-c", cold_start), ("kill -9", warm_start)]
+)
+def test_a_watch_that_is_stopped_midway_leaves_no_process(tmp_path, how, start):
     log = tmp_path / "log"
     with socket.create_server(("127.0.0.1", 0)) as silent:
         silent.settimeout(120)
         url = f"http://127.0.0.1:{silent.getsockname()[1]}/"
         arguments = url, "-o", tmp_path / "ws", "--cron", "0 3 * * *", "--quiet"
-        with watching(log, *arguments) as watch, silent.accept()[0]:
-            children = psutil.Process(watch.pid).children(recursive=True)
+        with watching(log, *arguments, start=start) as watch, silent.accept()[0]:
+            parent = psutil.Process(watch.pid) if start is cold_start else watch.fork
+            children = parent.children(recursive=True)
             if how == "ctrl-c":
                 os.killpg(watch.pid, signal.SIGINT)
             else:

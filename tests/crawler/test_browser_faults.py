@@ -3,7 +3,6 @@
 import asyncio
 import os
 import signal
-import subprocess
 import threading
 import time
 from contextlib import suppress
@@ -11,12 +10,13 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+import warm
 from hiersum.crawler.browser.handler import BrowserHandler
 from hiersum.crawler.download import NoAnswerError
 from scrapy import Request
 from scrapy.http import Response
 from scripted import data, need_browser, shell, showing
-from support import HIERSUM
+from services import WarmProcess, fork_of
 from web import Site
 
 FINE = showing("<p>All is well.</p>")
@@ -103,10 +103,11 @@ def test_no_browser_outlives_a_killed_crawl(tmp_path):
     }
     with (
         Site(routes) as site,
-        subprocess.Popen([HIERSUM, "crawl", site.url, "-o", tmp_path]) as run,
+        WarmProcess(warm.COMMAND_LINE, "crawl", site.url, "-o", tmp_path) as run,
     ):
         assert is_drawing.wait(200)
-        family = psutil.Process(run.pid).children(recursive=True)
+        (crawler,) = map(fork_of, run.fork.children())
+        family = [crawler, *crawler.children(recursive=True)]
         names = {process.name() for process in family if is_alive(process)}
         run.kill()
     deadline = time.monotonic() + 100

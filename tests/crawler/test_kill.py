@@ -6,8 +6,9 @@ from contextlib import ExitStack, closing
 
 import psutil
 import pytest
-from services import ended, eventually
-from support import HIERSUM, command
+import warm
+from services import WarmProcess, ended, eventually, fork_of
+from support import command
 from web import Site, crawl, page, robots, stored, word
 
 from hiersum.model.reasons import Reason
@@ -55,14 +56,13 @@ class Orchard(Site):
 
 
 def stalled_crawl(site, answers, *arguments):
-    """A command that is under way, and its crawler."""
+    """A command that is under way, and the stand-in of its crawler."""
     eventually(lambda: not site.waiting)
     site.stall_after(answers)
-    words = [HIERSUM, "crawl", *map(str, arguments)]
-    process = subprocess.Popen(words, stderr=subprocess.PIPE, text=True)
+    process = WarmProcess(warm.COMMAND_LINE, "crawl", *arguments, stderr=subprocess.PIPE, text=True)
     eventually(lambda: site.is_stalled() or process.poll() is not None)
     assert process.poll() is None, process.stderr.read()
-    return process, psutil.Process(process.pid).children()
+    return process, process.fork.children()
 
 
 def committed(folder, site):
@@ -78,10 +78,11 @@ def test_a_crawl_killed_three_times_ends_as_an_undisturbed_one(tmp_path):
         arguments = site.url, "-o", folder, "--delay", 0, "--header", "X-Key: sesame"
         for victim in ("parent", "crawler", "interrupt"):
             site.log.clear()
-            process, (crawler,) = stalled_crawl(site, 50, *arguments)
+            process, (started,) = stalled_crawl(site, 50, *arguments)
+            crawler = fork_of(started)
             least = len(done) + 50 - VISITS_PER_COMMIT - AT_ONCE
             eventually(lambda least=least: len(committed(folder, site)) >= least)
-            assert "sesame" not in " ".join([*crawler.cmdline(), *crawler.environ().values()])
+            assert "sesame" not in " ".join([*started.cmdline(), *started.environ().values()])
             assert not [c for c in crawler.net_connections() if c.status == psutil.CONN_LISTEN]
             if victim == "interrupt":
                 process.send_signal(signal.SIGINT)
@@ -100,7 +101,8 @@ def test_a_crawl_killed_three_times_ends_as_an_undisturbed_one(tmp_path):
 
 def test_a_resumed_crawl_obeys_the_new_robots_txt(tmp_path):
     with Orchard() as site:
-        process, (crawler,) = stalled_crawl(site, 20, site.url, "-o", tmp_path, "--delay", 0)
+        process, (started,) = stalled_crawl(site, 20, site.url, "-o", tmp_path, "--delay", 0)
+        crawler = fork_of(started)
         process.kill()
         process.communicate()
         eventually(lambda: ended(crawler))
@@ -124,7 +126,7 @@ def test_the_hosts_of_a_killed_worker_resume_on_another(hosts, postgres, cluster
     flags = "-o", tmp_path, "--delay", 0, "--store", postgres, "--dask", cluster.address
     process, local = stalled_crawl(hosts[0], 100, *(host.url for host in hosts), *flags)
     eventually(hosts[1].is_stalled)
-    (crawler,) = psutil.Process(cluster.workers[0].pid).children()
+    (crawler,) = map(fork_of, cluster.workers[0].fork.children())
     cluster.workers[0].kill()
     eventually(lambda: ended(crawler))
     for host in hosts:
@@ -144,7 +146,7 @@ def test_a_crawl_on_workers_ends_with_its_command(hosts, postgres, dask, tmp_pat
     with Client(dask, set_as_default=False) as client:
         workers = map(psutil.Process, client.run(os.getpid).values())
     (crawler,) = (
-        child
+        fork_of(child)
         for worker in workers
         for child in worker.children()
         if "crawler" in str(child.cmdline())

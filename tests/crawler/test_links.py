@@ -12,12 +12,13 @@ from hiersum.workspace.folder import claim_workspace
 
 PICTURE = Reply(b"JFIF", headers={"Content-Type": "image/jpeg"})
 ALL_NAMES_ARE_LOOPBACK = """
-    import socket
+    import _socket, socket
 
-    def loopback(host, *rest, real=socket.getaddrinfo, **named):
+    def loopback(host, *rest, real=_socket.getaddrinfo, **named):
         return real("127.0.0.1", *rest, **named)
 
-    socket.getaddrinfo, socket.gethostbyname = loopback, lambda host: "127.0.0.1"
+    # Twisted holds on to socket.getaddrinfo, which calls this one.
+    _socket.getaddrinfo, socket.gethostbyname = loopback, lambda host: "127.0.0.1"
 """
 
 

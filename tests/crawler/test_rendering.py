@@ -135,6 +135,7 @@ def test_a_static_site_does_not_even_import_playwright(tmp_path, serve, monkeypa
             if event == "import" and details[0].startswith("playwright"):
                 os._exit(9)
 
+        assert "playwright" not in sys.modules
         sys.addaudithook(watch)
     """
     patch_crawler(monkeypatch, watch)

@@ -3,7 +3,6 @@ import socket
 import subprocess
 import sys
 import time
-from functools import partial
 
 import pytest
 from services import free_port
@@ -13,10 +12,15 @@ from hiersum.runtime.workers import workers
 
 
 @pytest.fixture
-def impatient(cluster, monkeypatch):
-    for limit in ("SECONDS_TO_CONNECT", "SECONDS_TO_ANSWER", "SECONDS_WITHOUT_WORKERS"):
-        monkeypatch.setattr(f"hiersum.runtime.cluster.{limit}", 3)
-    return cluster
+def shorten(cluster, monkeypatch):
+    """Cut short the waits that are sure to be in vain. The others outlast a busy machine."""
+
+    def limit(*names, seconds=0.3):
+        for name in names:
+            monkeypatch.setattr(f"hiersum.runtime.cluster.SECONDS_{name}", seconds)
+
+    limit("TO_CONNECT", "TO_ANSWER", "WITHOUT_WORKERS", seconds=60)
+    return limit
 
 
 def fails(address, cause, then=lambda: None):
@@ -37,7 +41,8 @@ def test_without_dask_the_extra_is_named():
     assert failed.stderr.endswith('install it with: pip install ".[cluster]"\n')
 
 
-def test_an_address_without_a_scheduler(impatient, serve, tmp_path):
+def test_an_address_without_a_scheduler(shorten, serve, tmp_path):
+    shorten("TO_CONNECT")
     with socket.create_server(("127.0.0.1", 0)) as silent:
         addresses = [
             f"tcp://127.0.0.1:{free_port()}",
@@ -50,20 +55,30 @@ def test_an_address_without_a_scheduler(impatient, serve, tmp_path):
             fails(address, "No Dask scheduler answers")
 
 
-def test_no_workers_or_workers_of_another_version(impatient, tmp_path):
-    fails(impatient.address, "has no workers")
+def test_no_workers_or_workers_of_another_version(cluster, shorten, tmp_path):
+    shorten("WITHOUT_WORKERS")
+    fails(cluster.address, "has no workers")
     (metadata := tmp_path / "hiersum-0.0.1.dist-info").mkdir()
     (metadata / "METADATA").write_text("Metadata-Version: 2.1\nName: hiersum\nVersion: 0.0.1\n")
-    impatient.add_workers(1, PYTHONPATH=str(tmp_path))
-    fails(impatient.address, r"has hiersum 0\.0\.1; install")
+    cluster.add_workers(1, PYTHONPATH=str(tmp_path))
+    shorten("WITHOUT_WORKERS", seconds=60)
+    fails(cluster.address, r"has hiersum 0\.0\.1; install")
 
 
-def test_all_workers_lost(impatient):
-    impatient.add_workers(1)
-    fails(impatient.address, "has no workers", impatient.workers[0].kill)
+def test_all_workers_lost(cluster, shorten):
+    def lose_them():
+        cluster.workers[0].kill()
+        shorten("WITHOUT_WORKERS")
+
+    cluster.add_workers(1)
+    fails(cluster.address, "has no workers", lose_them)
 
 
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP, signal.SIGTERM])
-def test_a_scheduler_lost_midway(impatient, blow):
-    impatient.add_workers(1)
-    fails(impatient.address, "was lost|no workers", partial(impatient.scheduler.send_signal, blow))
+def test_a_scheduler_lost_midway(cluster, shorten, blow):
+    def lose_it():
+        cluster.scheduler.send_signal(blow)
+        shorten("TO_CONNECT", "TO_ANSWER", "WITHOUT_WORKERS")
+
+    cluster.add_workers(1)
+    fails(cluster.address, "was lost|no workers", lose_it)
