@@ -11,6 +11,7 @@ USER_AGENT = f"{AGENT}/{version('hiersum')} (site summarizer)"
 # With no Accept-Language, a site answers in its own language.
 DEFAULT_REQUEST_HEADERS = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 LOG_LEVEL = "INFO"
+LOG_VERSIONS: list[str] = []  # Looking the libraries' versions up would delay every crawl.
 
 # Open no port, and read nothing but the web.
 TELNETCONSOLE_ENABLED = False
