@@ -1,6 +1,7 @@
 """What every tree must keep to, checked without the product's help."""
 
 import re
+from functools import cache
 from html.parser import HTMLParser
 
 
@@ -57,6 +58,7 @@ def squeezed(text):
     return re.sub(r"\s+", "", text)
 
 
+@cache
 def visible(markup):
     """A page's text and then its alt texts, without white space."""
     pieces, alts, parser = [], [], HTMLParser()

@@ -15,7 +15,8 @@ COMMAND_LINE = "from hiersum.cli import main; main()"
 # Not Playwright: some tests check that a crawl does without it.
 LIBRARIES = """
 alembic.op hiersum.cli hiersum.crawler.__main__ hiersum.crawler.browser.handler
-hiersum.crawler.transport hiersum.export.report hiersum.jobs.run hiersum.pipeline.audit
+hiersum.crawler.middlewares.cookies hiersum.crawler.transport hiersum.text.readers.html
+hiersum.export.report hiersum.jobs.run hiersum.pipeline.audit
 hiersum.pipeline.rebuild hiersum.pipeline.report_texts hiersum.runtime.repeat
 hiersum.store.migrations networkx protego rich.cells scipy.cluster.hierarchy scrapy.core.engine
 scrapy.downloadermiddlewares.cookies scrapy.downloadermiddlewares.httpcompression scrapy.pqueues
@@ -47,7 +48,7 @@ def stand_in(address, program, arguments):
 
 def serve(address):
     import select
-    import signal
+    from contextlib import suppress
 
     with socket.create_server(address, family=socket.AF_UNIX) as listener:
         print(flush=True)  # Callers may queue from now on.
@@ -55,11 +56,18 @@ def serve(address):
             return  # No test had a use for us.
         load()
         sys.modules["hiersum.ingest.spider"].COMMAND = words(address, CRAWLER)
-        signal.signal(signal.SIGCHLD, reap)
-        while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
-            with listener.accept()[0] as caller:
-                if not os.fork():
-                    supervise(address, caller)
+        forks = {}  # Each under both of its ends: its own, and its stand-in's.
+        while sys.stdin not in (ready := select.select([*forks, listener, sys.stdin], [], [])[0]):
+            if ready[0] is listener:
+                with suppress(EOFError):  # A stand-in may be killed before it has spoken.
+                    fork = Fork(address, listener.accept()[0])
+                    forks |= dict.fromkeys(fork.ends, fork)
+            else:
+                fork = forks[ready[0]]
+                del forks[fork.ends[0]], forks[fork.ends[1]]
+                fork.finish()
+        for fork in set(forks.values()):
+            fork.finish()
 
 
 def load():
@@ -77,36 +85,29 @@ def load():
     gc.enable()
 
 
-def reap(*_):
-    """Unlike ignoring the forks' ends, this lets `time` count what they used."""
-    from contextlib import suppress
-
-    with suppress(ChildProcessError):
-        while os.waitpid(-1, os.WNOHANG)[0]:
-            pass
-
-
-def supervise(address, caller):
-    import select
-    import signal
-    from pathlib import Path
-
-    try:
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+class Fork:
+    def __init__(self, address, caller):
         streams = socket.recv_fds(caller, 1, 3)[1]
-        stand_in, *request = marshal.load(caller.makefile("rb"))
-        if not (child := os.fork()):
+        with caller.makefile("rb") as file:
+            stand_in, *request = marshal.load(file)
+        self.caller, self.link, self.pid = caller, pid_file(address, stand_in), os.fork()
+        if not self.pid:
             call(streams, *request)
         for stream in streams:
             os.close(stream)
-        (link := Path(pid_file(address, stand_in))).symlink_to(str(child))
-        if caller in select.select([caller, os.pidfd_open(child)], [], [])[0]:
-            os.kill(child, signal.SIGKILL)
-        status = os.waitpid(child, 0)[1]
-        link.unlink(missing_ok=True)
-        caller.send(b"%d" % os.waitstatus_to_exitcode(status))
-    finally:
-        os._exit(0)
+        os.symlink(str(self.pid), self.link)  # noqa: PTH211
+        self.ends = os.pidfd_open(self.pid), caller.fileno()
+
+    def finish(self):
+        """End the fork, if it has not ended, and tell its stand-in how it did."""
+        from contextlib import suppress
+
+        os.kill(self.pid, 9)
+        code = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+        os.unlink(self.link)  # noqa: PTH108
+        os.close(self.ends[0])
+        with self.caller, suppress(OSError):
+            self.caller.send(b"%d" % code)
 
 
 def call(streams, program, arguments, environment, folder):

@@ -12,11 +12,6 @@ from hiersum.workspace.folder import claim_workspace
 NEWS = "Squirrels take whatever is left on the branch."
 
 
-@pytest.fixture
-def orchard(tmp_path):
-    return Orchard(tmp_path)
-
-
 def test_a_first_run_adds_everything_and_an_idle_one_nothing(orchard):
     assert orchard.changes["since"] is None
     assert orchard.changed_pages() == {"added": sorted(themed(THEMES))}

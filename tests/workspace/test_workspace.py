@@ -1,10 +1,9 @@
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
-from services import PASSWORD, free_port
+from services import PASSWORD, WarmProcess, free_port
 from sqlalchemy import text
 from support import EXAMPLE, command
 
@@ -147,7 +146,7 @@ def test_readers_create_nothing():
 
 def test_a_busy_workspace_is_refused_but_readable_and_a_kill_frees_it():
     claim(SITE)
-    with subprocess.Popen([sys.executable, "-c", HOLDER, "ws"], stdout=subprocess.PIPE) as holder:
+    with WarmProcess(HOLDER, "ws", stdout=subprocess.PIPE) as holder:
         try:
             assert holder.stdout.readline() == b"held\n"
             with pytest.raises(HiersumError, match="ws is in use by another hiersum command"):
