@@ -66,7 +66,7 @@ def is_listing(page: Content, site: Lists, formulas: set[int]) -> bool:
     is_formula = traits.prose <= MAX_FORMULA and traits.wording in formulas
     has_introduction = traits.prose >= MIN_INTRODUCTION and not is_formula
     if has_introduction or traits.rest > PER_ITEM * (len(page.listed) + 2):
-        return False
+        return traits.declared_type == "list" and site.is_excerpts(page)
     if url in site.labels:
         return True
     if traits.declared_type == "list":

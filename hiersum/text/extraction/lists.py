@@ -13,6 +13,10 @@ MIN_LISTED = 3
 """Bare links that make a list. Fewer, and a picture with "previous" and "next" is one."""
 PER_LINK = 100
 """Bytes of text for each listed page, up to which it is a list. More, and so is "See also"."""
+EXCERPT_TERMS = 6
+"""Terms by which a paragraph is found on another page. Fewer are found there by chance."""
+MAX_EXCERPTS = 10
+"""Paragraphs that are looked for. More cost time, and tell no more."""
 ENDING = re.compile(r"\.(?:[sx]?html?|php|aspx?)$")
 
 
@@ -109,6 +113,21 @@ class Lists:
                 if teaser.label in source.terms or teaser.label in description:
                     return True
         return False
+
+    def is_excerpts(self, page: Content) -> bool:
+        """Whether its first paragraph, and most of the others, come from pages that it links to.
+
+        It needs no entries, so it knows a list whose markup shows none.
+        """
+        lines = (line.split()[:EXCERPT_TERMS] for line in page.terms.split("\n"))
+        openings = [" ".join(line) for line in lines if len(line) == EXCERPT_TERMS]
+        sources = [
+            " ".join([p.title_terms, *terms(p.metadata.description or "", p.language), p.terms])
+            for p in self.held(page.links if len(openings) > 1 else ())
+            if p is not page and p.traits.declared_type != "list"
+        ]
+        quoted = [any(opening in text for text in sources) for opening in openings[:MAX_EXCERPTS]]
+        return sum(quoted) > len(quoted) / 2 and quoted[0]
 
 
 def first_term(page: Content) -> str:
