@@ -15,6 +15,7 @@ from sqlalchemy.exc import DBAPIError
 
 from hiersum.errors import HiersumError
 from hiersum.store import postgres, sqlite
+from hiersum.store.schema import metadata
 
 FORMAT = "2"
 """The latest revision in migrations/versions."""
@@ -125,17 +126,27 @@ class Store:
 
     def prepare(self) -> None:
         """Make or migrate the tables, in one transaction."""
-        if self.format() == FORMAT:
+        if (found := self.format()) == FORMAT:
             return
-        from hiersum.store.migrations import upgrade  # Alembic is slow to import.
-
         if not self.location.schema:
             with self.plain_errors():
                 sqlite.set_up(self.engine)
         with self.transaction() as connection:
             if self.location.schema:
                 postgres.set_up(connection, self.location.schema)
-            upgrade(connection)
+            if found is None:
+                create_tables(connection)
+            else:
+                from hiersum.store.migrations import upgrade  # Alembic is slow to import.
+
+                upgrade(connection)
+
+
+def create_tables(connection: Connection) -> None:
+    """As all the migrations would leave them."""
+    metadata.create_all(connection, checkfirst=False)
+    connection.execute(text(f"CREATE TABLE {FORMAT_TABLE} (version_num VARCHAR(32) PRIMARY KEY)"))
+    connection.execute(text(f"INSERT INTO {FORMAT_TABLE} VALUES ('{FORMAT}')"))
 
 
 def batches(rows: Iterable[Row], size: int = ROWS_PER_QUERY) -> Iterator[list[Row]]:

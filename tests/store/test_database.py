@@ -8,8 +8,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event, inspect, select, text
 
 from hiersum.errors import HiersumError
-from hiersum.store import schema
+from hiersum.store import postgres, schema
 from hiersum.store.database import FORMAT, FORMAT_TABLE, Location, Store
+from hiersum.store.migrations import upgrade
 
 
 def execute(store, statement):
@@ -22,7 +23,16 @@ def tables(store):
         return inspect(connection).get_table_names()
 
 
-def test_the_migrations_give_the_schema(store):
+def migrate_from_nothing(store):
+    with store.transaction() as connection:
+        if store.location.schema:
+            postgres.set_up(connection, store.location.schema)
+        upgrade(connection)
+
+
+@pytest.mark.parametrize("make", [migrate_from_nothing, Store.prepare])
+def test_a_migrated_store_and_a_new_one_have_the_schema(empty_store, make):
+    make(store := empty_store)
     options = {"version_table": FORMAT_TABLE, "compare_type": True}
     with store.transaction() as connection:
         context = MigrationContext.configure(connection, opts=options)
@@ -33,14 +43,15 @@ def test_the_migrations_give_the_schema(store):
     assert store.format() == FORMAT
 
 
-def test_a_migration_that_fails_midway_leaves_nothing(empty_store):
+@pytest.mark.parametrize("make", [migrate_from_nothing, Store.prepare])
+def test_a_failure_midway_leaves_no_tables(empty_store, make):
     @event.listens_for(empty_store.engine, "before_cursor_execute")
     def interrupt(connection, cursor, statement, *rest):
         if "CREATE TABLE trees" in statement:
             raise HiersumError("interrupted")
 
     with pytest.raises(HiersumError, match="interrupted"):
-        empty_store.prepare()
+        make(empty_store)
     assert tables(empty_store) == []
 
 

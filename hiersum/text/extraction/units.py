@@ -1,7 +1,7 @@
 """Semantic textual units (Takahashi, Miura and Shioya, section 3.2)."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 
 from hiersum.model.content import Block, Content
@@ -34,8 +34,10 @@ def units(page: Content, kind: UnitKind, top_terms: TopTerms) -> list[Unit]:
     return with_nests(blocks, found) if "nest" in kind else found
 
 
-def borrowed(block: Block, most: int, top_terms: TopTerms) -> Iterator[str]:
+def borrowed(block: Block, most: int, top_terms: TopTerms) -> Iterable[str]:
     """Terms of the linked pages, in turn, and no more than the unit has of its own."""
+    if len(block.links) == 1:
+        return top_terms.get(block.links[0], ())[:most]
     turns = zip_longest(*(top_terms.get(link, ()) for link in block.links[:most]))
     return islice(filter(None, chain.from_iterable(turns)), most)
 
@@ -49,8 +51,9 @@ def with_nests(blocks: Sequence[Block], plain: Sequence[Unit]) -> list[Unit]:
     found = list(plain)
     for nest, numbers in members.items():
         if len(numbers) > 1:
-            first = numbers[0]
-            whole = list(chain.from_iterable(plain[number].terms for number in numbers))
+            first, whole = numbers[0], list[str]()
+            for number in numbers:
+                whole += plain[number].terms
             unit = Unit(plain[first].text, plain[first].url, whole, prose=False)
             if blocks[first].kind == "list" and blocks[first].nest[-1] == nest:
                 found[first] = unit  # These are the list's own words, outside any item.

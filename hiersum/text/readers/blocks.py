@@ -8,49 +8,14 @@ from msgspec import Struct
 
 from hiersum.model.content import Block, BlockKind, Cell
 from hiersum.plain import UNSAFE
-from hiersum.text.readers.inline import LETTER_OR_DIGIT, Closer, InlineParser, Start
+from hiersum.text.readers.inline import LETTER_OR_DIGIT, Closer, InlineParser, Link, Start
 from hiersum.text.readers.keys import block_key
 from hiersum.text.readers.line import readable
 from hiersum.text.readers.parse import Note, Region
 from hiersum.text.readers.roles import MAX_NAMES, Meaning, meaning_of, named
 from hiersum.text.readers.tables import Table, number_in
+from hiersum.text.readers.tags import EDGES, HEEDED, KINDS, LEVELS, NESTING, STRUCTURING, UNREAD
 
-LEVELS = {f"h{level}": level for level in range(1, 7)}
-KINDS: dict[str, BlockKind] = {
-    **dict.fromkeys((*LEVELS, "summary"), "heading"),
-    **dict.fromkeys(("ul", "ol", "dl"), "list"),
-    **dict.fromkeys(("li", "dt", "dd"), "item"),
-    **dict.fromkeys(("td", "th"), "cell"),
-    **dict.fromkeys(("caption", "figcaption", "legend", "noframes"), "caption"),
-    "blockquote": "quote",
-    "pre": "code",
-}
-NESTING = frozenset({"ul", "ol", "dl", "table", "blockquote"})
-STRUCTURING = NESTING | {
-    *LEVELS,
-    "summary",
-    "li",
-    "thead",
-    "tbody",
-    "tr",
-    "td",
-    "th",
-    "body",
-    "pre",
-}
-EDGES = frozenset(
-    "address article aside body center details dialog div fieldset figure footer form header"  # noqa: SIM905
-    " hgroup hr main menu nav p search section table tbody thead tr".split()
-) | frozenset(KINDS)
-UNREAD = frozenset(
-    "annotation annotation-xml datalist iframe noembed rp rt script select style svg template"  # noqa: SIM905
-    " textarea title".split()
-)
-HEEDED = UNREAD | frozenset(
-    "audio base br button canvas html img input link mat-icon math md-icon meta noscript"  # noqa: SIM905
-    " object sup time video".split()
-)
-"""The inline elements that mean something even without attributes."""
 POST_CLASS = re.compile(r"(?<!\S)(?:hentry|type-[a-z]+|post)(?!\S)")
 CATEGORY_CLASS = re.compile(r"(?<!\S)(?:category|product_cat)-([^\W\d][\w-]*)")
 """Where WordPress puts a post's categories, even if its theme shows none."""
@@ -89,7 +54,6 @@ class BlockParser(InlineParser):
         self.regions: list[Region] = []
         self.open = [Element(named("body", "", ""), "paragraph", 0, (), 0, None, None, 0, 0, 0)]
         self.closers: list[Closer] = []
-        self.edge: Closer = self.end_block, None
         self.is_unread = False
         self.marker = ""
         self.nests = self.level = self.last_break = 0
@@ -99,7 +63,7 @@ class BlockParser(InlineParser):
         if self.is_unread:
             pass
         elif tag == "p" and not attributes:  # The commonest element is only a pair of edges.
-            closer = self.edge
+            closer = self.end_block, None
             if self.pieces:
                 self.end_block()
         elif tag in EDGES:
@@ -255,9 +219,7 @@ class BlockParser(InlineParser):
             self.link_length, self.line_links = 0, len(self.links)
 
     def add_block(self, raw: str) -> None:
-        element, text = self.open[-1], " ".join(raw.split())
-        if not (text.isascii() and text.isprintable()):
-            text = readable(raw)
+        element, text = self.open[-1], readable(raw)
         if not (text[:1].isalnum() or LETTER_OR_DIGIT.search(text) or (text and is_data(element))):
             return
         kind, place = element.kind, element.place
@@ -265,8 +227,7 @@ class BlockParser(InlineParser):
         words: tuple[str, ...] = ()
         linked = False
         if self.link_length:
-            links = [(link.url, link.text) for link in self.links[self.line_links :] if link.text]
-            urls, words = zip(*links, strict=True) if links else ((), ())
+            urls, words = targets_and_words(self.links[self.line_links :])
             linked = self.link_length >= LINKED_SHARE * len(text)
             if linked and kind == "heading":
                 linked = bool(urls) and not self.head.is_own(urls[0])
@@ -281,6 +242,14 @@ class BlockParser(InlineParser):
             )
         )  # fmt: skip
         self.fragment = self.marker = ""
+
+
+def targets_and_words(links: list[Link]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Of those links that have words."""
+    if len(links) == 1 and links[0].text:  # As in every menu and index.
+        return (links[0].url,), (links[0].text,)
+    worded = [link for link in links if link.text]
+    return tuple([link.url for link in worded]), tuple([link.text for link in worded])
 
 
 def is_data(element: Element) -> bool:

@@ -9,8 +9,9 @@ from hiersum.text.readers.roles import is_mere_style
 
 Target = TypeVar("Target")
 STYLED_TEXT = re.compile(
-    r'<(?:span|code|em|strong)(?: class="([^"<]*+)")?>([^<]*+)</(?:span|code|em|strong)>'
+    r'<(?:span|code|em|strong)(?: class="([^"]*+)"|)>([^<]*+)</(?:span|code|em|strong)>'
 )
+"""An empty alternative is matched faster than an optional group."""
 ABUTTING = re.compile(
     r"</span>(?<=[^>][A-Za-z0-9]</span>)"
     r'(?=<(?:span|a) class="(?!token|hljs)([\w-]{4,}+)[^<>]*+>[A-Za-z0-9])'

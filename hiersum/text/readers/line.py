@@ -7,6 +7,7 @@ from hiersum.text.language.terms import UNSEEN
 from hiersum.text.readers.roles import Silence
 
 WIDE = "\u3000-\u30ff\u3400-\u9fff\uff00-\uff9f"
+WIDE_LETTER = re.compile(f"[{WIDE}]")
 WRAP = re.compile(rf"\s(?<=[{WIDE}]\s)(?:(?<=\n)|[ \t\r]*+\n)\s*+(?=[{WIDE}])")
 """Chinese and Japanese have no spaces, so a line of the source that ends in them leaves none."""
 OPEN, CLOSE = "\x01", "\x02"
@@ -85,6 +86,7 @@ def is_text(text: str, why: Silence) -> bool:
 
 def readable(text: str) -> str:
     line = " ".join(text.split())
-    if line.isprintable() and (line.isascii() or "\n" not in text):
+    may_wrap = not line.isascii() and "\n" in text and WIDE_LETTER.search(line)
+    if line.isprintable() and not may_wrap:
         return line
     return plain(WRAP.sub("", UNSEEN.sub("", text)))
