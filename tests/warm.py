@@ -15,12 +15,14 @@ COMMAND_LINE = "from hiersum.cli import main; main()"
 # Not Playwright: some tests check that a crawl does without it.
 LIBRARIES = """
 alembic.op hiersum.cli hiersum.crawler.__main__ hiersum.crawler.browser.handler
-hiersum.crawler.middlewares.cookies hiersum.crawler.transport hiersum.text.readers.html
-hiersum.export.report hiersum.jobs.run hiersum.pipeline.audit
+hiersum.crawler.middlewares.addresses hiersum.crawler.middlewares.bodies
+hiersum.crawler.middlewares.cookies hiersum.crawler.middlewares.credentials
+hiersum.crawler.transport hiersum.export.report hiersum.jobs.run hiersum.pipeline.audit
 hiersum.pipeline.rebuild hiersum.pipeline.report_texts hiersum.runtime.repeat
-hiersum.store.migrations networkx protego rich.cells scipy.cluster.hierarchy scrapy.core.engine
-scrapy.downloadermiddlewares.cookies scrapy.downloadermiddlewares.httpcompression scrapy.pqueues
-scrapy.spidermiddlewares.referer scrapy.squeues twisted.internet.asyncioreactor
+hiersum.store.migrations hiersum.text.readers.html networkx protego rich.cells
+scipy.cluster.hierarchy scrapy.core.engine scrapy.downloadermiddlewares.cookies
+scrapy.downloadermiddlewares.httpcompression scrapy.pqueues scrapy.spidermiddlewares.referer
+scrapy.squeues twisted.internet.asyncioreactor
 """
 EXTRAS = "distributed.cli.dask_scheduler distributed.cli.dask_worker psycopg"
 
@@ -129,9 +131,12 @@ def call(streams, program, arguments, environment, folder):
         traceback.print_exc()
         code = 1
     finally:
-        sys.stdout.flush()
-        sys.stderr.flush()
-        os._exit(code)
+        try:
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(code)
+        finally:
+            os._exit(120)  # As Python does when its last flush fails.
 
 
 if __name__ == "__main__":

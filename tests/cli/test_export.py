@@ -14,8 +14,9 @@ import feedparser
 import jsonschema
 import networkx
 import pytest
+import warm
 from sites import page, save
-from support import EXAMPLE, HIERSUM, command
+from support import EXAMPLE, HIERSUM, command, warmly
 from trees import HOSTILE, garden, hostile
 
 import hiersum
@@ -149,20 +150,20 @@ def test_a_failed_export_leaves_the_file_as_it_was(workspace, tmp_path, options,
     "words", [["show"], ["pages"], ["export", "--format", "json"], ["show", "--help"]]
 )
 def test_a_closed_pipe_is_no_error(workspace, words):
-    assert into_closed_pipe(*words, workspace) == 0
+    assert into_closed_pipe(*warmly(warm.COMMAND_LINE, *words, workspace)) == 0
 
 
 def test_a_closed_pipe_stops_no_job_and_hides_no_failure(tmp_path):
-    assert into_closed_pipe("run", EXAMPLE / "bread", "-o", tmp_path) == 0
+    assert into_closed_pipe(HIERSUM, "run", EXAMPLE / "bread", "-o", tmp_path) == 0
     assert (tmp_path / "report.html").exists()
-    assert into_closed_pipe("show", tmp_path, "t999") == 1
+    assert into_closed_pipe(HIERSUM, "show", tmp_path, "t999") == 1
 
 
 def into_closed_pipe(*words):
     reader, writer = os.pipe()
     os.close(reader)
     with os.fdopen(writer) as pipe:
-        return subprocess.run([HIERSUM, *words], stdout=pipe, stderr=pipe).returncode
+        return subprocess.run(words, stdout=pipe, stderr=pipe).returncode
 
 
 def test_the_tree_is_drawn_to_a_depth_and_fits_the_terminal(capsys, monkeypatch):

@@ -11,11 +11,6 @@ from hiersum.jobs.run import run
 from hiersum.options import Invocation
 
 
-@pytest.fixture
-def orchard(tmp_path):
-    return Orchard(tmp_path)
-
-
 def test_an_unchanged_site_is_not_rebuilt(orchard):
     def stages(**options):
         seen = set()

@@ -9,11 +9,6 @@ import hiersum
 LATER = [{}, {"fresh": True}, {"method": "paper"}]
 
 
-@pytest.fixture
-def orchard(tmp_path):
-    return Orchard(tmp_path)
-
-
 @pytest.mark.parametrize("options", LATER, ids=str)
 def test_corrections_survive_later_runs(orchard, options):
     plum, hazel = orchard.topic_of("plum").id, orchard.topic_of("hazel").id
