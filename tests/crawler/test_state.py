@@ -7,12 +7,12 @@ from patched import patch_crawler
 from web import Reply, Site, crawl, moved, page
 
 BREAK_THE_READER = """
-    from hiersum.text.readers import html_skim
+    from hiersum.text.readers import html
 
-    def skim(body, *options, skim=html_skim.skim):
+    def skim(body, *options, skim=html.skim):
         return 1 / 0 if body.url.endswith("poison") else skim(body, *options)
 
-    html_skim.skim = skim
+    html.skim = skim
 """
 
 
