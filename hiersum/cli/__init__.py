@@ -30,8 +30,9 @@ from hiersum.errors import HiersumError
 class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         outlast_readers()
-        # Neither loading the libraries nor leaving needs a search for garbage.
-        gc.set_threshold(50_000)
+        # Neither loading the libraries nor leaving needs a search for garbage. A threshold below
+        # that of a build would set one off as the build ends.
+        gc.set_threshold(200_000)
         atexit.register(gc.freeze)
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads spin.
         return super().main(*args, **kwargs)
