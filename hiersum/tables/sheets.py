@@ -23,14 +23,13 @@ def read_text(path: Path) -> str:
         raise HiersumError(f"{path} cannot be read: {error.strerror}; check its name.") from error
     if content.startswith(WORKBOOK_STARTS):
         raise HiersumError(f"{path} is a workbook, not text; save it as CSV.")
-    if "\0" in (text := decode(content)):
-        raise HiersumError(f"{path} is not text; save it as CSV.")
-    return normalize("NFC", text)
+    return normalize("NFC", decode(content))
 
 
 def read_rows(path: Path) -> list[Row]:
     """The rows that hold something."""
-    text = read_text(path)
+    if "\0" in (text := read_text(path)):
+        raise HiersumError(f"{path} is not text; save it as CSV.")
     try:
         return split(text, likeliest_delimiter(text))
     except csv.Error as error:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from hiersum.text.readers.document import Document
 
 MAX_PAGE_BYTES = 20 * 2**20
+"""Above any real page. Parsing takes many times a page's size in memory."""
 MAX_DOCUMENT_BYTES = 200 * 2**20
 """An annual report that is full of photographs has up to half of this."""
 HTML_TYPES = ("text/html", "application/xhtml+xml")

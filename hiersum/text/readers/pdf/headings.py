@@ -20,7 +20,7 @@ MAX_PREFIX = 16
 """How many more letters a heading may have than its bookmark, as in "Appendix B"."""
 MAX_HEADING_LEADING = 1.5
 """Between the lines of one heading, in ems. Higher, and two headings become one."""
-LOWEST = 6
+LOWEST = 6  # As in HTML.
 LABEL = re.compile(r"(?:[^\W\d]+ )?(?:\d{1,2}|[IVX]+|[A-Z])\.?|第.{1,4}[章部]")
 """What may stand on a line of its own above a chapter's heading: "Chapter 2"."""
 SECTION_NUMBER = re.compile(r"\d+((?:\.\d+)*)\.? ")
