@@ -59,7 +59,7 @@ class BlockParser(InlineParser):
         self.nests = self.level = self.last_break = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        closer = None
+        closer: Closer = None
         if self.is_unread:
             pass
         elif tag == "p" and not attributes:  # The commonest element is only a pair of edges.
