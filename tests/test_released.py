@@ -18,7 +18,7 @@ from hiersum.store.database import FORMAT
 RELEASED = Path(__file__).with_name("released")
 
 
-@pytest.fixture(params=range(1, int(FORMAT)))
+@pytest.fixture(params=range(1, int(FORMAT) + 1))
 def release(request, tmp_path):
     return shutil.copytree(RELEASED / f"format-{request.param}", tmp_path / "release")
 
@@ -55,6 +55,20 @@ def test_the_pages_and_the_account_of_the_crawl_can_be_read(release):
     assert len(pages) == hiersum.load(release / "workspace").root.size
     assert sum("A rye loaf is best left for a whole day" in page for page in pages) == 1
     assert "HTTP 404" in command("pages", release / "workspace", "--skipped").stdout
+
+
+def test_its_pages_can_be_searched_and_audited(release):
+    hits = hiersum.search(release / "workspace", "rye loaf left for a whole day")
+    assert "A rye loaf is best left for a whole day" in hits[0].snippet
+    findings = json.loads(command("audit", release / "workspace", "--format=json").stdout)
+    assert "broken_link" in {finding["code"] for finding in findings["findings"]}
+
+
+def test_an_upgrade_is_no_change_to_the_site(release):
+    hiersum.build(release / "workspace")
+    changes = json.loads((release / "workspace/changes.json").read_bytes())
+    assert changes["run"] == 3
+    assert not any((*changes["pages"].values(), *changes["topics"].values()))
 
 
 def test_a_rebuild_carries_the_tree_on(release):

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hiersum.model.units import Gist, Sentence
+from hiersum.model.units import Highlights, Sentence
 from hiersum.packing import unpack
 
 BlockKind = Literal[
@@ -137,7 +137,7 @@ class Content(Struct, frozen=True):
     """A sample of the text's hashed word runs, which near-duplicates mostly share."""
     layout: tuple[int, ...] = ()
     """The places that its blocks stand in."""
-    packed_gist: bytes = b""
+    packed_highlights: bytes = b""
     """Packed, since as objects it would take ten times the memory."""
     kind: PageKind = "content"
     metadata: Metadata = Metadata()
@@ -148,12 +148,14 @@ class Content(Struct, frozen=True):
     traits: Traits = Traits()
 
     @property
-    def gist(self) -> Gist:
-        return unpack(self.packed_gist, Gist) if self.packed_gist else Gist()
+    def highlights(self) -> Highlights:
+        return (
+            unpack(self.packed_highlights, Highlights) if self.packed_highlights else Highlights()
+        )
 
     @property
     def leads(self) -> tuple[Sentence, ...]:
-        return self.gist.leads
+        return self.highlights.leads
 
     def first_terms(self, count: int) -> list[str]:
         return self.terms.split(None, count)[:count]

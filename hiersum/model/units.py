@@ -51,7 +51,7 @@ class Phrase(Struct, frozen=True, array_like=True, gc=False):
     terms: tuple[str, ...]
 
 
-class Gist(Struct, frozen=True, array_like=True, gc=False):
+class Highlights(Struct, frozen=True, array_like=True, gc=False):
     """What a page offers towards the names, labels and summaries of its topics."""
 
     leads: tuple[Sentence, ...] = ()

@@ -18,6 +18,7 @@ IMPORTANCE_POWER = 0.5
 REMOVAL_SIZE = 8
 """A removed page weighs as much as 2**8 characters of new text: between a line and a page."""
 CHARACTERS_PER_WORD = 6
+"""To size a new page from its count of words, without loading it."""
 
 
 def changes_between(

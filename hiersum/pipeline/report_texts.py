@@ -23,6 +23,7 @@ LAYOUT = b"1"
 MAX_BYTES = 12_000_000
 """Of text, which takes half that in the file. More cannot be mailed; less cuts a whole manual."""
 BYTES_PER_WORD = 7
+"""To size a page from its count of words, without loading it."""
 MIN_FOR_OPENING = 500
 """A smaller share goes to terms alone. Lower, and a huge site's blocks are read for half a line."""
 PAGES_PER_SHARD = 100

@@ -70,7 +70,7 @@ def mined(profile: Profile, phrasebook: Phrasebook) -> list[Candidate]:
         return []
     words = Features([profile.lexicon.terms(terms).tolist() for terms in uses])
     runs = Features(list(map(profile.lexicon.sequence, uses)))
-    titles = {p.terms for e in profile.entries for p, w in e.gist.mentions.items() if w == 1}
+    titles = {p.terms for e in profile.entries for p, w in e.highlights.mentions.items() if w == 1}
     is_title = np.array([terms in titles for terms in uses])
     truths = truth(prominence(profile, uses, words, runs, is_title))
 

@@ -13,7 +13,7 @@ from hiersum.model.tree import Quote
 from hiersum.model.units import Phrase, fits_name
 from hiersum.summary.authored import Categories, of_sections
 from hiersum.summary.candidates import Candidate, mined
-from hiersum.summary.hubs import hub_shares, speakers
+from hiersum.summary.hubs import hub_shares, overview_pages
 from hiersum.summary.labels import label, leads_of, ranked_leads
 from hiersum.summary.languages import LANGUAGE_NAMES
 from hiersum.summary.lexicon import Lexicon
@@ -86,7 +86,9 @@ class Describer:
         options = self.candidates(place)
         place.name = self.name(place, options)
 
-        own = [u for u in speakers(group, self.pages, not place.above) if u not in self.unquoted]
+        own = [
+            u for u in overview_pages(group, self.pages, not place.above) if u not in self.unquoted
+        ]
         hubs = {u: n for u, n in hub_shares(group, self.pages).items() if u not in self.unquoted}
         subject = {*self.terms(place.name, profile.language)}
         ranked = ranked_leads(profile, subject, own, hubs, self.phrasebook)

@@ -30,7 +30,7 @@ def hub_shares(group: Group, pages: Mapping[str, Content]) -> dict[str, float]:
     return {url: part.size / size for url, part in heads if url}
 
 
-def speakers(group: Group, pages: Mapping[str, Content], is_root: bool) -> list[str]:
+def overview_pages(group: Group, pages: Mapping[str, Content], is_root: bool) -> list[str]:
     hub, about = hub_of(group, pages), None
     if is_root:
         urls = group.urls

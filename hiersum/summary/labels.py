@@ -54,11 +54,11 @@ class Lead(NamedTuple):
 def ranked_leads(
     profile: Profile,
     subject: Set[str],
-    speakers: Sequence[str],
+    overview_pages: Sequence[str],
     hubs: Mapping[str, float],
     phrasebook: Phrasebook,
 ) -> list[Lead]:
-    """What the topic's `speakers` say, and then the opening sentences nearest to its centroid.
+    """What its `overview_pages` say, and then the opening sentences nearest to its centroid.
 
     In a broad topic the nearest is often a stray detail. So `hubs` are favoured, by the share of
     the topic that each heads, and so is all that is about the `subject`, the terms of its name.
@@ -68,14 +68,14 @@ def ranked_leads(
         heading = HUB_BONUS * sqrt(hubs.get(entry.page.url, 0))
         return 1 + heading + about(entry.page.title_terms.split(), subject)
 
-    heads = dict.fromkeys([*speakers, *hubs])
+    heads = dict.fromkeys([*overview_pages, *hubs])
     others = [entry for entry in profile.entries if entry.page.url not in heads]
     others.sort(key=standing, reverse=True)
     spread = others[LIKELIEST :: 1 + len(others) // OTHERS]
     leads, favour = [], []
     for entry in (*map(profile.lexicon.entry, heads), *others[:LIKELIEST], *spread):
-        speaks, weight = entry.page.url in speakers, standing(entry)
-        for sentence in entry.gist.leads:
+        speaks, weight = entry.page.url in overview_pages, standing(entry)
+        for sentence in entry.highlights.leads:
             is_own = speaks and not is_teaser(sentence, profile.lexicon.pages)
             leads.append(Lead(sentence, unfitness(sentence, profile, is_own), is_own))
             if speaks:
@@ -95,7 +95,7 @@ def leads_of(quotes: Iterable[Quote], profile: Profile) -> list[Lead]:
     return [
         Lead(sentence, unfitness(sentence, profile), is_own=False)
         for quote in quotes
-        for sentence in profile.lexicon.pages[quote.url].gist.leads
+        for sentence in profile.lexicon.pages[quote.url].highlights.leads
         if sentence.text == quote.text
     ]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hiersum.model.content import Content
-from hiersum.model.units import Gist
+from hiersum.model.units import Highlights
 from hiersum.vectors import Floats, Indices
 
 MAX_TERMS, PAIRS_WITHIN = 1500, 250
@@ -28,7 +28,7 @@ MAX_HELD = 2000
 
 class Entry(NamedTuple):
     page: Content
-    gist: Gist
+    highlights: Highlights
     features: Indices
     """Its terms and its pairs of terms in a row, by number."""
     prominence: Floats
@@ -51,7 +51,7 @@ class Lexicon:
         features, places = np.unique(np.concatenate(parts), return_inverse=True)
         damping = (TYPICAL_TERMS / max(len(body), TYPICAL_TERMS)) ** 0.5
         damped = np.bincount(places, np.concatenate(counts)) * damping
-        return Entry(page, page.gist, features, damped / (damped + HALF_PROMINENT))
+        return Entry(page, page.highlights, features, damped / (damped + HALF_PROMINENT))
 
     def terms(self, terms: Iterable[str]) -> Indices:
         return np.fromiter(map(self.numbers.__getitem__, terms), np.int64)

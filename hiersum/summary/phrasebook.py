@@ -23,13 +23,20 @@ PLAIN_WORD = re.compile(r"\b[A-Za-z]+\b", re.ASCII)
 
 class Phrasebook:
     def __init__(self, site: Profile) -> None:
-        gists, titles = [e.gist for e in site.entries], [e.page.title for e in site.entries]
-        subjects = {phrase for gist in gists for phrase in gist.mentions}
-        headings = Counter(chain.from_iterable(gist.heading_mentions for gist in gists))
+        all_highlights, titles = (
+            [e.highlights for e in site.entries],
+            [e.page.title for e in site.entries],
+        )
+        subjects = {phrase for highlights in all_highlights for phrase in highlights.mentions}
+        headings = Counter(
+            chain.from_iterable(highlights.heading_mentions for highlights in all_highlights)
+        )
         # "Return value" heads a part of many pages, and is the subject of none.
         self.formulas = {phrase for phrase, n in headings.items() if n >= FORMULAIC} - subjects
         self.openings = Counter(
-            opening for gist in gists for opening in {lead.text[:OPENING] for lead in gist.leads}
+            opening
+            for highlights in all_highlights
+            for opening in {lead.text[:OPENING] for lead in highlights.leads}
         )
         self.uses = self.uses_in(site.entries)
         self.by_feature = {
@@ -49,8 +56,10 @@ class Phrasebook:
     def uses_in(self, entries: Iterable[Entry]) -> Uses:
         uses: Uses = defaultdict(dict)
         for entry in entries:
-            headings = (m for m in entry.gist.heading_mentions.items() if m[0] not in self.formulas)
-            for phrase, weight in chain(entry.gist.mentions.items(), headings):
+            headings = (
+                m for m in entry.highlights.heading_mentions.items() if m[0] not in self.formulas
+            )
+            for phrase, weight in chain(entry.highlights.mentions.items(), headings):
                 forms = uses[phrase.terms]
                 forms[phrase.text] = forms.get(phrase.text, 0) + weight
         return uses

@@ -26,8 +26,8 @@ def summary(
     fittest = others[0].unfitness
     fit = [lead for lead in others if lead.unfitness <= fittest]
     # One hub leaves room for the parts. With an "about" page, a site can speak for itself.
-    speakers = {lead.sentence.url for lead in ranked if lead.is_own}
-    first = [lead for lead in fit if lead.is_own][: 1 if len(speakers) == 1 else length - 1]
+    overview_pages = {lead.sentence.url for lead in ranked if lead.is_own}
+    first = [lead for lead in fit if lead.is_own][: 1 if len(overview_pages) == 1 else length - 1]
     first += (lead for lead in parts if lead.unfitness <= fittest)
     pool = [lead.sentence for lead in (*first, *one_from_each_page(fit, label), *fit)]
     # Rather than have one sentence, a summary may come close to the label.

@@ -12,7 +12,7 @@ from hiersum.options import DigestOptions
 from hiersum.packing import pack
 from hiersum.pipeline.digest import digest_of
 from hiersum.summary import profiles
-from hiersum.text.extraction.gist import gist_of
+from hiersum.text.extraction.highlights import highlights_of
 
 PEARS, FIGS = themed({"pear": 6}), themed({"fig": 6})
 
@@ -37,7 +37,7 @@ def altered(site, paths, **fields):
 def test_kept_topics_are_taken_over_without_reading_a_page(site):
     first = described(site, groups())
     kept, names = {t.id: t for t in first.walk()}, {t.id: t.name for t in first.walk()}
-    unreadable = altered(site, PEARS | FIGS | PLUMS, packed_gist=b"?", packed_blocks=b"?")
+    unreadable = altered(site, PEARS | FIGS | PLUMS, packed_highlights=b"?", packed_blocks=b"?")
     assert described(unreadable, groups(), names=names, kept=kept) == first
 
     moved = groups()
@@ -50,7 +50,7 @@ def test_one_changed_topic_reads_its_own_pages_and_a_sample_of_the_site(site, mo
     first = described(site, groups())
     kept = {topic.id: topic for topic in first.walk() if topic is not first.children[0]}
     monkeypatch.setattr(profiles, "SITE_SAMPLE", 1)
-    unreadable = altered(site, list(FIGS | PLUMS)[1:], packed_gist=b"?", packed_blocks=b"?")
+    unreadable = altered(site, list(FIGS | PLUMS)[1:], packed_highlights=b"?", packed_blocks=b"?")
     again = described(unreadable, groups(), names={t.id: t.name for t in first.walk()}, kept=kept)
     assert again.children[0].outline == first.children[0].outline
     assert again.children[0].label.url.removeprefix(SITE) in PEARS
@@ -75,7 +75,9 @@ def test_only_a_quotation_from_a_pdf_has_an_anchor(site, media_type, anchor):
     def paged(page):
         blocks = [Block(block.text, block.kind, anchor="page=12") for block in page.blocks]
         page = msgspec.structs.replace(page, media_type=media_type, packed_blocks=pack(blocks))
-        return msgspec.structs.replace(page, packed_gist=pack(gist_of(page, blocks, "en")))
+        return msgspec.structs.replace(
+            page, packed_highlights=pack(highlights_of(page, blocks, "en"))
+        )
 
     site = replace(site, pages=list(map(paged, site.pages)))
     root, digest = described(site, groups()), digest_of(site.pages[:2], DigestOptions())

@@ -14,7 +14,7 @@ from hiersum.model.crawl import Body
 from hiersum.packing import pack
 from hiersum.plain import plain
 from hiersum.text.extraction.article import article_blocks
-from hiersum.text.extraction.gist import gist_of
+from hiersum.text.extraction.highlights import highlights_of
 from hiersum.text.extraction.main_text import main_text
 from hiersum.text.extraction.metadata import metadata_of, own_notes
 from hiersum.text.extraction.rules import SiteRules
@@ -53,7 +53,7 @@ def extract(page: Parse, rules: SiteRules, body: Body | None = None) -> Content:
         listed=listed,
         traits=traits_of(text, template, content.title, listed),
     )
-    return replace(content, packed_gist=pack(gist_of(content, own, title_language)))
+    return replace(content, packed_highlights=pack(highlights_of(content, own, title_language)))
 
 
 def content_of(

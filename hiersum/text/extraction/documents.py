@@ -81,7 +81,9 @@ def titled(page: Content, title: str) -> Content:
         page,
         title=title,
         title_terms=heading_terms([title], page.language),
-        packed_gist=pack(replace(page.gist, mentions=mentions(title, lead, page.language))),
+        packed_highlights=pack(
+            replace(page.highlights, mentions=mentions(title, lead, page.language))
+        ),
     )
 
 

@@ -7,7 +7,7 @@ from hiersum.model.content import BlockKind
 
 MAX_STAMP = 120
 """The longest line whose date is ignored. Longer, and an edited date in a paragraph is missed."""
-PLACE_BITS = 31
+PLACE_BITS = 31  # With a text's 32, a key fits a signed 64-bit number.
 STAMPED = re.compile(
     r"""\d(?:
     (?<=(?:19|20)\d)\d(?!\d) | :\d\d | [./-]\d\d?[./-]\d\d   # 2024, 9:30, 3/5/24

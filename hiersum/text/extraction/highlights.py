@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from hiersum.model.content import Block, Content
-from hiersum.model.units import Gist
+from hiersum.model.units import Highlights
 from hiersum.text.extraction.leads import leads
 from hiersum.text.extraction.mentions import heading_mentions, mentions
 
 
-def gist_of(page: Content, blocks: Sequence[Block], title_language: str) -> Gist:
+def highlights_of(page: Content, blocks: Sequence[Block], title_language: str) -> Highlights:
     opening = leads(page, blocks or [Block(page.title, "title")])
     headings = [block.text for block in blocks if block.kind == "heading"]
-    return Gist(
+    return Highlights(
         opening,
         mentions(page.title, opening[0].text, title_language),
         heading_mentions(headings, title_language),
