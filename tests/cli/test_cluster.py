@@ -1,11 +1,14 @@
 import json
 import os
+import shutil
 import signal
 
 import pytest
+from documents import docx, pdf
 from services import PASSWORD, free_port
 from support import EXAMPLE, command
 
+import hiersum
 from hiersum.runtime import workers
 
 
@@ -35,6 +38,27 @@ def test_postgres_and_dask_give_the_local_tree(local, postgres, dask, tmp_path):
     assert root(tmp_path) == root(local)
     written = [file.read_text() for file in tmp_path.iterdir()]
     assert not any(PASSWORD in text for text in [done.stdout, done.stderr, *written])
+
+
+def test_documents_changes_and_search_are_the_same_on_a_cluster(postgres, dask, tmp_path):
+    site = shutil.copytree(EXAMPLE / "hens", tmp_path / "site")
+    quails = [("Quails", ["Quails lay small speckled eggs, and need far less room than hens."])]
+    geese = [("Geese", ["Geese graze all day, and guard the yard better than a dog would."])]
+    (site / "birds.pdf").write_bytes(pdf("Small birds", quails))
+    (site / "birds.docx").write_bytes(docx("Other birds", geese))
+
+    def results(name, **options):
+        tree = hiersum.run(site, tmp_path / name, **options)
+        changes = json.loads((tmp_path / name / "changes.json").read_bytes())
+        return tree.root, changes["pages"], hiersum.search(tmp_path / name, "speckled geese")
+
+    first = results("local")
+    assert {hit.url.rpartition("/")[2] for hit in first[2]} == {"birds.pdf", "birds.docx"}
+    assert results("shared", store=postgres, dask=dask) == first
+    (site / "birds.docx").write_bytes(docx("Other birds", [("Geese", ["Geese need a pond."])]))
+    second = results("local")
+    assert [page["title"] for page in second[1]["edited"]] == ["Other birds"]
+    assert results("shared", dask=dask, store=postgres) == second
 
 
 def test_a_worker_killed_during_a_build_changes_nothing(local, cluster, tmp_path):
