@@ -40,7 +40,10 @@ def test_postgres_and_dask_give_the_local_tree(local, postgres, dask, tmp_path):
     assert not any(PASSWORD in text for text in [done.stdout, done.stderr, *written])
 
 
-def test_documents_changes_and_search_are_the_same_on_a_cluster(postgres, dask, tmp_path):
+def test_documents_changes_and_search_are_the_same_on_a_cluster(
+    postgres, dask, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("PGPASSWORD", PASSWORD)
     site = shutil.copytree(EXAMPLE / "hens", tmp_path / "site")
     quails = [("Quails", ["Quails lay small speckled eggs, and need far less room than hens."])]
     geese = [("Geese", ["Geese graze all day, and guard the yard better than a dog would."])]
