@@ -14,16 +14,13 @@ from hiersum.options import Invocation
 def test_an_unchanged_site_is_not_rebuilt(orchard):
     def stages(**options):
         seen = set()
-        run(
-            [str(orchard.workspace)],
-            None,
-            {},
-            Invocation(progress=lambda s, *_: seen.add(s), **options),
-        )
-        return seen
+        invocation = Invocation(progress=lambda stage, *_: seen.add(stage), **options)
+        run([str(orchard.workspace)], None, {}, invocation)
+        return seen - {"Reading files"}  # A file that was saved a moment ago is opened again.
 
-    assert stages() < stages(fresh=True)
-    assert "Grouping" not in stages()
+    assert not stages()
+    assert "Grouping" in stages(fresh=True)
+    assert not stages()
     assert hiersum.load(orchard.workspace).root == orchard.first.root
 
 
