@@ -10,7 +10,7 @@ from hiersum.model.changes import Difference
 
 UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 ACCENTS = "\u0300-\u036f\u0900-\u0dff"
-TOKEN = re.compile(rf"<\w+://\S+?>|\d+(?:[.,:]\d+)+|(?:[^\W{UNSPACED}]|[{ACCENTS}])+|.", re.DOTALL)
+TOKEN = re.compile(rf"<\w+://\S+?>|\d+(?:[.,:/]\d+)+|(?:[^\W{UNSPACED}]|[{ACCENTS}])+|.", re.DOTALL)
 """A link's URL, a figure, a word, or one character of a script that has no spaces."""
 MAX_TOKENS = 400
 """A longer stretch of differences is marked whole, since difflib takes quadratic time."""

@@ -92,6 +92,7 @@ def test_the_feed_has_an_entry_for_each_run():
     [
         ("It costs £6.50 a jar.", "It costs £6.75 a jar.", ("6.50", "6.75")),
         ("価格は400円です", "価格は500円です", ("400", "500")),
+        ("Add 1/3 cup.", "Add 2/3 cup.", ("1/3", "2/3")),
         (
             "See this <https://a.example/x>.",
             "See this <https://a.example/y>.",
