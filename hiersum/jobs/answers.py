@@ -33,7 +33,8 @@ def root_of(folder: Path) -> Topic:
 
 def browse(folder: Path, id_or_name: str, part: int) -> str:
     wanted = id_or_name.strip() or root_of(folder).id
-    with open_workspace(folder) as workspace, (store := workspace.store).transaction():
+    with open_workspace(folder) as workspace:
+        store = workspace.store
         topics = topic_names(store)
         id = topic_id({id: name for id, (_, name) in topics.items()}, wanted)
         below = [child for child, (parent, _) in topics.items() if parent == id]

@@ -1,6 +1,5 @@
 """Opening a store, on SQLite or PostgreSQL."""
 
-import shutil
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -155,14 +154,11 @@ def batches(rows: Iterable[Row], size: int = ROWS_PER_QUERY) -> Iterator[list[Ro
 
 
 @contextmanager
-def upgraded(store: Store) -> Iterator[Store]:
-    """The store in today's format or, where its folder is read-only, a passing copy in that."""
-    if store.location.schema or not sqlite.is_frozen(file := Path(str(store.location))):
-        store.prepare()
-        yield store
-        return
+def migrated_copy(store: Store) -> Iterator[Store]:
+    """A passing copy of a SQLite store, in today's format."""
     with TemporaryDirectory() as folder:
-        copy = shutil.copyfile(file, Path(folder, file.name))
-        with closing(Store(Location.of_file(copy), reading=True)) as stand_in:
-            stand_in.prepare()
-            yield stand_in
+        with store.plain_errors():
+            sqlite.copy(store.engine, file := Path(folder, "copy"))
+        with closing(Store(Location.of_file(file), reading=True)) as copy:
+            copy.prepare()
+            yield copy

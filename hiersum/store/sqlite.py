@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy import Engine, Insert, QueuePool, Table, create_engine, event
 from sqlalchemy.dialects.sqlite import insert
 
-REMEDY = "check the disk, or start again in a new folder"
+REMEDY = "check the disk and the file's rights, or start again in a new folder"
 
 
 def open_engine(path: Path, reading: bool) -> Engine:
@@ -39,13 +39,20 @@ def new_engine(uri: str) -> Engine:
 
 
 def is_frozen(path: Path) -> bool:
-    return not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    is_writable = os.access(path.parent, os.W_OK) and os.access(path, os.W_OK)
+    return not (is_writable or Path(f"{path}-wal").exists())
 
 
 def set_up(engine: Engine) -> None:
     """Let pruning shrink the file, and let readers read while a crawl writes."""
     with closing(engine.raw_connection()) as connection:
         connection.executescript("PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL")
+
+
+def copy(engine: Engine, target: Path) -> None:
+    """Unlike a copy of the file, this is whole while another command writes."""
+    with closing(engine.raw_connection()) as connection:
+        connection.cursor().execute("VACUUM INTO ?", [str(target)])
 
 
 def insert_new(table: Table) -> Insert:

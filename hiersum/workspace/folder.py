@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from hiersum.errors import HiersumError
 from hiersum.options import Invocation, Settings
 from hiersum.store.content import holds_pages
-from hiersum.store.database import FORMAT, Store, upgraded
+from hiersum.store.database import FORMAT, Store, migrated_copy
 from hiersum.store.pruning import prune
 from hiersum.workspace.destination import destination
 from hiersum.workspace.files import writing_to
@@ -50,7 +50,7 @@ class Workspace:
 
 @contextmanager
 def open_workspace(folder: Path) -> Iterator[Workspace]:
-    """An existing workspace, for reading. Another command may be at work in it."""
+    """An existing workspace, for reading. It stays as it is now, whatever other commands write."""
     settings = read_settings(folder)
     lack = "has lost its store" if (folder / RESULT_FILES[0]).exists() else "holds no pages yet"
     no_store = HiersumError(f"{folder} {lack}; get its pages with 'hiersum run {folder}'.")
@@ -60,9 +60,22 @@ def open_workspace(folder: Path) -> Iterator[Workspace]:
         store = opened.enter_context(closing(Store(location(settings, folder), reading=True)))
         if not (format := store.format()):
             raise no_store
-        if format != FORMAT:
-            store = opened.enter_context(upgraded(store))
-        yield Workspace(folder, settings, store, settings)
+        if format != FORMAT and not migrate(folder, store):
+            store = opened.enter_context(migrated_copy(store))
+        with store.transaction():
+            yield Workspace(folder, settings, store, settings)
+
+
+def migrate(folder: Path, store: Store) -> bool:
+    """False for a file that is read-only or in use, as by a crawl of the older release."""
+    if store.location.schema:
+        with store.exclusively():
+            store.prepare()
+        return True
+    with suppress(HiersumError), locked(folder):
+        store.prepare()
+        return True
+    return False
 
 
 @contextmanager

@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic import command as alembic
@@ -22,6 +23,7 @@ from hiersum.store.content import page_versions, skipped_pages
 from hiersum.store.database import FORMAT, FORMAT_TABLE, Location, Store
 from hiersum.store.runs import history
 from hiersum.store.topics import read_root
+from hiersum.workspace.folder import locked
 
 RELEASE = ROOT / "tests" / "released" / "format-1"
 KILLED = """
@@ -131,9 +133,17 @@ def test_a_full_disk_leaves_format_1_whole(file):
     assert dump(file) == before
 
 
-def test_a_read_only_workspace_opens_and_stays_as_it_is(file, monkeypatch):
+@pytest.mark.parametrize("read_only", ["workspace", "store.sqlite"])
+def test_a_read_only_workspace_opens_and_stays_as_it_is(file, read_only, monkeypatch):
     before = file.read_bytes()
     # Root may write anywhere, so rights on the folder would not show this.
-    monkeypatch.setattr("os.access", lambda path, mode: path != file.parent)
+    monkeypatch.setattr("os.access", lambda path, mode: Path(path).name != read_only)
     assert hiersum.load(file.parent).run.id == 2
     assert file.read_bytes() == before
+
+
+def test_a_reader_migrates_no_store_that_another_command_is_at_work_in(file):
+    before = dump(file)
+    with locked(file.parent):
+        assert hiersum.load(file.parent).run.id == 2
+    assert dump(file) == before

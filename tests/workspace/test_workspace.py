@@ -8,6 +8,8 @@ from sqlalchemy import text
 from support import EXAMPLE, command
 
 from hiersum.errors import HiersumError
+from hiersum.export import render
+from hiersum.jobs.export import publication_for
 from hiersum.store.runs import history
 from hiersum.workspace.folder import claim_workspace, open_workspace
 
@@ -156,6 +158,17 @@ def test_a_busy_workspace_is_refused_but_readable_and_a_kill_frees_it():
         finally:
             holder.kill()
     claim(SITE)
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+def test_a_reader_sees_one_build_while_the_next_one_ends(database, request, monkeypatch):
+    if database == "postgres":
+        monkeypatch.setenv("HIERSUM_STORE", request.getfixturevalue("postgres"))
+    command("run", EXAMPLE / "hens", "-o", "ws")
+    with open_workspace(Path("ws")) as reader:
+        publication = publication_for(reader, "llms-full")
+        command("build", "ws", "--drop", "h2")
+        assert "Avoid hay" in render(publication, "llms-full")
 
 
 def test_workspaces_share_a_database_and_keep_no_password(postgres, monkeypatch):
