@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
@@ -120,6 +121,7 @@ def checked(kind: type[AnyOptions], values: Mapping[str, Any], origin: str) -> A
         raise HiersumError(f"{origin}: {problem}{remedy}.") from error
 
 
+@cache  # Every stored run has its settings.
 def check_selector(selector: str) -> None:
     from cssselect import HTMLTranslator, SelectorError
     from lxml import etree

@@ -1,5 +1,6 @@
 """Opening a store, on SQLite or PostgreSQL."""
 
+import os
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -9,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-from sqlalchemy import URL, Connection, Insert, Table, inspect, make_url, text
+from sqlalchemy import Connection, Insert, Table, inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from hiersum.errors import HiersumError
@@ -27,19 +28,17 @@ Row = TypeVar("Row")
 
 @dataclass(frozen=True)
 class Location:
-    """All that another process needs to open the same store. Only PostgreSQL has a schema."""
+    """All that another process needs to open the same store: a path, or a URL and a schema."""
 
-    url: str = field(repr=False)
+    address: str = field(repr=False)
     schema: str | None = None
 
     @classmethod
     def of_file(cls, path: Path) -> "Location":
-        return cls(URL.create("sqlite", database=str(path.resolve())).render_as_string())
+        return cls(os.path.realpath(path))
 
     def __str__(self) -> str:
-        if self.schema:
-            return postgres.without_password(self.url)
-        return str(make_url(self.url).database)
+        return postgres.without_password(self.address) if self.schema else self.address
 
 
 class Store:
@@ -50,9 +49,9 @@ class Store:
         self.reading = reading
         self.current = threading.local()
         if location.schema:
-            self.engine = postgres.open_engine(location.url, location.schema, reading)
+            self.engine = postgres.open_engine(location.address, location.schema, reading)
         else:
-            self.engine = sqlite.open_engine(Path(str(location)), reading)
+            self.engine = sqlite.open_engine(Path(location.address), reading)
 
     def close(self) -> None:
         self.engine.dispose()
@@ -104,7 +103,7 @@ class Store:
                 postgres.drop(connection, self.location.schema)
         else:
             self.close()
-            Path(str(self.location)).unlink()
+            Path(self.location.address).unlink()
 
     def format(self) -> str | None:
         """None if the store is yet to be made. A foreign or newer one is refused untouched."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from msgspec import json
 from msgspec.structs import replace
 
 from hiersum.errors import HiersumError
@@ -43,7 +44,17 @@ def destination(
     settings = replace(remembered, **{key: getattr(given, key) for key in keys})
     if not origins(settings):
         raise HiersumError(f"{folder / SETTINGS_FILE} names no source; add the key 'sources'.")
+    check_encoding(settings)
     return folder, remembered, settings
+
+
+def check_encoding(settings: Settings) -> None:
+    """A file's name may hold any bytes, but the settings are kept in UTF-8."""
+    try:
+        json.encode(settings)
+    except UnicodeEncodeError as error:
+        name = error.object.encode(errors="replace").decode()
+        raise HiersumError(f"'{name}' is not in UTF-8; rename or retype it.") from error
 
 
 def with_sources(given: Settings, sources: Sequence[str]) -> Settings:

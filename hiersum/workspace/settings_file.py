@@ -59,7 +59,8 @@ def with_absolute_paths(settings: Settings, base: Path) -> Settings:
 
 
 def absolute(path: str, base: Path) -> str:
-    return str((base / Path(path).expanduser()).resolve())
+    # Unlike pathlib, these take a "~name" that is nobody's, and a loop of links.
+    return os.path.realpath(base / os.path.expanduser(path))  # noqa: PTH111
 
 
 def write_settings(folder: Path, settings: Settings, before: Settings) -> None:

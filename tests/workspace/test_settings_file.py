@@ -70,6 +70,8 @@ def test_what_is_typed_by_hand_is_normalized(file):
     assert (settings.method, settings.omit) == ("paper", ("*.txt",))
     assert settings.sources == (SITE, str(file.parent / "saved"), str(file.parent.parent / "gone"))
     assert settings.urls == str(file.parent / "list.txt")
+    file.write_text('sources = ["~saved pages"]')
+    assert read_settings(file.parent).sources == (str(file.parent / "~saved pages"),)
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -102,6 +103,14 @@ def test_an_unfit_folder_is_refused_untouched(output, cause):
     with pytest.raises(HiersumError, match=cause):
         claim(SITE, output=output)
     assert files(".") == {"notes": b"mine"}
+
+
+def test_a_name_that_is_not_in_utf_8_may_be_a_workspace_s_but_no_setting():
+    name = os.fsdecode(b"caf\xe9")
+    Path(name).mkdir()
+    with pytest.raises(HiersumError, match=r"/caf\?' is not in UTF-8"):
+        claim(name)
+    assert claim(SITE, output=name).settings.sources == (SITE,)
 
 
 def test_a_foreign_store_is_refused_untouched():
