@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from textwrap import dedent
 from typing import NamedTuple
 
 from hiersum.export.markdown import escape, link
@@ -30,11 +31,16 @@ def markdown_of(blocks: Sequence[Block]) -> str:
 
 def joined(passages: Iterable[Passage]) -> str:
     """Any run of a page's passages, as a text of its own."""
-    lines = (
-        (passage.gap if number else passage.table_head) + passage.markdown
-        for number, passage in enumerate(passages)
-    )
-    return "".join(lines)
+    texts: list[str] = []
+    in_list = False
+    for passage in passages:
+        text = (passage.gap if texts else passage.table_head) + passage.markdown
+        if not passage.markdown.startswith(" "):
+            in_list = passage.markdown.partition(" ")[0] == passage.blocks[0].marker
+        elif not in_list:  # A cut or a table has ended its list, and a margin would make code.
+            text = dedent(text)
+        texts.append(text)
+    return "".join(texts)
 
 
 def passages_of(blocks: Sequence[Block]) -> list[Passage]:

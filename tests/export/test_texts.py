@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from textwrap import dedent
 
 import pytest
 from markdown_it import MarkdownIt
@@ -97,7 +98,8 @@ def test_cutting_keeps_the_size_every_letter_and_whatever_fits():
         assert max(map(len, texts)) <= size
         assert re.findall(r"\w", "".join(texts)) == re.findall(r"\w", joined(passages))
         for passage in passages:
-            assert len(passage.markdown) > size or any(passage.markdown in text for text in texts)
+            forms = passage.markdown, dedent(passage.markdown)
+            assert len(forms[0]) > size or any(form in text for form in forms for text in texts)
         for text in texts:
             fences = [token for token in MarkdownIt().parse(text) if token.type == "fence"]
             assert 2 * len(fences) == text.count("```")

@@ -52,6 +52,14 @@ def test_a_text_that_begins_within_a_table_has_its_head():
     assert joined(passages_of(blocks_of(TABLE))[1:]).startswith("| Tree | Crates |  |\n| ---")
 
 
+def test_what_a_cut_or_a_table_parts_from_its_list_does_not_become_code():
+    steps = "<ol start=10><li><p>a<p>b<pre>if c:\n  d</pre><li><p>e<p>f</ol>"
+    assert (
+        joined(passages_of(blocks_of(steps))[1:]) == "b\n\n```\nif c:\n  d\n```\n\n11. e\n\n    f"
+    )
+    assert markdown_of(blocks_of(f"<ol start=10><li>a{TABLE}</table><p>b")).endswith("|\n\nb")
+
+
 def test_page_text_stays_text():
     chance, render = random.Random(0), MarkdownIt("commonmark").enable("table").render
     signs = [*"#*_`[]()<>|!&\\-+=~:.", "1.", " ", "a", "&amp;", "<b>", "---"]
