@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from hiersum.cli.console import print_json
+from hiersum.cli.console import print_json, showing_life
 from hiersum.cli.flags import one_of, workspace_argument
 from hiersum.plain import plain
 
@@ -22,7 +22,8 @@ def audit(folder: Path, format: str) -> None:
     from hiersum.export.findings import as_csv, as_text
     from hiersum.jobs.audit import audit_workspace
 
-    found, root = audit_workspace(folder)
+    with showing_life("Checking"):
+        found, root = audit_workspace(folder)
     if format == "json":
         print_json(found)
     elif format == "csv":

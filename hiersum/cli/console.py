@@ -40,6 +40,14 @@ def showing_progress(quiet: bool = False) -> Iterator[Progress]:
 
 
 @contextmanager
+def showing_life(stage: str) -> Iterator[None]:
+    """On a terminal alone, for a command that has no --quiet. A large site takes long to load."""
+    with showing_progress(quiet=not sys.stderr.isatty()) as progress:
+        progress(stage, 0, None)
+        yield
+
+
+@contextmanager
 def progress_bar() -> Iterator[Progress]:
     from rich import progress as rich
     from rich.console import Console

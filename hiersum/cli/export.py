@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 import click
 
+from hiersum.cli.console import showing_life
 from hiersum.cli.flags import one_of, run_flag, workspace_argument
 from hiersum.export import FORMATS, stream
 
@@ -58,7 +59,8 @@ def export(
     if Path(output.name).name.startswith((STORE_FILE, SETTINGS_FILE)):
         raise click.UsageError(f"{output.name} is named as a workspace's own file; give another.")
     with open_workspace(folder) as workspace:
-        publication = publication_for(workspace, format, run, topic, depth, full)
+        with showing_life("Loading"):
+            publication = publication_for(workspace, format, run, topic, depth, full)
         # The file is opened by its first use, so a failure until then leaves an older one whole.
         for piece in stream(publication, format, words):
             output.write(piece.encode())
