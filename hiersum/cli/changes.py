@@ -34,7 +34,7 @@ def changes(folder: Path, since: str | None, format: str) -> None:
     from hiersum.export import changes_html, changes_markdown
     from hiersum.jobs.changes import changes_since, parse_since
     from hiersum.store.changes import stored_changes
-    from hiersum.store.topics import topic_names
+    from hiersum.store.topics import latest_root
     from hiersum.workspace.folder import open_workspace
 
     try:
@@ -43,7 +43,7 @@ def changes(folder: Path, since: str | None, format: str) -> None:
         raise click.BadParameter(str(error), param_hint="'--since'") from error
     with open_workspace(folder) as workspace:
         found = changes_since(workspace, start)
-        [site] = (name for parent, name in topic_names(workspace.store).values() if not parent)
+        site = latest_root(workspace.store).name
         is_idle = not (found or since)
         earlier = stored_changes(workspace.store, 1, found.run, with_empty=False) if is_idle else []
     if format == "json":

@@ -17,7 +17,7 @@ from hiersum.store.aliases import aliases
 from hiersum.store.catalog import all_entries, find_entries
 from hiersum.store.database import Store
 from hiersum.store.texts import read_blocks
-from hiersum.store.topics import find_topics, lineages, topic_names
+from hiersum.store.topics import find_topics, latest_root, lineages, topic_names
 from hiersum.urls import normal
 from hiersum.workspace.folder import Workspace, open_workspace
 from hiersum.workspace.history import find_run, topic_id
@@ -27,15 +27,13 @@ def root_of(folder: Path) -> Topic:
     """Without its children."""
     with open_workspace(folder) as workspace:
         find_run(workspace)
-        [id] = (id for id, (parent, _) in topic_names(workspace.store).items() if not parent)
-        return find_topics(workspace.store, [id])[id]
+        return latest_root(workspace.store)
 
 
 def browse(folder: Path, id_or_name: str, part: int) -> str:
-    wanted = id_or_name.strip() or root_of(folder).id
     with open_workspace(folder) as workspace:
         store = workspace.store
-        topics = topic_names(store)
+        topics, wanted = topic_names(store), id_or_name.strip() or latest_root(store).id
         id = topic_id({id: name for id, (_, name) in topics.items()}, wanted)
         below = [child for child, (parent, _) in topics.items() if parent == id]
         found, path = find_topics(store, [id, *below]), path_of(lineages(store, [id])[id])
@@ -74,4 +72,5 @@ def page_at(workspace: Workspace, store: Store, url: str) -> Entry:
 def changes(folder: Path, since: str | int, part: int) -> str:
     with open_workspace(folder) as workspace:
         found = changes_since(workspace, parse_since(str(since)) if str(since).strip() else None)
-    return answers.text_answer("", changes_markdown.render(found, root_of(folder).name), part)
+        text = changes_markdown.render(found, latest_root(workspace.store).name)
+    return answers.text_answer("", text, part)

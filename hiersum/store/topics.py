@@ -67,6 +67,13 @@ def topic_names(store: Store) -> dict[str, tuple[str | None, str]]:
         return {id: (parent, name) for id, parent, name in rows}
 
 
+def latest_root(store: Store) -> Topic:
+    """Without its children."""
+    with store.transaction() as connection:
+        row = connection.execute(ROWS.where(IS_LATEST, topics.c.parent.is_(None))).one()
+    return unpack(row.content, Topic)
+
+
 def find_topics(store: Store, ids: Iterable[str]) -> dict[str, Topic]:
     """Topics of the latest tree, without their children."""
     with store.transaction() as connection:
