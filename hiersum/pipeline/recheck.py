@@ -40,3 +40,4 @@ def recheck(
         # Its runs saw the whole site, and may have told an edit where these pages show only noise.
         if history.texts is None or len(diff) >= len(history.diff):
             history.diff, history.omitted, history.lacks_diff = list(diff), omitted, False
+            history.quotes = [q for q in history.quotes if any(q in (e.now or "") for e in diff)]

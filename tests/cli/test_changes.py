@@ -98,6 +98,17 @@ def test_a_span_across_an_upgrade_tells_the_sites_changes_alone(tmp_path):
     assert "left for a whole day" in str([page["diff"] for page in now["pages"]["edited"]])
 
 
+def test_runs_that_kept_no_diffs_leave_no_outdated_quotation(tmp_path, monkeypatch):
+    orchard = Orchard(tmp_path, themed(THEMES) | priced(25, 4))
+    # As release 1 did.
+    monkeypatch.setattr("hiersum.pipeline.changes.with_diffs", lambda pages, *_: pages)
+    for price in (30, 35):
+        orchard.write(priced(price, 4))
+        orchard.run()
+    [topic] = since(orchard, 1)["topics"]["changed"]
+    assert [quote["text"] for quote in topic["summary"]] == ["A plot costs £35 a year."]
+
+
 def test_since_the_latest_run_nothing_has_changed(orchard):
     for span in (3, "2999-01-01"):
         shown = command("changes", orchard.workspace, "--since", span).stdout
