@@ -17,7 +17,8 @@ REREAD = (
 
 def gained_documents(skipped_before: Iterable[Skipped], site: Site) -> Iterator[str]:
     passed_over = {p.url for p in skipped_before if p.code in (Reason.NOT_A_PAGE, Reason.DOCUMENT)}
-    if gained := passed_over.intersection(page.url.partition("#")[0] for page in site.pages):
+    held = (page.url.partition("#")[0] for page in (*site.pages, *site.unplaced))
+    if gained := passed_over.intersection(held):
         yield (
             f"New only because earlier runs did not read such files: "
             f"{counted(len(gained), 'document')}; --no-documents leaves them out."

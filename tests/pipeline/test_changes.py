@@ -20,6 +20,14 @@ def test_a_first_run_adds_everything_and_an_idle_one_nothing(orchard):
     assert not any([*orchard.changes["pages"].values(), *orchard.changes["topics"].values()])
 
 
+def test_documents_that_were_passed_over_come_with_a_note_even_if_unreadable(orchard):
+    orchard.write({"notes.md": f"# Notes\n\n{NEWS}", "torn.pdf": "%PDF-1.4"})
+    hiersum.run(orchard.workspace, documents=False)
+    tree = hiersum.run(orchard.workspace, documents=True)
+    assert orchard.changed_pages() == {"added": ["notes.md", "torn.pdf"]}
+    assert "did not read such files: 2 documents" in " ".join(tree.run.notes)
+
+
 def test_pages_are_reported_exactly_and_each_topic_by_its_new_text_alone(orchard):
     former = orchard.homes()
     orchard.write({"plum-new.html": article("plum", 50)})
