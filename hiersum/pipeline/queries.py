@@ -34,10 +34,9 @@ log = logging.getLogger(__name__)
 @contextmanager
 def indexed(workspace: Workspace) -> Iterator[Store]:
     """The workspace's store; or if it was built before there were indexes, a temporary one."""
-    with workspace.store.transaction():  # A build may end between two of a caller's queries.
-        if has_catalog(workspace.store):
-            yield workspace.store
-            return
+    if has_catalog(workspace.store):
+        yield workspace.store
+        return
     from hiersum.pipeline.catalog import update_catalog  # Only these need SciPy.
     from hiersum.pipeline.stored import read_site
 
