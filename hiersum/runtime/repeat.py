@@ -13,6 +13,7 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from multiprocessing.connection import Connection
 from pathlib import Path
+from threading import Timer
 from typing import NoReturn
 
 from hiersum.errors import HiersumError
@@ -26,6 +27,8 @@ LONGEST_SLEEP = 30
 """Sleep does not count the time that a machine is suspended, so look at the clock this often."""
 SECONDS_TO_STOP = 10
 """How long a run may tidy up before it is killed."""
+SECONDS_PER_FINALIZER = 0.05
+"""How long to wait before stopping again. Sooner, and that is dropped too; later, and stops lag."""
 SECONDS_FOR_HOOK = 600
 """How long --on-change may take. A hook that hangs would hold up every later run."""
 
@@ -86,7 +89,15 @@ def stop(_signal: int, _frame: object) -> NoReturn:
     """A signal handler that unwinds the stack once, and lets nothing interrupt that."""
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, signal.SIG_IGN)
+    sys.unraisablehook = stop_again
     sys.exit(0)
+
+
+def stop_again(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops what is raised in a finalizer, and the signal may have come during one."""
+    if lost.exc_type is SystemExit:
+        signal.signal(signal.SIGTERM, stop)
+        Timer(SECONDS_PER_FINALIZER, os.kill, (os.getpid(), signal.SIGTERM)).start()
 
 
 def hook_words(command: str) -> list[str]:

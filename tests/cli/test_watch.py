@@ -13,16 +13,7 @@ from services import WarmProcess, ended, eventually
 from support import EXAMPLE, HIERSUM, command
 
 FORKING_ITS_RUNS = f"""
-import multiprocessing, os, signal
-
-def fork(fork=os.fork):  # Python's hooks around a fork would swallow the exit that SIGTERM raises.
-    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
-    try:
-        return fork()
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
-
-os.fork = fork
+import multiprocessing
 multiprocessing.get_context = lambda _, forking=multiprocessing.get_context("fork"): forking
 {warm.COMMAND_LINE}
 """

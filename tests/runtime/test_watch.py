@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -64,6 +65,18 @@ def test_a_run_has_a_process_of_its_own(tmp_path):
         in_own_process(partial(read_settings, tmp_path))
     with pytest.raises(HiersumError, match="process died"):
         in_own_process(partial(os._exit, 1))
+
+
+def test_a_signal_that_comes_during_a_finalizer_still_stops_us():
+    program = """if True:
+        import signal, threading, weakref
+        from hiersum.runtime.repeat import stop
+        signal.signal(signal.SIGTERM, stop)
+        weakref.finalize(set(), signal.raise_signal, signal.SIGTERM)
+        threading.Event().wait()
+    """
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_a_hook_gets_the_path_as_one_word(tmp_path, capfd, caplog):
