@@ -147,9 +147,9 @@ def test_an_omitted_page_is_named_nowhere_and_a_failed_run_is_told(tmp_path):
     assert before[0]["omitted"] == 1
 
     shutil.rmtree(orchard.folder)
-    for cause in "is missing", "No pages were found":
+    for job, cause in (hiersum.run, "is missing"), (hiersum.crawl, "No pages were found"):
         with pytest.raises(hiersum.HiersumError, match=cause) as error:
-            hiersum.run(orchard.workspace)
+            job(orchard.workspace)
         data, texts = published(orchard)
         assert [run["failure"] for run in data["runs"][:2]] == [str(error.value), None]
         assert (data["tree"], texts) == (before[0]["tree"], before[1])
