@@ -1,6 +1,8 @@
 """The browser's only network: the crawler's own downloader, with all its manners and guards."""
 
 import asyncio
+import json
+import re
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -18,6 +20,8 @@ FILES = ("Script", "Stylesheet")
 CALLS = ("XHR", "Fetch", "Preflight")
 OURS = ("host", "connection", "content-length", "accept-encoding", "accept-language", "user-agent")
 """The headers that the downloader sets, or leaves out, for every request of the crawl."""
+QUERY = re.compile(r"(?:\s|#.*)*+(?:(?:query|fragment)\b[^{]*)?\{")
+MUTATION = re.compile(r"\bmutation\b")
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,16 @@ class Wish:
         """Whether it is for a page that a visitor might go to next."""
         purposes = self.headers.get("sec-purpose", ""), self.headers.get("purpose", "")
         return "prefetch" in " ".join((*self.headers, *purposes))
+
+    @property
+    def is_query(self) -> bool:
+        """Whether its body is GraphQL that only reads: one query, or a batch of them."""
+        try:
+            sent = json.loads(self.body)
+            texts = [each["query"] for each in (sent if isinstance(sent, list) else [sent])]
+            return bool(texts) and all(QUERY.match(t) and not MUTATION.search(t) for t in texts)
+        except (ValueError, LookupError, TypeError, RecursionError):
+            return False
 
 
 @dataclass(eq=False)
@@ -63,8 +77,8 @@ class Network:
         if wish.kind == "Document":
             is_ours = origin(wish.url) == origin(page) and not matches(wish.url, self.excluded)
             return is_ours and wish.method == "GET"
-        if wish.method == "POST":  # It is how GraphQL and many other APIs are read.
-            return wish.kind in CALLS and "json" in wish.headers.get("content-type", "")
+        if wish.method == "POST":
+            return wish.kind in CALLS and wish.is_query
         return wish.kind in FILES + CALLS and wish.method in ("GET", "HEAD", "OPTIONS")
 
     def load(self, wish: Wish, page: str) -> Load:

@@ -22,12 +22,16 @@ from ..skimming import safe_skim
 from .handler import NoBrowserError
 from .network import Network
 from .signs import Sign, script_names, sign_of
-from .traffic import LACKS_DATA, PARTIAL
+from .traffic import LACKS_DATA, PARTIAL, POSTS
 from .trials import MIN_GAIN, Kind, Trials, has_shrunk, length, new_text
 
 MAX_STUB = 400
 """A page with less text that sends us on is a redirect. One with more is read, and links there."""
 INCOMPLETE = "its scripts or their data could not be had"
+NO_POSTS = (
+    "Pages such as %s may lack text: their scripts send a POST, "
+    "and hiersum submits nothing but GraphQL queries."
+)
 QUERY = re.compile(r"\?[^#]*")
 
 logger = logging.getLogger(__name__)
@@ -55,7 +59,7 @@ class Renderer:
         self.network = Network(crawler, settings.exclude)
         self.trials = Trials()
         self.trying = asyncio.Lock()
-        self.has_warned = False
+        self.warnings: set[str] = set()
 
     def needs_body(self, known: Resource) -> bool:
         """Whether a 304 would not do. Scripts may draw something new in the same shell."""
@@ -71,9 +75,8 @@ class Renderer:
         try:
             return await self.choose(served, found, sign, was_rendered) or undrawn
         except NoBrowserError as error:
-            if not self.has_warned and (undrawn.shell or was_rendered or self.mode == "always"):
-                self.has_warned = True
-                logger.warning("Pages that need JavaScript are not read in full; %s.", error)
+            if undrawn.shell or was_rendered or self.mode == "always":
+                self.warn_once("Pages that need JavaScript are not read in full; %s.", error)
             if was_rendered:
                 raise NoAnswerError(Reason.NOT_RENDERED, "no browser is installed") from error
         except NoAnswerError as error:
@@ -81,6 +84,11 @@ class Renderer:
                 raise
             logger.warning("%s is read without its scripts: %s.", served.url, error)
         return undrawn
+
+    def warn_once(self, message: str, example: object) -> None:
+        if message not in self.warnings:
+            self.warnings.add(message)
+            logger.warning(message, example)
 
     async def choose(
         self, served: Response, found: Skim, sign: Sign, was_rendered: bool
@@ -121,6 +129,8 @@ class Renderer:
         drawn = await self.crawler.engine.downloader.handlers.download_request_async(request)
         body = new_body(served.url, drawn.body, "text/html; charset=utf-8", instructions(served))
         seen = safe_skim(body)
+        if POSTS in drawn.flags and length(seen) < MAX_STUB:
+            self.warn_once(NO_POSTS, served.url)
         given = escaped_header(drawn, "Location")
         target = resolve(served.url, given) if given else None
         is_redirect = target not in (None, served.url) and length(seen) < MAX_STUB

@@ -28,7 +28,12 @@ PARTIAL = "partial"
 """The flag of a drawn page that did not come to rest, or one of whose requests failed."""
 LACKS_DATA = "lacks data"
 """The same, if it was no mere script of another origin, which is mostly an advertisement."""
-SPENT_HEADERS = (b"Content-Encoding", b"Content-Length", b"Transfer-Encoding", b"Refresh")
+POSTS = "posts"
+"""The flag of a drawn page that was refused a POST of JSON, by which it may have meant to read."""
+SPENT_HEADERS = (
+    *(b"Content-Encoding", b"Content-Length", b"Transfer-Encoding"),
+    *(b"Content-Disposition", b"Refresh"),
+)
 
 
 @dataclass
@@ -87,6 +92,8 @@ class Traffic:
                 return Response(page, status=204)  # This tells a browser to stay where it is.
             self.awaited &= {event.get("networkId")}  # The rest was for the page that ends here.
         if self.paths.total() >= MAX_REQUESTS or not self.network.allows(wish, page):
+            if wish.method == "POST" and "json" in wish.headers.get("content-type", ""):
+                self.flags.add(POSTS)
             return None
         self.paths[wish.url.partition("?")[0]] += 1
         self.loads[event["requestId"]] = load = self.network.load(wish, page)

@@ -3,6 +3,10 @@
 (() => {
   // A timer up to this long may be about to draw the page. Longer ones are carousels and pop-ups.
   const MAX_TIMER_MS = 3000;
+  // Shorter, and an endless animation costs more; longer, and a page is read between two frames.
+  const FRAME_MS = 50;
+  // A page with less text shows at most that it is loading.
+  const MIN_CHARACTERS = 20;
 
   HTMLFormElement.prototype.submit = () => {};
   addEventListener("submit", (event) => event.preventDefault(), true);
@@ -31,7 +35,14 @@
     clearTimeout(id);
   };
 
+  // A window that nobody sees gets next to no frames, and many frameworks draw in the next one.
+  const idle = { didTimeout: false, timeRemaining: () => FRAME_MS };
+  window.requestAnimationFrame = (draw) => setTimeout(() => draw(now()), FRAME_MS);
+  window.requestIdleCallback = (work) => setTimeout(() => work(idle), FRAME_MS);
+  window.cancelAnimationFrame = window.cancelIdleCallback = clearTimeout;
+
   let changed = 0;
+  let hasShadows = false;
   const observer = new MutationObserver(() => (changed = now()));
   const observe = (root) => {
     observer.observe(root, { subtree: true, childList: true, characterData: true });
@@ -40,6 +51,7 @@
   observe(document);
   const { attachShadow } = Element.prototype;
   Element.prototype.attachShadow = function (options) {
+    hasShadows = true;
     return observe(attachShadow.call(this, options));
   };
 
@@ -49,13 +61,18 @@
     while (now() - changed < ms || document.readyState !== "complete");
   }
 
-  // Waits for the timers that are set, and says if there were any. It does so only once, as many
-  // pages keep a timer going for ever.
+  const isBlank = () =>
+    window === top &&
+    !(hasShadows || window.length) &&
+    (document.body?.innerText.trim().length ?? 0) < MIN_CHARACTERS;
+
+  // Waits for the timers that are set, and says if more may come. It does so only once, as many
+  // pages keep a timer going for ever. A blank page may await anything, such as an interval.
   async function awaitTimers() {
     const wait = [...(timers?.values() ?? [])].reduce((a, b) => Math.max(a, b), 0) - now();
     timers = null;
     if (wait > 0) await sleep(wait);
-    return wait > 0;
+    return wait > 0 || (now() - changed < MAX_TIMER_MS && isBlank());
   }
 
   const withFrames = (name, own) => async (ms) => {

@@ -42,7 +42,8 @@ PARTS = """
         if (seen.isIntersecting) document.getElementById("lazy").append("Far below.");
     }).observe(document.getElementById("lazy"));
     const json = {"Content-Type": "application/json"};
-    const posted = await get("/graphql", {method: "POST", headers: json, body: "{}"});
+    const body = JSON.stringify({query: "{fruit}"});
+    const posted = await get("/graphql", {method: "POST", headers: json, body});
     const {origin} = await import("/latest.js");
     const shared = await get("OTHER/shared");
     const own = await get("OTHER/own").catch(() => "Not shared.");
@@ -76,6 +77,7 @@ PRYING = """
     await Promise.allSettled([
         get("PRIVATE"), get("/bounce"), get("FILE"), get("/never/delete", {method: "DELETE"}),
         get("/never/order", {method: "POST", body: new URLSearchParams("pears=2")}),
+        get("/never/like", {method: "POST", headers: {"Content-Type": "text/json"}, body: "{}"}),
     ]);
     alert("Done.");
     document.body.append("It got to its end.");
@@ -113,7 +115,7 @@ def routes(places):
         "/cookie": lambda asked: data(f"Cookie: {asked.headers['Cookie']}."),
         "/prying": shell(filled(PRYING)),
         "/bounce": moved(places["PRIVATE"]),
-        "/gate": shell(gate),
+        "/gate": shell(gate, **{"Content-Disposition": "attachment"}),
         "/onward": shell('location.replace("/static")'),
         "/static": page("A page that needs no scripts."),
     }

@@ -51,6 +51,18 @@ def test_a_page_sees_nothing_of_the_one_before(browser):
     assert len(browser.handler.chromium.idle_tabs) == 1
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        f"{FINE * 2} requestAnimationFrame(() => requestIdleCallback(() => show('At last.')))",
+        "const id = setInterval(() => { clearInterval(id); show('At last. '.repeat(5)) }, 700)",
+    ],
+    ids=["in the next frame", "blank until an interval"],
+)
+def test_a_page_that_draws_later_is_waited_for(browser, code):
+    assert "At last." in browser.run(browser.draw(code))
+
+
 def test_a_page_that_never_rests_is_read_as_it_stands(browser, monkeypatch):
     monkeypatch.setattr("hiersum.crawler.browser.tab.MAX_SETTLE_SECONDS", 0.5)
     drawn = browser.run(browser.draw("setInterval(() => show('.'), 20)"))

@@ -1,8 +1,10 @@
 """When a browser is used, and what happens without one."""
 
+import json
 import random
 
 import pytest
+from hiersum.crawler.browser.network import Wish
 from hiersum.crawler.browser.signs import Sign, script_names, sign_of
 from hiersum.crawler.browser.trials import MAX_TRIALS, MAX_TRIALS_PER_ORIGIN, Kind, Trials
 from patched import patch_crawler
@@ -125,6 +127,23 @@ def test_a_page_with_no_sign_is_tried_once_its_scripts_have_written_another():
     assert not trials.may_try(ours)
     trials.learn(kind(Sign.STRONG, "app.js"), skimmed(APP), skimmed(PROSE))
     assert trials.may_try(ours) and not trials.may_try(other)
+
+
+@pytest.mark.parametrize(
+    ("sent", "is_query"),
+    [
+        ({"query": "{ plums { name } }"}, True),
+        ([{"query": "# All.\nquery Plums($n: Int) { plums }"}, {"query": "{ pears }"}], True),
+        ({"query": "fragment F on Plum { name } query { plums { ...F } }"}, True),
+        ({"query": "mutation { buy }"}, False),
+        ({"query": "query A { plums } mutation B { buy }", "operationName": "B"}, False),
+        ([{"query": "{ plums }"}, {"buy": 2}], False),
+        ({"query": "When do you open?", "email": "a@a.test"}, False),
+        *((odd, False) for odd in ({"query": {"a": 1}}, [], "query", None)),
+    ],
+)
+def test_only_a_post_that_reads_is_sent(sent, is_query):
+    assert Wish(SITE, "Fetch", "POST", {}, json.dumps(sent).encode()).is_query == is_query
 
 
 def test_a_static_site_does_not_even_import_playwright(tmp_path, serve, monkeypatch):
