@@ -7,13 +7,14 @@ from math import inf
 
 from hiersum.ingest.comparison import Comparison
 from hiersum.ingest.outage import IF_REAL, MIN_PAGES
+from hiersum.model.crawl import Body
 from hiersum.model.frontier import GONE, Resource
 from hiersum.model.reasons import Reason
 from hiersum.store.aliases import ends_of
 from hiersum.store.content import read_bodies
 from hiersum.store.frontier import Frontier
 from hiersum.text.readers import HTML_TYPES, media_type
-from hiersum.text.readers.html_skim import shown_text
+from hiersum.text.readers.html_skim import skimmed
 from hiersum.urls import is_web, without_route
 
 SAMPLE = 40
@@ -56,9 +57,9 @@ def causes_of(sample: Sequence[Resource], frontier: Frontier, all_due: bool) -> 
         if not (new := frontier.pages.get(old.url)):
             if all_due and not has_moved(old, frontier):
                 yield "lie outside where the start URL now leads"
-        elif (end := frontier.pages.get(ends.get(old.url, "")) or new).status in GONE:
+        elif new.status in GONE:
             continue
-        elif end.reason == Reason.HTTP_ERROR:
+        elif (end := frontier.pages.get(ends.get(old.url, "")) or new).reason == Reason.HTTP_ERROR:
             if (end.status or 0) < 500 and end.status != old.status:
                 yield f"are now answered with {end.why}"
         elif end.reason in TURNED_AWAY:
@@ -87,13 +88,16 @@ def has_moved(old: Resource, frontier: Frontier) -> bool:
 def own_words(pages: Sequence[Resource], frontier: Frontier) -> list[float]:
     """How many words each page has that most of the others lack. A document is all its own."""
     bodies = (next(read_bodies(frontier.store, [page.version or ""])) for page in pages)
-    words = [
-        words_in(shown_text(body)) if media_type(body.content_type) in HTML_TYPES else None
-        for body in bodies
-    ]
+    words = [words_of(b) if media_type(b.content_type) in HTML_TYPES else None for b in bodies]
     spread = Counter(word for each in words for word in each or ())
     common = {word for word, n in spread.items() if n >= max(3, COMMON_SHARE * len(pages))}
     return [inf if each is None else len(each - common) for each in words]
+
+
+def words_of(body: Body) -> set[str]:
+    """Without those of its title, which a notice for members leaves standing."""
+    page, _ = skimmed(body)
+    return words_in(" ".join(page.pieces)) - words_in(page.firsts.get("title", ""))
 
 
 def words_in(text: str) -> set[str]:

@@ -46,6 +46,11 @@ def firewall(asked):
     return page(f"Access to {asked.path} is denied. Quote {request} when you write to us. " * 3)
 
 
+def members_only(asked):
+    title = " ".join(f"{word(n)}{asked.path.strip('/')}" for n in range(5))
+    return Reply(f"<title>{title}</title><h1>{title}</h1><p>Sign in to read on.".encode())
+
+
 def to_login(asked):
     return moved(f"/login?next={asked.path}")
 
@@ -57,14 +62,16 @@ def to_login(asked):
         (to_login, r"now lead to http://\S+/login,"),
         (moved("/sso/start"), r"now lead to http://\S+/sso/start,"),
         (firewall, "now show one notice"),
+        (members_only, "now show one notice"),
         (Reply(status=403), "are now answered with HTTP 403"),
+        (moved("/blocked"), "are now answered with HTTP 404"),
     ],
-    ids=["login", "login with a way back", "login that robots may not see", "firewall", "403"],
+    ids=["login", "way back", "not for robots", "firewall", "title left", "403", "lost notice"],
 )
 def test_a_wall_fails_the_crawl_though_public_pages_remain(first, again, tmp_path, answer, cause):
     walled = dict.fromkeys([*members(), "*"], answer)
     with pytest.raises(HiersumError, match=f"13 of 15 pages .* {cause}.*--fresh"):
-        again({**walled, "/login": FORM})
+        again({**walled, "/login": FORM, "/blocked": Reply(status=404)})
     assert stored(tmp_path, first[0].url) == first[2]
 
 
