@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hiersum.errors import HiersumError
 from hiersum.ingest.comparison import compare
-from hiersum.ingest.credentials import read_authority, read_headers, trusted_origins
+from hiersum.ingest.credentials import left_without, read_authority, read_headers, trusted_origins
 from hiersum.ingest.gather import gather
 from hiersum.ingest.outage import IF_REAL, blanked, collapse
 from hiersum.ingest.settle import settle
@@ -38,6 +38,8 @@ def crawl_into(workspace: Workspace) -> CrawlStats:
     last, turn = previous.crawl if previous else None, turn_of(previous, invocation)
     assignment = Assignment(run, last, settings, credentials, authority, turn=turn)
     frontier = gather(store, assignment, listed, invocation)
+    for site in left_without(credentials, frontier.pages.values()) if secret else ():
+        logger.warning("Your headers were not sent to %s; if they are for it, start there.", site)
 
     sites = {} if is_believed(store, invocation) else compare(frontier, settings.sources)
     same_extent = previous is not None and extent(previous.settings) == extent(settings)

@@ -3,11 +3,12 @@
 import os
 import re
 import ssl
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from hiersum.errors import HiersumError
-from hiersum.urls import origin, secure_twin
+from hiersum.model.frontier import Resource
+from hiersum.urls import origin, secure_twin, twins
 
 HEADER = re.compile(r"([\w!#$%&'*+.^`|~-]+)[ \t]*:[ \t]*([^\0-\x1f\x7f]+)", re.ASCII)
 
@@ -31,6 +32,12 @@ def read_headers(lines: Sequence[str], variables: Sequence[str]) -> dict[str, st
 def trusted_origins(urls: Iterable[str]) -> set[str]:
     """The origins of these URLs, and their HTTPS twins, to which most sites redirect."""
     return {origin(twin) for url in urls for twin in (url, secure_twin(url))}
+
+
+def left_without(trusted: Collection[str], pages: Iterable[Resource]) -> list[str]:
+    """The origins that start URLs led to, and that differ from a trusted one only in "www."."""
+    ends = {origin(page.target or page.url) for page in pages if page.scope}
+    return sorted(end for end in ends - {*trusted} if any(twin in trusted for twin in twins(end)))
 
 
 def read_authority(ca_file: str | None) -> bytes | None:

@@ -121,6 +121,16 @@ def test_a_site_is_one_with_and_without_www(tmp_path, monkeypatch):
     assert crawled.aliases[f"{www}/pears"] == "/pears" and len(site.asked("/pears")) == 1
 
 
+def test_the_user_is_told_of_headers_that_stayed_behind(tmp_path, monkeypatch, caplog):
+    patch_crawler(monkeypatch, ALL_NAMES_ARE_LOOPBACK)
+    with Site() as site:
+        bare, www = (f"http://{name}a.test:{site.server_port}/" for name in ("", "www."))
+        site.routes["/"] = lambda a: Reply(status=401) if "www" in a.headers["Host"] else moved(www)
+        with pytest.raises(HiersumError, match="401"):
+            crawl(tmp_path, bare, headers=["X-Token: 1"])
+    assert f"not sent to {www};" in caplog.text
+
+
 def test_a_staging_site_is_read_only_when_the_user_says_so(tmp_path):
     hidden = "<meta name=robots content='noindex, nofollow'>"
     routes = {
