@@ -171,6 +171,11 @@ def line(text, x, y, size=10, font="R"):
     return f"BT /{font} {size} Tf {x} {842 - y} Td {literal(text)} Tj ET\n"
 
 
+def hebrew_line(from_the_left, right, y):
+    text = from_the_left.encode("cp1255").decode("cp1252")
+    return line(text, right - 5 * len(text), y, font="H")
+
+
 def lines(texts, x, y, **style):
     return [line(text, x, y + 12 * number, **style) for number, text in enumerate(texts)]
 
@@ -181,6 +186,11 @@ def pdf_of(pages, title="", bookmarks=(), trailer="", annotations=""):
     fonts = "".join(
         f"/{key}<</Type/Font/Subtype/Type1/BaseFont/{name}/Encoding/WinAnsiEncoding>>"
         for key, name in {"R": "Helvetica", "B": "Helvetica-Bold", "C": "Courier"}.items()
+    )
+    hebrew = "".join(f"/uni{code:04X}" for code in range(0x5D0, 0x5EB))
+    fonts += (
+        f"/H<</Type/Font/Subtype/Type1/BaseFont/Helvetica/FirstChar 32/Widths[{'500 ' * 224}]"
+        f"/Encoding<</BaseEncoding/WinAnsiEncoding/Differences[224{hebrew}]>>>>"
     )
     kids = " ".join(f"{5 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [

@@ -19,8 +19,9 @@ NO_TITLE = re.compile(
     r"""microsoft\ \w+\ -\ .*
     | .*\.(?:docx?|pptx?|xlsx?|od[tp]|rtf|pdf|indd|qx[dp]|pub|dvi|tex|txt|exe)
     | [a-z]:\\.* | \S+_\S+ | [\W\d]* | about:blank
-    | \(?(?:untitled|unknown|unspecified|anonymous|no\ title|title|document|dokument|slide|folie
-      |layout|print|presentation|unbenannt|sans\ titre|sin\ título|word\ document)\)?[\s\d-]*
+    | \(?(?:untitled(?:\ \w+)?|unknown|unspecified|anonymous|no\ title|title|document|dokument
+      |slide|folie|layout|print|presentation|unbenannt|sans\ titre|sin\ título
+      |word\ document)\)?[\s\d-]*
     | .{0,16}powerpoint(?:.pr[eéä]senta\w+)?""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
-from unicodedata import bidirectional
 
 from hiersum.text.readers.pdf.lines import Line, joined, rows_of
 
@@ -42,7 +41,7 @@ def columns_of(lines: Sequence[Line], cuts: int = MAX_CUTS) -> list[list[Line]]:
         if whole and was_whole:
             parts[-1] += band
         else:
-            parts += [band] if whole else sides[:: -1 if is_right_to_left(band) else 1]
+            parts += [band] if whole else sides
         was_whole = whole
     return [column for part in parts for column in columns_of(part, cuts - 1)]
 
@@ -93,7 +92,3 @@ def parted(lines: Sequence[Line]) -> list[list[Line]]:
             columns.append([])
         columns[-1].append(line)
     return columns
-
-
-def is_right_to_left(lines: Sequence[Line]) -> bool:
-    return sum(bidirectional(line.text[0]) in ("R", "AL") for line in lines) > len(lines) / 2

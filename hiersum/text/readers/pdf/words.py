@@ -4,7 +4,7 @@ import ctypes
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -12,9 +12,16 @@ from msgspec import Struct
 from pypdfium2 import raw
 
 from hiersum.text.readers.document import paired
+from hiersum.text.readers.pdf.direction import (
+    RIGHT_TO_LEFT,
+    Letter,
+    in_reading_order,
+    is_right_to_left,
+)
 
 WORD = re.compile(r"[^\s\0\x02]+\x02?")
 """PDFium gives a hyphen at the end of a line as U+0002, and no break after it."""
+LINE = re.compile(r"[^\n\x02]*[\n\x02]|.+")
 NOTE_MARK = re.compile(r"(?:[^\W\d]{3}|\D[.,;:)”’])(\d{1,3})[.,;:)]?$")
 BOLD = re.compile(rb"bold|black|heavy|demi|-medi|cmbx|sfbx", re.IGNORECASE)
 FIXED_WIDTH = re.compile(rb"mono(?!type)|courier|consol|menlo|cmtt|sftt|nimbusmon|txtt", re.I)
@@ -32,7 +39,10 @@ class Font(NamedTuple):
 
 
 class Word(Struct, gc=False):
-    """Its place is in points, as the text is read: `y` is its baseline, and grows downwards."""
+    """Its place is in points, as the text is read: `y` is its baseline, and grows downwards.
+
+    A page that is read from the right is mirrored, so `left` is always where reading starts.
+    """
 
     text: str
     left: float
@@ -47,14 +57,15 @@ def words_on(page: pdfium.PdfPage) -> list[Word]:
     text, links = Characters(page), list(links_on(page))
     by_angle: defaultdict[int, list[Word]] = defaultdict(list)
     for found in WORD.finditer(text.string):
-        first, last = found.start(), found.end() - 1
+        first, last = text.positions[found.start()], text.positions[found.end() - 1]
         font, angle = text.type_at(first)
         (x, y), corners = text.origin(first), text.corners(first) + text.corners(last)
         cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-        along = [u * cos + v * sin for u, v in corners]
+        along = [text.direction * (u * cos + v * sin) for u, v in corners]
         spelling = found[0]
         if (mark := NOTE_MARK.search(spelling)) and (
-            text.type_at(first + mark.start(1))[0].size < SMALLER * font.size
+            text.type_at(text.positions[found.start() + mark.start(1)])[0].size
+            < SMALLER * font.size
         ):
             spelling = f"{spelling[: mark.start(1)]}[{mark[1]}]{spelling[mark.end(1) :]}"
         spelling = paired(spelling).translate(SPELLED_OUT)
@@ -75,6 +86,25 @@ class Characters:
         codes = (raw.FPDFText_GetUnicode(self.handle, n) for n in range(self.owner.count_chars()))
         self.string = "".join([chr(code) if code < 0x110000 else " " for code in codes])
         self.types: dict[bytes, tuple[Font, int]] = {}
+        self.positions: Sequence[int] = range(len(self.string))
+        """PDFium's index for each character of the string."""
+        self.direction = 1
+        if RIGHT_TO_LEFT.search(self.string):
+            self.direction = -1 if is_right_to_left(self.string) else 1
+            letters = [each for line in LINE.finditer(self.string) for each in self.ordered(line)]
+            self.string = "".join(letter.text for letter in letters)
+            self.positions = [letter.position for letter in letters]
+
+    def ordered(self, line: re.Match[str]) -> list[Letter]:
+        if not RIGHT_TO_LEFT.search(line[0]):
+            return [Letter(self.string[n], n, 0, 0) for n in range(*line.span())]
+        font, angle = self.type_at(line.end() - len(line[0].lstrip()))
+        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+        letters = (
+            Letter(text, n, *sorted((u * cos + v * sin) / font.size for u, v in self.corners(n)))
+            for n, text in enumerate(line[0], line.start())
+        )
+        return [*in_reading_order(letters, self.direction < 0), Letter(" ", line.start(), 0, 0)]
 
     def origin(self, index: int) -> tuple[float, float]:
         x, y = ctypes.c_double(), ctypes.c_double()
