@@ -18,9 +18,10 @@ CANONICAL = re.compile(r'<([^<>]*)>[^,<]*;\s*rel="?canonical\b', re.IGNORECASE)
 
 def body_of(response: Response, media_types: tuple[str, ...]) -> Body | None:
     content_type = header(response, "Content-Type")
-    if not content_type and b"<" in response.body[:64]:
+    if not content_type and (b"<" in response.body[:64] or "Refresh" in response.headers):
         content_type = "text/html"
-    content_type = type_of(response.url, content_type)
+    disposition = header(response, "Content-Disposition")
+    content_type = type_of(response.url, content_type, response.body, disposition)
     if media_type(content_type) not in media_types:
         return None
     return new_body(response.url, response.body, content_type, instructions(response))

@@ -3,6 +3,7 @@
 import os
 import ssl
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,8 @@ from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 from scrapy.crawler import Crawler
 from twisted.internet.interfaces import IOpenSSLClientConnectionCreator
 from twisted.protocols.basic import LineReceiver
+from twisted.web._newclient import HTTPParser
+from twisted.web.http_headers import InvalidHeaderName
 from twisted.web.iweb import IPolicyForHTTPS
 from zope.interface import implementer  # type: ignore[import-untyped]
 
@@ -18,6 +21,7 @@ MAX_HEADER_BYTES = 256 * 2**10
 """Chromium's limit. Twisted's own 16 KiB loses pages with a long Content-Security-Policy."""
 HAS_KEYCHAIN = sys.platform in ("darwin", "win32")
 """These systems keep their authorities where OpenSSL does not look. Elsewhere, it finds them."""
+read_header: Any = HTTPParser.headerReceived
 
 
 class HttpHandler(HTTP11DownloadHandler):
@@ -26,8 +30,15 @@ class HttpHandler(HTTP11DownloadHandler):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         LineReceiver.MAX_LENGTH = MAX_HEADER_BYTES
+        HTTPParser.headerReceived = read_any_header  # type: ignore[method-assign]
         if HAS_KEYCHAIN and "SSL_CERT_FILE" not in os.environ:
             self._contextFactory = KeychainPolicy(self._contextFactory)
+
+
+def read_any_header(self: HTTPParser, name: bytes, value: bytes) -> None:
+    """A server with one misspelt header sends it with every page, and Twisted would lose all."""
+    with suppress(InvalidHeaderName):
+        read_header(self, name.strip(), value)
 
 
 @implementer(IPolicyForHTTPS)

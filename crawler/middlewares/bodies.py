@@ -25,7 +25,8 @@ class UnwantedBodies(Middleware):
     def headers_received(self, headers: Headers, request: Request) -> None:
         wanted = request.meta.get("media_types")
         declared = (headers.get("Content-Type") or b"").decode("latin-1")
-        kind = media_type(type_of(request.url, declared))
+        disposition = (headers.get("Content-Disposition") or b"").decode("latin-1")
+        kind = media_type(type_of(request.url, declared, disposition=disposition))
         if wanted and kind and kind not in wanted:
             raise StopDownload(fail=False)
         if wanted and kind:

@@ -80,7 +80,8 @@ def header(record: Any, name: str) -> str:
 
 def type_in(url: str, record: Any) -> str | None:
     """A record's content type, if a crawl would read that."""
-    content_type = type_of(url, header(record, "Content-Type"))
+    disposition = header(record, "Content-Disposition")
+    content_type = type_of(url, header(record, "Content-Type"), disposition=disposition)
     return content_type if media_type(content_type) in linked_types(documents=True) else None
 
 

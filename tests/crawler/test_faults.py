@@ -7,8 +7,10 @@ import zlib
 from urllib.parse import unquote
 
 import pytest
+from patched import patch_crawler
 from web import Reply, Site, crawl, in_turn, moved, page, robots, trickle
 
+from hiersum.errors import HiersumError
 from hiersum.text.readers import MAX_PAGE_BYTES
 
 RULES = "User-agent: *\nDisallow: /\n\nUser-agent: hiersum\nDisallow: /cellar/\nDisallow: /*.bak$\n"
@@ -17,6 +19,10 @@ CIDER = "Cider is pressed in October from the apples that fell in the first stor
 
 def typed(content, content_type, **headers):
     return Reply(content, headers={"Content-Type": content_type, **headers})
+
+
+def attached(content, disposition):
+    return typed(content, "application/octet-stream", **{"Content-Disposition": disposition})
 
 
 def canonical(text, href):
@@ -85,6 +91,12 @@ def linked_routes(other):
         "/huge.pdf": typed(b"%PDF", "application/pdf", **{"Content-Length": 2**28}),
         "/report": typed(b"%PDF" + b" " * MAX_PAGE_BYTES, "application/pdf"),
         "/policy": page("Long policy.", Content_Security_Policy="img-src " + "a.test " * 9000),
+        "/misspelt": page("Odd headers.", **{"X Powered By": "steam", "X-Frame-Options ": "deny"}),
+        "/twice": typed(b"<p>Typed twice.", "text/html, text/html; charset=utf-8"),
+        "/get?id=1": attached(b"# Minutes", 'attachment; filename="May 2.MD"; size=9'),
+        "/get?id=2": attached(b"# Agenda", "inline; filename*=UTF-8''Gr%C3%BCn.md"),
+        "/get?id=3": attached(b"# Packed", "attachment; filename=notes.md.zip"),
+        "/bare": typed(b"", None, Refresh="0;url=/damsons"),
         "/forward": page("Forwarded.", Refresh="0; url=/damsons"),
         "/slowly": page("Read me first.", Refresh="30; URL='/gages'"),
         "/itself": page("Reloads itself.", Refresh="3; url=/itself"),
@@ -151,6 +163,10 @@ def visited(tmp_path_factory):
         ("/clipped", "Cut off in a tag."),
         ("/text", "text here"),
         ("/policy", "Long policy."),
+        ("/misspelt", "Odd headers."),
+        ("/twice", "Typed twice."),
+        ("/get?id=1", "Minutes"),
+        ("/get?id=2", "Agenda"),
         ("/damsons", "damsons here"),
         ("/slowly", "Read me first."),
         ("/gages", "gages here"),
@@ -163,13 +179,13 @@ def test_text_is_held_once(visited, url, text):
 
 def test_all_else_has_its_reason(visited):
     assert visited[0].reasons == {
-        **dict.fromkeys(["/hop", "/raw", "/stub", "/forward"], "redirect"),
+        **dict.fromkeys(["/hop", "/raw", "/stub", "/forward", "/bare"], "redirect"),
         **dict.fromkeys(["/away", "/local"], "redirect off the site"),
         **dict.fromkeys(["/hidden", "/none"], "noindex"),
         **dict.fromkeys(["/cider/print", "/cider/amp"], "has a canonical page"),
         **dict.fromkeys(["/twin/long-name", "/twin/c"], "copy of another page"),
         **dict.fromkeys(["/bomb", "/endless"], "larger than 20 MiB"),
-        **dict.fromkeys(["/webcam", "/notes", "/photo.JPG"], "not a page"),
+        **dict.fromkeys(["/webcam", "/notes", "/photo.JPG", "/get?id=3"], "not a page"),
         **dict.fromkeys(["/blank", "/frames"], "no text"),
         **dict.fromkeys(
             ["/cellar/wine", "/cellar/list", "/old.bak", "/sneak"], "forbidden by robots.txt"
@@ -181,6 +197,13 @@ def test_all_else_has_its_reason(visited):
         "/garbled": "broken answer",
         "/lost": "not found, though answered with HTTP 200",
     }
+
+
+def test_an_answer_that_never_ends_is_given_up(tmp_path, monkeypatch):
+    patch_crawler(monkeypatch, "import hiersum.crawler.settings as s; s.DOWNLOAD_TIMEOUT = 0.2")
+    endless = {"/": lambda asked: Reply(trickle())}
+    with Site(endless) as site, pytest.raises(HiersumError, match="timed out"):
+        crawl(tmp_path, site.url)
 
 
 def test_a_document_may_be_larger_than_a_page(visited):

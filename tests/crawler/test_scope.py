@@ -5,7 +5,7 @@ import sys
 import pytest
 from hiersum.crawler.scope import Scope, scope_folder
 from support import ROOT
-from web import Reply, Site, crawl, moved, page, trickle, word
+from web import Reply, Site, crawl, moved, page, word
 
 from hiersum.model.reasons import Reason
 from hiersum.options import Settings
@@ -103,15 +103,15 @@ def test_listed_urls_are_fetched_but_not_followed(shelves, tmp_path):
 
 def test_scrapy_crawl_works_in_a_checkout(shelves, tmp_path):
     file = tmp_path / "pages.jsonl"
-    shelves.routes["/lib/c/qb"] = lambda asked: Reply(trickle())
-    settings = "-s", "PACING_DELAY=0", "-s", "DOWNLOAD_TIMEOUT=2"
+    shelves.routes["/lib/c/qb"] = Reply(status=403)
+    settings = "-s", "PACING_DELAY=0"
     arguments = "crawl", "site", "-a", f"url={shelves.url}lib/c/", *settings, "-O", file
     done = subprocess.run(
         [sys.executable, "-m", "scrapy", *arguments], cwd=ROOT, capture_output=True, text=True
     )
     items = [json.loads(line) for line in file.read_text().splitlines()]
     assert len(items) == 10 and "Shelf c." in items[0]["html"]
-    assert "/lib/c/qb: timed out" in done.stderr
+    assert "/lib/c/qb: HTTP 403" in done.stderr
     assert "listening" not in done.stderr and "ERROR" not in done.stderr
 
 

@@ -13,6 +13,7 @@ from documents import (
     body,
     docx_of,
     epub_of,
+    hebrew_line,
     line,
     lines,
     odt_of,
@@ -29,6 +30,7 @@ from hiersum.pipeline.reading import read_documents
 from hiersum.text import readers
 from hiersum.text.readers import package, pdf
 from hiersum.text.readers.isolation import ReaderProcess
+from hiersum.text.readers.pdf.direction import Letter, in_reading_order
 
 WORDS = "bridge river school market garden mill quay street budget park tram zoo".split()  # noqa: SIM905
 SHORT = [
@@ -74,7 +76,11 @@ def test_a_short_document_is_one_page_with_its_text_in_order(suffix):
 @with_headings
 @pytest.mark.parametrize(
     "stated, title",
-    [("Town plan", "Town plan"), ("Microsoft Word - final2.doc", "Bridges"), ("", "Bridges")],
+    [
+        ("Town plan", "Town plan"),
+        ("Microsoft Word - final2.doc", "Bridges"),
+        ("Untitled document", "Bridges"),
+    ],
 )
 def test_the_title_is_the_documents_own_or_its_first_heading(suffix, stated, title):
     (page,) = read(suffix, MAKERS[suffix](stated, SHORT))
@@ -118,6 +124,11 @@ def test_a_file_with_wrong_bytes_is_read_or_has_a_reason(suffix):
             assert all(text.strip() for text in texts(suffix, bytes(changed)))
         except NoPageError as error:
             assert error.reason != Reason.UNREADABLE, error
+
+
+def test_a_pdf_that_is_served_as_html_is_read_as_a_pdf():
+    (page,) = readers.read(Body("", "http://town.test/get", MAKERS[".pdf"]("", SHORT), "text/html"))
+    assert (page.title, page.media_type) == ("Bridges", "application/pdf")
 
 
 @every_format
@@ -233,6 +244,37 @@ def test_a_hyphen_at_the_end_of_a_line_stays_only_where_the_word_has_one():
     (text,) = texts(".pdf", pdf_of([lines(rows, 50, 100)]))
     for words in ("a document that", "the well-known streets", "Anglo-Saxon", "pre- and post"):
         assert words in text
+
+
+def test_a_page_in_hebrew_is_read_from_the_right():
+    full, short, bracketed = "הגשר החדש ייפתח לתנועה בחודש הבא וגם", "השוק ייסגר.", "בשנה הבאה"
+    drawn = [
+        full[::-1],
+        f"({bracketed[::-1]}) Town Hall {'ליד'[::-1]} 1,200 {'עוד'[::-1]}",
+        short[::-1],
+        full[::-1],
+        short[::-1],
+    ]
+    page = [hebrew_line(text, 500, 100 + 12 * n) for n, text in enumerate(drawn)]
+    assert texts(".pdf", pdf_of([page])) == [
+        f"{full} עוד 1,200 ליד Town Hall ({bracketed}) {short}",
+        f"{full} {short}",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("glyphs", "expected"),
+    [
+        (["م", "لا", "س"], "سلام"),
+        (["م", "لا"[::-1], "س"], "سلام"),
+        (["ا", "ضً", "ي", "أ"], "أيضًا"),
+        ([*"They say ", *"שלום עולם"[::-1], *", I hear."], "They say שלום עולם, I hear."),
+    ],
+    ids=["ligature", "ligature backwards", "vowel sign", "quotation"],
+)
+def test_letters_are_ordered_by_where_they_stand(glyphs, expected):
+    letters = [Letter(text, n, n, n + 1) for n, glyph in enumerate(glyphs) for text in glyph]
+    assert "".join(letter.text for letter in in_reading_order(letters, False)) == expected
 
 
 def test_a_paragraph_runs_on_past_a_footnote():

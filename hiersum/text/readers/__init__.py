@@ -5,6 +5,7 @@ own, and what it gives is cut into chapters. A reader of a site's own pages has
 `read(body, selectors)` and `skim(body, with_links)`. Any of them may raise NoPageError.
 """
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -33,6 +34,8 @@ VAGUE_TYPES = (
     *("application/download", "application/x-download", "application/force-download"),
 )
 """What servers say when they do not know a file's type."""
+SAVED_SUFFIX = re.compile(r""".*(\.\w++)["']?\s*+(?:;|$)""")
+"""Of the last file name in a Content-Disposition, whether that is plain, quoted or encoded."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,7 @@ READABLE_TYPES = tuple(BY_TYPE)
 def read(body: Body, selectors: Selectors = NO_SELECTORS) -> list[Parse]:
     """A body's pages: one, or one for each chapter of a long document."""
     # Release 1 stored Markdown files as plain text.
-    body = replace(body, content_type=type_of(body.url, body.content_type))
+    body = replace(body, content_type=type_of(body.url, body.content_type, body.content))
     reader = reader_for(body.content_type)
     if len(body.content) > reader.max_bytes:
         raise NoPageError(Reason.TOO_LARGE, f"larger than {reader.max_bytes >> 20} MiB")
@@ -128,12 +131,18 @@ def reader_by_name(name: str) -> Reader | None:
 
 
 def media_type(content_type: str) -> str:
-    return content_type.partition(";")[0].strip().lower()
+    return content_type.partition(";")[0].partition(",")[0].strip().lower()
 
 
-def type_of(url: str, content_type: str) -> str:
-    """The declared type or, where that is vague, the type of the document that the URL names."""
-    reader = reader_by_name(url)
+def type_of(url: str, content_type: str, content: bytes = b"", disposition: str = "") -> str:
+    """The declared type or, where that is vague, the type of the document that is named.
+
+    A script that hands files out names each in its Content-Disposition, and may call it HTML.
+    """
+    if content.startswith(b"%PDF-"):
+        return "application/pdf"
+    saved = SAVED_SUFFIX.match(disposition)
+    reader = (saved and BY_SUFFIX.get(saved[1].lower())) or reader_by_name(url)
     if reader and reader.is_document and media_type(content_type) in VAGUE_TYPES:
         return reader.media_types[0] + "".join(content_type.partition(";")[1:])
     return content_type
