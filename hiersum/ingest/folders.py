@@ -16,6 +16,8 @@ from hiersum.model.reasons import Reason
 from hiersum.text.readers.sniffing import HTML, is_source_text, may_be_a_page, type_by_name
 from hiersum.workspace.settings_file import SETTINGS_FILE
 
+HIDDEN = (".", "~$")
+"""Office keeps a file of the second kind beside each one that is open."""
 FOR_ROBOTS = ("robots.txt", "llms.txt", "llms-full.txt")
 JEKYLL_SETTINGS = ("_config.yml", "_config.yaml", "_config.toml")
 JEKYLL_TEMPLATES = ("_includes", "_layouts")
@@ -55,7 +57,7 @@ def listing(path: str) -> tuple[list[str], list[str]]:
     """The names of files and of folders, but for hidden ones and links to folders."""
     try:
         with os.scandir(path) as entries:
-            shown = [entry for entry in entries if entry.name[0] != "."]
+            shown = [entry for entry in entries if not entry.name.startswith(HIDDEN)]
     except OSError as error:
         raise HiersumError(f"{path} cannot be read: {error.strerror}; check its rights.") from error
     files = (e.name for e in shown if not (os.path.isdir(e) if e.is_symlink() else e.is_dir()))  # noqa: PTH112

@@ -50,11 +50,24 @@ def warc_records(file: IO[bytes]) -> Iterator[Any]:
     is_zipped = file.read(2) == b"\x1f\x8b"
     file.seek(0)
     # Unzipped here, as warcio refuses an archive that was zipped as a whole.
-    stream = gzip.open(file) if is_zipped else file  # noqa: SIM115 (its file is closed for it)
-    for record in ArchiveIterator(stream):
+    stream = Unzipped(fileobj=file, mode="rb") if is_zipped else file
+    # warcio takes any EOFError for the end of a whole file, so it must meet none.
+    found = ArchiveIterator(stream, no_record_parse=True)
+    for record in found:
+        url, content = record.rec_headers.get_header("WARC-Target-URI"), record.raw_stream
+        record.http_headers = found.loader.load_http_headers(
+            record.rec_type, url, content, record.length
+        )
         yield record
-        while record.raw_stream.read(2**20):
+        while content.read(2**20):
             pass
-        if record.length is None or record.raw_stream.limit:
+        if record.length is None or content.limit:
             raise EOFError
-    stream.read(1)  # warcio takes a zipped file that is cut short for a whole one.
+
+
+class Unzipped(gzip.GzipFile):
+    def read(self, size: int | None = -1) -> bytes:
+        try:
+            return super().read(size)
+        except EOFError as error:
+            raise gzip.BadGzipFile from error

@@ -127,6 +127,15 @@ def test_a_broken_archive_is_refused(tmp_path, name):
         crawl(tmp_path / "out", str(tmp_path / name))
 
 
+@pytest.mark.parametrize("zipped", [False, True])
+def test_an_archive_is_refused_wherever_a_record_is_cut(tmp_path, zipped):
+    first, whole = archive(ANSWERS[:1], zipped), archive(ANSWERS[:2], zipped)
+    for end in range(len(first) + 5, len(whole) - 4, 7):
+        (tmp_path / "a.warc").write_bytes(whole[:end])
+        with pytest.raises(HiersumError, match="no whole"):
+            list(archived_pages([tmp_path / "a.warc"]))
+
+
 def test_any_damage_gives_pages_or_a_message(tmp_path):
     chance, outcomes = random.Random(1), []
     for _ in range(200):

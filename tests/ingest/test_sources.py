@@ -65,6 +65,7 @@ def test_a_folder(tmp_path):
         "_sources/index.rst.txt": b"Home.",
         "logo.png": b"\x89PNG",
         "index_files/advert.html": page("Buy."),
+        "~$minutes.docx": b"Sam has it open.",
         ".git/page.html": page("Hidden."),
     }
     source = write(folder, contents)
