@@ -19,6 +19,8 @@ class Comparison:
 
     held: int = 0
     asked: int = 0
+    lists: int = 0
+    """Of those asked, how many list pages that a quick run did not ask for."""
     changed: list[Resource] = field(default_factory=list)
     """The former rows of those that were asked for, and did not give the same text."""
     was_crawled: bool = False
@@ -28,6 +30,7 @@ class Comparison:
 def compare(frontier: Frontier, sources: Sequence[str]) -> dict[str, Comparison]:
     sites: dict[str, Comparison] = defaultdict(Comparison)
     site_of = site_finder(sources)
+    lists = {page.referrer for page in frontier.pages.values() if page.is_unasked}
     for old in frontier.known.scan():
         if old.scope:
             sites[origin(old.scope)].was_crawled = True
@@ -38,6 +41,7 @@ def compare(frontier: Frontier, sources: Sequence[str]) -> dict[str, Comparison]
         if new and new.reason in LEFT_OUT and (new.held or not new.target):
             continue
         site.asked += 1
+        site.lists += old.url in lists
         if not (new and new.fresh and new.text_hash == old.text_hash):
             site.changed.append(old)
     return dict(sorted(sites.items()))

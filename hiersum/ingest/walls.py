@@ -36,7 +36,8 @@ TURNED_AWAY = {
 def wall(frontier: Frontier, sites: Mapping[str, Comparison], same_sources: bool) -> str | None:
     """Why this crawl must not stand, if a site turned away most of our requests for its pages."""
     for name, site in sites.items():
-        least = max(MIN_PAGES, site.asked // 2 + 1)
+        # A quick run asks for many more lists than their share, and those are often public.
+        least = max(MIN_PAGES, (site.asked - site.lists) // 2 + 1)
         if not is_web(name) or len(site.changed) < least:
             continue
         sample = site.changed[:SAMPLE]  # They come in the order of their hashes.

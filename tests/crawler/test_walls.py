@@ -1,6 +1,7 @@
 """A login that expires, or a firewall, must not be taken for the end of a site."""
 
 import shutil
+from itertools import chain
 from uuid import NAMESPACE_URL, uuid5
 
 import pytest
@@ -83,6 +84,17 @@ def test_a_login_on_another_host_is_no_move(first, again):
 def test_a_quick_run_sees_a_wall_too(again):
     with pytest.raises(HiersumError, match="now show one notice"):
         again({"*": firewall}, quick=True)
+
+
+def test_a_quick_run_sees_a_wall_behind_public_lists(tmp_path):
+    lists = {f"/{word(n)}/": [f"/{word(n)}/{word(m)}" for m in range(8)] for n in range(10)}
+    public = {"/": page("Welcome.", *lists)} | {url: page(url, *lists[url]) for url in lists}
+    private = {url: page(essay(n)) for n, url in enumerate(chain(*lists.values()))}
+    with Site(public | private) as site:
+        crawl(tmp_path, site.url)
+        site.routes = public | dict.fromkeys(private, Reply(status=401))
+        with pytest.raises(HiersumError, match="HTTP 401"):
+            crawl(tmp_path, site.url, quick=True)
 
 
 def test_fresh_believes_a_wall_only_after_it_has_been_reported(again):
