@@ -63,11 +63,10 @@ def words_on(page: pdfium.PdfPage) -> list[Word]:
         cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
         along = [text.direction * (u * cos + v * sin) for u, v in corners]
         spelling = found[0]
-        if (mark := NOTE_MARK.search(spelling)) and (
-            text.type_at(text.positions[found.start() + mark.start(1)])[0].size
-            < SMALLER * font.size
-        ):
-            spelling = f"{spelling[: mark.start(1)]}[{mark[1]}]{spelling[mark.end(1) :]}"
+        if mark := NOTE_MARK.search(spelling):
+            mark_font, _ = text.type_at(text.positions[found.start() + mark.start(1)])
+            if mark_font.size < SMALLER * font.size:
+                spelling = f"{spelling[: mark.start(1)]}[{mark[1]}]{spelling[mark.end(1) :]}"
         spelling = paired(spelling).translate(SPELLED_OUT)
         word = Word(spelling, min(along), max(along), x * sin - y * cos, font)
         middle, height = (corners[0][0] + corners[-1][0]) / 2, y + font.size / 4
