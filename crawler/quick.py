@@ -3,10 +3,12 @@
 A quick run walks the whole site as any other does, but answers for most pages from the store.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from heapq import nsmallest
+from math import inf
 from zlib import crc32
 
 from msgspec.structs import replace
@@ -31,6 +33,7 @@ LASTING = (
 )
 """Answers that can stand until their turn. A failure is tried again."""
 COPIES = (Reason.COPY, Reason.CANONICAL)
+PAGE_NUMBER = re.compile(r"(?:[/=]|page-?)([1-9]\d{0,2})(?:/index)?(?:\.[a-z]+)?/?$")
 
 
 @dataclass
@@ -41,7 +44,7 @@ class Plan:
     resting: set[str] = field(default_factory=set)
     """The URLs whose last answers stand."""
     lists: dict[str, list[str]] = field(default_factory=dict)
-    """For each page, those of the pages first found on it that list others, the foremost first."""
+    """For each page, the lists that were first found on it, its likeliest sequel first."""
 
     def heed(self, url: str, links: Iterable[str]) -> None:
         """A list that shows new pages may go on in the lists that it leads to, as its page 2."""
@@ -72,7 +75,8 @@ def quick_plan(known: Iterable[Resource], date_of: Callable[[str], str | None], 
         return places[url][0], url.rstrip("/").count("/") + url.count("?"), -found_on[url], url
 
     lists = sorted(filter(found_on.get, places), key=rank)
-    for url in lists:
+    # Page 2 may have been slow to answer, so that its posts were all found on tags' pages.
+    for url in sorted(dict.fromkeys([*lists, *filter(PAGE_NUMBER.search, places)]), key=number_of):
         plan.lists.setdefault(places[url][1] or "", []).append(url)
     most = min(max(MIN_LISTS, int(LIST_SHARE * len(places))), MAX_LISTS)
     due = [
@@ -83,6 +87,10 @@ def quick_plan(known: Iterable[Resource], date_of: Callable[[str], str | None], 
     # A copy that was newer than its original would pass for a new page.
     plan.resting.difference_update(due, filter(None, map(originals.get, due)))
     return plan
+
+
+def number_of(url: str) -> float:
+    return int(match[1]) if (match := PAGE_NUMBER.search(url)) else inf
 
 
 def can_rest(page: Resource) -> bool:

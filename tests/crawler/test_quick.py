@@ -56,6 +56,17 @@ def test_a_sections_front_is_asked_for_among_many_longer_lists():
     assert all(SITE + "blog/" in urls and len(urls) < len(pages) / 4 for urls in asked)
 
 
+@pytest.mark.parametrize("second", ["page/2/", "?paged=2", "page2.html", "page/2/index.html"])
+def test_page_two_follows_new_posts_though_its_own_were_first_found_elsewhere(second):
+    tags = [post(f"tag/q{n}/", referrer=SITE) for n in range(30)]
+    posts = [post(f"p{n}", depth=2, referrer=tags[n % 30].url) for n in range(300)]
+    pages = [post("", depth=0), post(second, referrer=SITE), *tags, *posts]
+    plans = [quick_plan(pages, {}.get, turn) for turn in (1, 2)]
+    plan = next(plan for plan in plans if SITE + second in plan.resting)
+    plan.heed(SITE, [SITE + "new"])
+    assert SITE + second not in plan.resting
+
+
 def test_dates_that_change_on_every_page_are_not_believed():
     pages = [post(number, lastmod="2030") for number in range(200)]
     assert len(asked_for(pages, {page.url: "2031" for page in pages})) < 40
