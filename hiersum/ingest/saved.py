@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from sys import maxsize
 
 from hiersum.ingest.files import File, Saved, read_file, unchanged, visit_files, visit_saved
 from hiersum.ingest.folders import files_of
@@ -68,9 +69,8 @@ class SavedSources:
             else:
                 self.record([visit_saved(page, body, self.frontier.known.get(page.url))])
 
-    def room(self) -> int | None:
-        most = self.settings.max_pages
-        return None if most is None else most - len(self.texts)
+    def room(self) -> int:
+        return min(self.settings.max_pages or maxsize, maxsize) - len(self.texts)
 
     def admits(self, page: Resource) -> bool:
         """Whether this page is to be read. If not, it is noted with its reason."""

@@ -92,6 +92,11 @@ def test_limits_bind_a_folder(tmp_path):
     assert list(crawled.reasons.values()) == ["excluded", "past --max-pages", "past --max-depth"]
 
 
+def test_a_limit_too_high_to_count_to_is_none(tmp_path):
+    source = write(tmp_path / "in", {"a.txt": b"Pears."})
+    assert len(crawl(tmp_path / "out", source, root="", max_pages=10**20).pages) == 1
+
+
 def test_a_jekyll_folder(tmp_path):
     posts = "_posts/2030-01-01-pears.md", "_recipes/pie.md", "about.md", "blog/_posts/plums.md"
     others = "_config.yml", "_drafts/figs.md", "_layouts/post.html", "docs/_sources/a.md", "b.md"
