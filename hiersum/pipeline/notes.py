@@ -17,8 +17,8 @@ REREAD = (
 
 def gained_documents(skipped_before: Iterable[Skipped], site: Site) -> Iterator[str]:
     passed_over = {p.url for p in skipped_before if p.code in (Reason.NOT_A_PAGE, Reason.DOCUMENT)}
-    held = (page.url.partition("#")[0] for page in (*site.pages, *site.unplaced))
-    if gained := passed_over.intersection(held):
+    held = [*site.by_url, *(page.url for page in site.unplaced)]
+    if gained := passed_over.intersection(url.partition("#")[0] for url in held):
         yield (
             f"New only because earlier runs did not read such files: "
             f"{counted(len(gained), 'document')}; --no-documents leaves them out."

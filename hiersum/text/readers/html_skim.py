@@ -130,10 +130,6 @@ def skimmed(body: Body) -> tuple[Skimmer, str]:
     return target, encoding
 
 
-def shown_text(body: Body) -> str:
-    return " ".join(skimmed(body)[0].pieces)
-
-
 def skim(body: Body, with_links: bool = True) -> Skim:
     found, encoding = skimmed(body)
     base = body.url
