@@ -41,9 +41,13 @@ class Scope:
         if is_excluded(url, self.settings):
             return Reason.EXCLUDED
         url = without_route(url)
-        if (reader := reader_by_name(url)) and reader.is_document:
+        if names_document(url):
             return None if self.settings.documents else Reason.DOCUMENT
         return Reason.NOT_A_PAGE if names_no_page(url) else None
+
+
+def names_document(url: str) -> bool:
+    return bool((reader := reader_by_name(url)) and reader.is_document)
 
 
 def scope_folder(start: str, landing: str, links: Iterable[str]) -> str:

@@ -10,12 +10,12 @@ from scrapy.crawler import Crawler
 from hiersum.model.frontier import Assignment, Resource, Visit, is_excluded
 from hiersum.model.reasons import Reason
 from hiersum.store.frontier import Frontier
-from hiersum.urls import is_web
+from hiersum.urls import is_web, origin
 
 from .answers import Answers
 from .files import check_files
 from .quick import quick_plan
-from .scope import Scope, scope_folder
+from .scope import Scope, names_document, scope_folder
 from .sitemaps import Sitemaps
 from .traps import Traps
 from .visitor import Visitor
@@ -165,6 +165,8 @@ class Walk:
         if (url := self.scope.spelling(page.url)) and self.frontier.is_new(url):
             is_trap = found_on is not None and self.traps.is_trap(url, found_on)
             self.enqueue(replace(page, url=url), Reason.TRAP if is_trap else None)
+        elif not url and found_on and is_own_document(page.url, found_on):
+            self.frontier.add(page.skipped(Reason.OUT_OF_SCOPE))
 
     def enqueue(self, page: Resource, skip_reason: Reason | None = None) -> None:
         if page.depth:
@@ -190,3 +192,8 @@ class Walk:
     @property
     def is_shallow(self) -> bool:
         return self.settings.max_depth is not None
+
+
+def is_own_document(url: str, found_on: Resource) -> bool:
+    """Sites keep the uploads of all their sections in one folder, and users would miss them."""
+    return names_document(url) and origin(url) == origin(found_on.url)

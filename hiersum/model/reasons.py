@@ -15,6 +15,7 @@ class Reason(StrEnum):
     DOCUMENT = auto()
     EXCLUDED = auto()
     OFF_SITE = auto()
+    OUT_OF_SCOPE = auto()
     PRIVATE_ADDRESS = auto()
     ROBOTS = auto()
     TRAP = auto()
@@ -68,6 +69,7 @@ WORDS = {
     Reason.CANONICAL: "has a canonical page",
     Reason.DOCUMENT: "a document, left out by --no-documents",
     Reason.OFF_SITE: "redirect off the site",
+    Reason.OUT_OF_SCOPE: "a document outside the start URL's folder",
     Reason.PRIVATE_ADDRESS: "leads to a private address",
     Reason.ROBOTS: "forbidden by robots.txt",
     Reason.TRAP: "endless series",

@@ -145,3 +145,13 @@ def test_a_staging_site_is_read_only_when_the_user_says_so(tmp_path):
         assert crawl(tmp_path, site.url, include_noindex=True).pages.keys() == routes.keys()
         after = crawl(tmp_path, site.url, include_noindex=False)
     assert list(after.pages) == ["/behind", "/open"] and not site.asked("/advert")
+
+
+def test_a_document_outside_the_folder_is_listed_and_not_asked_for(tmp_path):
+    links = "/uploads/fees.pdf", "/chemistry/", "https://other.test/fees.pdf"
+    with Site({"/physics/": page("Physics.", *links)}) as site:
+        for _ in range(2):
+            crawled = crawl(tmp_path, site.url + "physics/")
+    codes = [(page.url, page.code) for page in crawled.skipped.values()]
+    assert codes == [(site.url + "uploads/fees.pdf", "out_of_scope")]
+    assert not (site.asked("/uploads/") or crawled.account.failed)
