@@ -37,16 +37,22 @@ def post(number, text):
     return framed(f"Post {number}", byline + text + filed + related)
 
 
+ARCHIVE, EXCERPT = '<body class="archive">', paragraphs(5).partition("</p>")[0]
 PAGES = {
     "": ("hub", framed("Orchard", teasers(range(4)))),
     "?c=0": ("listing", framed("Kind 0", bare(posts([0])))),
     "?c=1": ("hub", framed("Kind 1", INTRODUCTION + teasers([1, 4]) + PAGER)),
     "?c=1&n=2": ("listing", framed("Kind 1", INTRODUCTION + teasers([7, 10]) + PAGER)),
     "?c=2": ("listing", framed("Kind 2", teasers([2, 5, 8]))),
+    "?c=3": ("listing", framed("Kind 3", "".join(f"<p>Posted 1{n}/02</p>" for n in range(20)))),
+    "?c=4": ("listing", framed("Kind 4", EXCERPT + '</p><a href="/?p=5">On</a>', ARCHIVE)),
+    "page/2/": ("listing", framed("Earlier", paragraphs(50) + teasers([3, 6]), ARCHIVE)),
+    "page/3/": ("content", framed("A note", paragraphs(51) + teasers([3, 6]))),
+    "tags/": ("listing", framed("Tags", '<a rel="tag" href="/?c=0">Kind 0</a>')),
     "?n=2": ("listing", framed("Older", teasers([9]))),
     "?m=3": ("listing", framed("March", bare(posts(POSTS)))),
     "?a=1": ("listing", framed("All kinds", bare(f"?c={n}" for n in range(3)))),
-    "?p=99": ("content", post(20, "<img src=a.jpg>")),
+    "?p=99": ("content", post(20, '<img src=a.jpg><a rel="category" href="/?c=3">Kind 3</a>')),
     "?t=1": ("hub", framed("Handbook", bare(f"?h={n}" for n in range(3)))),
     **{f"?h={n}": ("content", framed(f"Chapter {n}", paragraphs(30 + n))) for n in range(3)},
     "?x=1": ("content", framed("Elsewhere", bare(f"/other.test/{n}" for n in range(5)))),

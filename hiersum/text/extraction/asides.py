@@ -30,7 +30,8 @@ BYLINES = cues(
 NOTICES = cues(
     """last updated, last modified, last reviewed, been updated, was updated, uses cookies,
     use cookies, utiliza cookies, des cookies, verwendet cookies, enable javascript,
-    javascript enabled, affiliate links, última actualización, zuletzt aktualisiert"""
+    javascript enabled, affiliate links, another wordpress, última actualización,
+    zuletzt aktualisiert"""
 )
 CALLS = cues(
     """please, click here, click on, sign up, subscribe now, subscribe today, our newsletter,
@@ -63,6 +64,22 @@ IMPERATIVES = cues(
 """How a call to action or a recipe's step opens, where no markup gives it away."""
 NO_BARE_VERB = re.compile(r"(?:ing|ed|ly|[^s]s|day|night|like|side|en|\d|despite|beyond|perhaps)$")
 ADDRESS = re.compile(r"©|@\w+\.\w")
+COOKIES = ("cookie", "ciasteczk", "çerez", "куки", "クッキー", "쿠키")
+CONSENT = re.compile(
+    r"""\b(?:(?:web)?(?:s(?:it|eit)e|siti?o)|consent|a(?:cc?|kz)ept|agree|polic[yi]|privac|navega
+    |einverstanden|datenschutz|stron[aiy]|сайт|(?:we|wir|nous)\ (?:use|verwenden|nutzen|utilisons)
+    |u(?:s|tiliz)amos|utilizziamo|gebruiken)|サイト|网站|同意|사이트""",
+    re.VERBOSE,
+)
+"""What a notice about cookies says, and a recipe for them does not."""
+
+
+def speaks_of_cookies(text: str) -> bool:
+    return any(map(text.lower().__contains__, COOKIES))
+
+
+def is_cookie_notice(text: str) -> bool:
+    return speaks_of_cookies(text) and bool(CONSENT.search(text.lower()))
 
 
 def is_imperative(text: str) -> bool:

@@ -19,8 +19,11 @@ MAX_PICTURE, MAX_FORM, MAX_SIGN_IN = 30, 100, 400
 """Bytes of text beside a picture, a field and a password. More, and short notes are hidden."""
 UTILITY_NAMES = re.compile(
     r"(?:log|sign)[-_]?(?:in|on|out|up)|register|(?:my-)?account|cart|basket|checkout|search|404"
+    r"|(?:page-)?not-found"
     r"|anmelden|warenkorb|suche|panier|connexion|recherche|carrito|buscar|carrello|carrinho"
 )
+INDEX_NAMES = re.compile(r"tags|categories|kategorien|cat[eé]gor[ií]as|etiquetas|标签|分类|タグ")
+FURTHER_PAGE = re.compile(r"(.+)/page/\d+")
 CONTENTS_NAMES = re.compile(r"(?:table-of-)?contents|toc|inhalt\w*|sommaire|目次|目录")
 
 
@@ -50,7 +53,13 @@ def page_kinds(pages: Sequence[Content]) -> dict[str, PageKind]:
 
 
 def further_pages(site: Lists) -> Iterator[str]:
-    """Page 2 of a hub's list, and the rest, which repeat its introduction."""
+    """Page 2 of a list, and the rest: they repeat its introduction, or their address says so."""
+    for url, page in site.by_url.items():
+        if "/page/" in url and (further := FURTHER_PAGE.fullmatch(name_of(url))):
+            traits = page.traits
+            is_list = traits.declared_type == "list" or (traits.has_entries and traits.shows_dates)
+            if is_list or site.urls([further[1]]) & site.labels:
+                yield url
     firsts: dict[tuple[int, str], str] = {}
     for url in sorted(site.lists, key=lambda url: (len(url), url)):
         page = site.lists[url]
@@ -63,14 +72,18 @@ def is_listing(page: Content, site: Lists, formulas: set[int]) -> bool:
     url, traits = page.url, page.traits
     if url in site.authors and url in site.lists and url not in site.children:
         return traits.has_entries or traits.prose < MIN_INTRODUCTION
+    is_declared = traits.declared_type == "list"
     is_formula = traits.prose <= MAX_FORMULA and traits.wording in formulas
-    has_introduction = traits.prose >= MIN_INTRODUCTION and not is_formula
-    if has_introduction or traits.rest > PER_ITEM * (len(page.listed) + 2):
-        return traits.declared_type == "list" and site.is_excerpts(page)
+    if traits.prose >= MIN_INTRODUCTION and not is_formula:
+        return (is_declared or url in site.labels) and site.is_excerpts(page)
     if url in site.labels:
         return True
-    if traits.declared_type == "list":
-        return not site.heads(page) or site.is_paginated(page)
+    if traits.rest > PER_ITEM * (len(page.listed) + 2):
+        return is_declared and site.is_excerpts(page)
+    if is_declared:
+        return traits.has_entries or not site.heads(page) or site.is_paginated(page)
+    if not traits.rest and is_named(page, INDEX_NAMES):
+        return True
     return url in site.lists and not is_named(page, CONTENTS_NAMES) and is_archive(page, site)
 
 

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from hiersum.model.content import Block, Content, prose
 from hiersum.model.units import Sentence, is_stub
-from hiersum.text.extraction.merit import FLAW, merit
+from hiersum.text.extraction.asides import is_cookie_notice, speaks_of_cookies
+from hiersum.text.extraction.merit import FLAW, GRAVE, merit
 from hiersum.text.extraction.steps import steps
 from hiersum.text.language.sentences import (
     FULL_STOP,
@@ -48,6 +49,18 @@ OVERVIEW = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 """How a page speaks of itself or its site. Such a "this" leans on no other sentence."""
+THIS_SITE = re.compile(
+    r" (?:this|diese[nmrs]?|ce|[nd]?est[ae]|questo)"
+    r" (?:blog|sit(?:e|i?o)|web ?(?:site|seite|edition))\b",
+    re.IGNORECASE,
+)
+"""As in "I started this blog to ...", which an "about" page may say only at its end."""
+MAX_ABOUT_TITLE = 3
+"""Words of an "about" page's title. More, and many a post is searched to its end for nothing."""
+MIN_STORY = 1000
+"""Prose from which a page may come to its point late. Less, and a home page's colophon is found."""
+TAGLINE = re.compile(r"\D*[^\W_]")
+"""It ends in no mark, and has no number within it, as a date or "Showing 9 results" has."""
 
 
 def leads(page: Content, blocks: Sequence[Block]) -> tuple[Sentence, ...]:
@@ -59,10 +72,12 @@ def leads(page: Content, blocks: Sequence[Block]) -> tuple[Sentence, ...]:
         if sum(each.merit >= FLAW / (2 + rank) ** LATER for each in found) == LEADS:
             break
     found = sorted([*found, *description(page, blocks)], key=lambda s: -s.merit)[:LEADS]
-    found += tagline(page, blocks)
+    said = {sentence.text for sentence in found}
+    found += (s for s in (*tagline(page, blocks), *purpose(page, blocks)) if s.text not in said)
     if len(found) < LEADS - 1:
         others = (b for b in blocks[:PARAGRAPHS] if not any(s.text in b.text for s in found))
-        pieces = sorted(others, key=unlikeliness)[: 1 if found else LEADS]
+        pieces = [b for b in sorted(others, key=unlikeliness) if not is_notice(b, page)]
+        pieces = pieces[:1] if found else pieces[:LEADS] or [Block(page.title, "title")]
         found += (piece(page, block, place) for place, block in enumerate(pieces))
     return tuple(found)
 
@@ -87,14 +102,43 @@ def anchor_of(page: Content, block: Block | None) -> str:
 
 def opening_sentences(page: Content, blocks: Sequence[Block]) -> Iterator[Sentence]:
     """Those that can be quoted alone."""
-    procedure = {block.text for block in steps(blocks[: 2 * PARAGRAPHS])}
+    # The heading "Ingredients" is among the blocks that pages share, whose lines are empty.
+    every = page.blocks if "\n\n" in page.terms else blocks
+    procedure = {block.text for block in steps(every[: 2 * PARAGRAPHS])}
     for position, block in enumerate(islice(paragraphs(blocks), PARAGRAPHS)):
+        if is_notice(block, page):
+            continue
         dateline = DATELINE.match(block.text)
         for text in split_sentences(block.text[dateline.end() if dateline else 0 :], page.language):
             overview = OVERVIEW.match(text)
-            if stands_alone(text) or (overview and stands_alone(f"The subject {text}")):
+            if stands_alone(text) or (overview and is_statement(text)):
                 found = lead(page, text, position, block, is_step=block.text in procedure)
                 yield replace(found, role="overview" if overview else "text")
+
+
+def is_notice(block: Block, page: Content) -> bool:
+    """A notice about cookies that has stayed in the text, as on a site of a few pages it may."""
+    return is_cookie_notice(block.text) and not speaks_of_cookies(page.title)
+
+
+def purpose(page: Content, blocks: Sequence[Block]) -> list[Sentence]:
+    """The first sentence about the site itself, on what may be its "about" page, however late."""
+    is_story = page.traits.prose >= MIN_STORY and not (page.listed or page.metadata.categories)
+    if not is_story or page.title.count(" ") >= MAX_ABOUT_TITLE:
+        return []
+    for position, block in enumerate(blocks[:PARAGRAPHS]):
+        if block.is_prose and THIS_SITE.search(block.text) and not is_notice(block, page):
+            for text in filter(THIS_SITE.search, split_sentences(block.text, page.language)):
+                found = lead(page, text, position, block)
+                # Here it is no flaw to say "I", or to leave the story's subject.
+                if is_statement(text) and found.merit > FLAW**GRAVE:
+                    return [replace(found, merit=1.0, role="overview")]
+    return []
+
+
+def is_statement(text: str) -> bool:
+    """Whether it could stand alone, but for the word that it opens with."""
+    return stands_alone(f"The subject {text}")
 
 
 def description(page: Content, blocks: Sequence[Block]) -> Iterator[Sentence]:
@@ -124,7 +168,7 @@ def tagline(page: Content, blocks: Sequence[Block]) -> list[Sentence]:
     if len(blocks) < 2 or blocks[0].kind != "heading" or blocks[1].kind != "paragraph":
         return []
     text = blocks[1].text
-    is_line = len(text) < MAX_QUOTE and text[-1].isalpha() and not any(map(str.isdigit, text))
+    is_line = len(text) < MAX_QUOTE and TAGLINE.fullmatch(text)
     is_menu = blocks[1].linked and len(blocks[1].links) > 1
     if is_menu or not is_line or is_stub(text) or len(words(text)) not in TAGLINE_WORDS:
         return []

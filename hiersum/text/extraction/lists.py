@@ -115,19 +115,33 @@ class Lists:
         return False
 
     def is_excerpts(self, page: Content) -> bool:
-        """Whether its first paragraph, and most of the others, come from pages that it links to.
+        """Whether the text that it opens with comes from pages that it links to.
 
         It needs no entries, so it knows a list whose markup shows none.
         """
-        lines = (line.split()[:EXCERPT_TERMS] for line in page.terms.split("\n"))
-        openings = [" ".join(line) for line in lines if len(line) == EXCERPT_TERMS]
+        if not (starts := openings(page)):
+            return False
         sources = [
             " ".join([p.title_terms, *terms(p.metadata.description or "", p.language), p.terms])
-            for p in self.held(page.links if len(openings) > 1 else ())
-            if p is not page and p.traits.declared_type != "list"
+            for p in self.held(page.links)
+            if p is not page and not self.may_quote(p, page)
         ]
-        quoted = [any(opening in text for text in sources) for opening in openings[:MAX_EXCERPTS]]
+        quoted = [any(start in text for text in sources) for start in starts]
         return sum(quoted) > len(quoted) / 2 and quoted[0]
+
+    def may_quote(self, other: Content, page: Content) -> bool:
+        """Whether it lists pages, so that what the two share may well be the page's own."""
+        is_list = other.traits.declared_type == "list" or other.url in self.lists
+        return is_list or page.url in other.listed
+
+
+def openings(page: Content) -> list[str]:
+    """The first terms of its first paragraph of prose, or else of each of several lines."""
+    lines = [line for line in page.terms.split("\n") if line.count(" ") >= EXCERPT_TERMS]
+    firsts = [s for s in page.leads if s.role == "text" and s.stands_alone and not s.position]
+    prose = [line for line in lines if any(" ".join(s.terms) in line for s in firsts)]
+    chosen = prose[:1] or (lines[:MAX_EXCERPTS] if len(lines) > 1 else [])
+    return [" ".join(line.split()[:EXCERPT_TERMS]) for line in chosen]
 
 
 def first_term(page: Content) -> str:

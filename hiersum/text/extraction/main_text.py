@@ -10,6 +10,7 @@ from hiersum.text.extraction.cards import Cards, leave_out_cards
 from hiersum.text.extraction.comments import leave_out_comments
 from hiersum.text.extraction.entries import Entry, entries_of
 from hiersum.text.extraction.layout import Layout
+from hiersum.text.extraction.masthead import masthead
 from hiersum.text.extraction.template import Template
 from hiersum.text.extraction.zone import find_zone
 from hiersum.text.readers.parse import Parse, Region
@@ -47,8 +48,10 @@ def main_text(page: Parse, template: Template) -> MainText:
         or list(range(len(blocks)))
     )
     shared = shared_among(numbers, layout, cards.teasers)
-    own = [replace(blocks[n], shared=True) if n in shared else blocks[n] for n in numbers]
-    return MainText(own, numbers, cards.listed, layout)
+    own = {n: replace(blocks[n], shared=True) if n in shared else blocks[n] for n in numbers}
+    if not is_final and (motto := masthead(layout)):
+        own = dict(sorted((own | motto).items()))
+    return MainText([*own.values()], [*own], cards.listed, layout)
 
 
 def shared_among(numbers: list[int], layout: Layout, teasers: list[Region]) -> set[int]:

@@ -34,6 +34,7 @@ PARTS_OF_ANY_TEXT = frozenset(
 VAGUE_WORDS = frozenset(
     """bit couple day days idea kind lot lots number part people read start thing things time times
     way ways week work works year years ii iii iv cosa cosas vez fois chose
+    new good big great best come comes neu neue neuem neuen nouveau bon bonne nuevo nueva nuovo
     我們 他們 自己""".split()  # noqa: SIM905
 )
 """Alone, or at the end of a phrase in running text, these name nothing."""
