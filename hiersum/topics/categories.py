@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
-from hiersum.model.content import Content
+from hiersum.model.content import Content, Crumb
 from hiersum.topics.graph import LinkGraph
 from hiersum.topics.headings import folded, heading_of, is_subject
 from hiersum.topics.limits import NEARLY_ALL
 from hiersum.topics.listings import BY_AUTHOR, listings
-from hiersum.topics.paths import node, series
+from hiersum.topics.paths import folder_name, node, series
 
 BY_TAG = re.compile(r"[/?&_-](?:tags?|tagged|labels?|etiquetas?|etiquettes?|schlagwort)[/=]")
 
@@ -27,9 +27,10 @@ class Category:
 
 def categories_of(graph: LinkGraph, pages: Sequence[Content], placed: Set[str]) -> list[Category]:
     """Those that stand for a subject. `placed` are the URLs of the `pages` that they may hold."""
-    found = declared(pages, graph)
+    lists = list(listings(graph, placed))
+    found = declared(pages, graph, [listing.first for listing in lists])
     filed = {url for c in found.values() if is_subject(c.name) and not c.is_tag for url in c.pages}
-    for key, first, members in listings(graph, placed):
+    for key, first, members in lists:
         if known := found.get(key):
             known.url = known.url or first.url
             if len(members & known.pages) < len(members) / 2:  # Else the others are a sidebar's.
@@ -44,19 +45,42 @@ def categories_of(graph: LinkGraph, pages: Sequence[Content], placed: Set[str]) 
     return [c for c in merged if 1 < len(c.pages) <= NEARLY_ALL * len(pages)]
 
 
-def declared(pages: Sequence[Content], graph: LinkGraph) -> dict[str, Category]:
+def declared(
+    pages: Sequence[Content], graph: LinkGraph, heads: Iterable[Content]
+) -> dict[str, Category]:
     """Those that pages say they are in, by the series of their listing, or else by name."""
     crumbs = {crumb for page in pages for crumb in page.metadata.categories}
-    keys = {crumb: series(crumb.url) or folded(crumb.label) for crumb in crumbs}
+    full = spelt_out(crumbs, heads, graph)
+    keys = {crumb: series(crumb.url) or folded(crumb.label) for crumb in full.values()}
     found: dict[str, Category] = {}
     for page in pages:
         own = page.metadata.categories
-        for number, crumb in enumerate(own):
+        for number, crumb in enumerate(map(full.__getitem__, own)):
             category = found.setdefault(keys[crumb], Category(crumb.label))
             category.url = crumb.url if crumb.url in graph.number else category.url
             category.is_tag &= number >= len(own) - page.metadata.tags
             category.pages.add(page.url)
     return found
+
+
+def spelt_out(crumbs: Set[Crumb], heads: Iterable[Content], graph: LinkGraph) -> dict[Crumb, Crumb]:
+    """A name without a link may be a class's slug, in which a link or a listing's URL ends."""
+    slugs = {crumb: folded(crumb.label) for crumb in crumbs if not crumb.url}
+    wanted = set(slugs.values())
+
+    def is_wanted(url: str) -> bool:
+        return bool(wanted and url) and slug(url) in wanted and not BY_TAG.search(url)
+
+    listed = (Crumb(head.url, heading_of(head, graph)) for head in heads if is_wanted(head.url))
+    linked = sorted((c for c in crumbs if is_wanted(c.url)), key=lambda c: (c.url, c.label))
+    by_slug = {slug(crumb.url): crumb for crumb in (*listed, *linked)}
+    return {
+        crumb: by_slug.get(slugs[crumb], crumb) if crumb in slugs else crumb for crumb in crumbs
+    }
+
+
+def slug(url: str) -> str:
+    return folded(folder_name(series(url)))
 
 
 def add_subcategories(found: Mapping[str, Category], graph: LinkGraph) -> None:
@@ -77,11 +101,11 @@ def add_subcategories(found: Mapping[str, Category], graph: LinkGraph) -> None:
 def without_namesakes(categories: Iterable[Category]) -> list[Category]:
     """A tag or a bare name joins the category of that name. Two listed categories stay two."""
     by_name: dict[str, list[Category]] = defaultdict(list)
-    for category in sorted(categories, key=lambda c: (c.is_tag or not c.url, not c.url)):
+    for category in sorted(categories, key=lambda c: (c.is_tag, not c.url)):
         namesakes = by_name[folded(category.name)]
         if namesakes and (category.is_tag or not category.url):
             namesakes[0].pages |= category.pages
-            namesakes[0].is_tag &= category.is_tag
+            namesakes[0].url = namesakes[0].url or category.url
         else:
             namesakes.append(category)
     return [category for namesakes in by_name.values() for category in namesakes]

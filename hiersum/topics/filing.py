@@ -3,6 +3,7 @@
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence, Set
+from typing import NamedTuple
 
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
@@ -19,8 +20,19 @@ better ones; higher, and categories that overlap lose theirs."""
 MIN_ACROSS, MIN_ACROSS_SHARE = 5, 0.02
 """The least pages, and share of its parent, of a topic made by a tag or by a category that lies
 mostly elsewhere. Lower, and they crowd out subjects; higher, and the authors' words go unused."""
+HOUSED = 0.6
+"""A category with this share of its pages in one topic makes none further down. Lower, and a year
+divides no section; higher, and "Sides" turns up again under "Main dishes"."""
 
 Members = Mapping[Category, Set[str]]
+
+
+class Level(NamedTuple):
+    group: Group
+    above: tuple[str, ...] = ()
+    """Its name and its ancestors', folded. The root has none."""
+    housed: frozenset[Category] = frozenset()
+    """The categories that have their topic higher up."""
 
 
 def file_pages(root: Group, categories: Sequence[Category], affinity: Affinity) -> None:
@@ -32,38 +44,23 @@ def file_pages(root: Group, categories: Sequence[Category], affinity: Affinity) 
             strength[category] = cohesion.strength
             for url in category.pages:
                 filed_under[url].append(category)
-    waiting: list[tuple[Group, tuple[str, ...]]] = [(root, ())]
+    waiting = [Level(root)]
     while waiting and filed_under:
-        group, above = waiting.pop()
-        chosen = cover(candidates(group, above, filed_under), strength)
-        add_topics(group, shared_out(chosen, affinity))
+        group, above, housed = level = waiting.pop()
+        topics = shared_out(cover(candidates(level, filed_under), strength), affinity)
+        housed |= {c for c, topic in topics.items() if topic.size >= HOUSED * len(c.pages)}
+        add_topics(group, [*topics.values()])
         if len(above) + 1 < MAX_DEPTH:
-            waiting += [(child, (*above, folded(child.heading))) for child in group.children]
+            waiting += [Level(c, (*above, folded(c.heading)), housed) for c in group.children]
 
 
-def candidates(
-    group: Group, above: Sequence[str], filed_under: Mapping[str, Sequence[Category]]
-) -> Members:
-    """The categories that could divide a group, with their pages in it. `above` are its names."""
+def candidates(level: Level, filed_under: Mapping[str, Sequence[Category]]) -> Members:
+    """The categories that could divide a group, with their pages in it."""
     members: dict[Category, set[str]] = defaultdict(set)
-    for url in group.pages:
+    for url in level.group.pages:
         for category in filed_under.get(url, ()):
             members[category].add(url)
-    largest, is_long = (
-        (NEARLY_ALL if above else GIANT_SHARE) * group.size,
-        len(group.pages) > MAX_OWN_PAGES,
-    )
-
-    def divides(category: Category, pages: Set[str]) -> bool:
-        # A tag that lies mostly elsewhere says little here. Another such category may, but what
-        # fits in one list is divided only by subcategories.
-        is_within = len(pages) >= len(category.pages) / 2
-        is_sub = is_within and not category.is_tag
-        least = MIN_PAGES if is_sub else max(MIN_ACROSS, MIN_ACROSS_SHARE * len(group.pages))
-        is_wanted = is_sub or ((is_long or not above) and (is_within or not category.is_tag))
-        return is_wanted and least <= len(pages) <= largest and folded(category.name) not in above
-
-    fitting = {category: pages for category, pages in members.items() if divides(category, pages)}
+    fitting = {c: pages for c, pages in members.items() if divides(c, len(pages), level)}
 
     def lies_in_another(category: Category, pages: Set[str]) -> bool:
         shared = Counter(other for url in pages for other in filed_under[url] if other in fitting)
@@ -74,6 +71,23 @@ def candidates(
         )
 
     return {c: pages for c, pages in fitting.items() if not lies_in_another(c, pages)}
+
+
+def divides(category: Category, count: int, level: Level) -> bool:
+    """Whether a category with so many pages in a group may make a topic of them."""
+    group, above, housed = level
+    largest = (NEARLY_ALL if above else GIANT_SHARE) * group.size
+    if count > largest or category in housed or folded(category.name) in above:
+        return False
+    is_within = count >= len(category.pages) / 2
+    if is_within and not category.is_tag:
+        return count >= MIN_PAGES
+    # What fits in one list is divided only by such subcategories.
+    if above and len(group.pages) <= MAX_OWN_PAGES:
+        return False
+    # A tag that lies mostly elsewhere says little here.
+    least = max(MIN_ACROSS, MIN_ACROSS_SHARE * len(group.pages))
+    return count >= least and (is_within or not category.is_tag)
 
 
 def cover(members: Members, strength: Mapping[Category, float]) -> Members:
@@ -105,7 +119,7 @@ def cover(members: Members, strength: Mapping[Category, float]) -> Members:
     return chosen
 
 
-def shared_out(members: Members, affinity: Affinity) -> list[Group]:
+def shared_out(members: Members, affinity: Affinity) -> dict[Category, Group]:
     """A group for each category. A page that is in several goes to the one that it is most like."""
     groups = {c: Group(heading=c.name, url=c.url, origin="category") for c in members}
     choices = defaultdict(list)
@@ -116,7 +130,7 @@ def shared_out(members: Members, affinity: Affinity) -> list[Group]:
     for url, options in sorted(choices.items()):
         best = max(options, key=lambda c: (not c.is_tag, pull.get(c, {}).get(url, 0)))
         groups[best].pages.append(url)
-    return list(groups.values())
+    return groups
 
 
 def add_topics(group: Group, topics: Sequence[Group]) -> None:

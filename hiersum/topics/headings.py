@@ -14,12 +14,18 @@ CATCH_ALL = re.compile(
     r"un(categori[sz]ed|sorted)|general(e|es)?|misc(ellaneous)?|others?|featured|popular|default"
     r"|all( (posts|articles|products|topics))?|site ?map|archiv(es?|os?|io)?|index|tags?|categories"
     r"|home(page)?|front ?page|slid(er|eshow)"
-    r"|allgemein(es)?|sonstiges|non classee?|divers|a la une|sin categoria|destacad[oa]s?|portada"
-    r"|varios|otros|sem categoria|destaques?|geral|senza categoria|varie|in evidenza"
+    r"|allgemein(es)?|sonstiges|non classee?|divers|a la une|sin categori(a|zar)|destacad[oa]s?"
+    r"|portada|varios|otros|sem categoria|destaques?|geral|senza categoria|varie|in evidenza"
     r"|geen categorie|algemeen|bez kategorii|okategoriserade?|genel"
     r"|без рубрики|разное|архив|未分[类類]|默认分类|其[他它]|归档|その他"
 )
 """What content systems and editors call a heap that has no subject, as `folded` spells it."""
+SCHEME = re.compile(r"(produ\w+ )?([ck]ategor(y|ie[ns]?|ias?)|tags?)( prod\w+)?")
+"""The folder that holds a site's categories, such as "product-category", as `folded` spells it."""
+ARCHIVE = re.compile(
+    r" (?:Archives?|[Aa]rchiv(?:os?|[ei])?|[Aa]rquivos?)$|^(?:Arquivos?|Archivos) (?!d)"
+)
+"""What a theme adds to the title of a category's listing."""
 COUNT = re.compile(r"^#|\s*(?:\(\d+\)|[›»>→])$")
 LINKS_READ = 20
 """The links to a listing whose words are read. Fewer, and "More" may outvote the menu."""
@@ -52,7 +58,8 @@ def heading_of(head: Content, graph: LinkGraph, label: str = "") -> str:
         return borne_out([label, graph.menu.get(head.url, "")], head) or head.title
     sources = islice(graph.predecessors(head.url), LINKS_READ)
     names = (name for name, _ in Counter(link_texts(head.url, sources, graph)).most_common())
-    return label or borne_out(names, head) or re.split("[:：]", head.title)[-1].strip()
+    title = ARCHIVE.sub("", re.split("[:：]", head.title)[-1].strip())
+    return label or borne_out(names, head) or title
 
 
 def link_texts(url: str, sources: Iterable[str], graph: LinkGraph) -> list[str]:

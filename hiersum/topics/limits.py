@@ -6,6 +6,9 @@ MIN_PAGES = 3
 """The smallest topic that we make. Fewer is a pair by chance; more, and small subjects are lost."""
 PAGES_PER_TOPIC, SMALL_TREE = 4, 12
 """A topic for every so many pages, or so many on a small site. More topics summarize nothing."""
+FEW_LOOSE = 12
+"""Fewer loose pages than this make one topic. Lower, and odds and ends crowd the top level; higher,
+and subjects that the authors did not file are lumped together."""
 FAN_OUT = 5
 """The parts that a topic can be counted on to fall into. More, and the last level overflows."""
 GIANT_SHARE, NEARLY_ALL = 0.75, 0.9

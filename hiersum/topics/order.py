@@ -9,6 +9,7 @@ from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
 from hiersum.topics.chapters import is_chapter
 from hiersum.topics.corpus import Corpus
+from hiersum.topics.limits import FEW_LOOSE
 
 MOST = 2 / 3
 """The share of a list that an order must cover. Lower, and a few "see also" links set it; higher,
@@ -21,11 +22,16 @@ NOWHERE: Places = {}
 
 
 def by_default(group: Group, affinity: Affinity | None) -> None:
-    """The largest children first, and the most central pages if they were compared."""
+    """The largest children first, and the most central pages if they were compared.
+
+    Where most children are the authors' topics, the few pages left over come last.
+    """
     if affinity and len(group.pages) > 1:
         scores = affinity.centrality(group.urls)
         group.pages.sort(key=lambda url: (-scores[url], len(url), url))
-    group.children.sort(key=lambda child: (-child.size, min(child.urls)))
+    is_filed = sum(bool(child.origin) for child in group.children) > len(group.children) / 2
+    last = {c for c in group.children if is_filed and not c.origin and c.size < FEW_LOOSE}
+    group.children.sort(key=lambda child: (child in last, -child.size, min(child.urls)))
 
 
 def by_authors(

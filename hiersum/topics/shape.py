@@ -7,6 +7,7 @@ from itertools import count
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
 from hiersum.topics.limits import (
+    FEW_LOOSE,
     MAX_CHILDREN,
     MAX_DEPTH,
     MAX_OWN_PAGES,
@@ -24,9 +25,9 @@ TOP_LEVEL = 8
 ROOT_PAGES, ROOT_SHARE = 5, 0.01
 """The pages that may stand in the root beside topics, and their share of a new tree. More are as
 good as unplaced; fewer, and a stray pair becomes a topic."""
-FEW_LOOSE = 12
-"""Fewer loose pages than this make one topic. Lower, and odds and ends crowd the top level; higher,
-and subjects that the authors did not file are lumped together."""
+MIN_FOUND = 5
+"""A smaller cluster stays in its category's own list. Lower, and three stray posts are a topic
+that no name is true of; higher, and the list is too long to take them."""
 
 Comparer = Callable[[Group], Affinity]
 """Gives an affinity that covers a group's own pages, and at least a sample of each child's."""
@@ -98,5 +99,23 @@ def house_pages(group: Group, depth: int, affinity: Affinity) -> None:
     else:
         parts = divided(pages, fewest(group, depth) - others, max(most, 2), depth, affinity)
         parts = parts or packed(pages, depth, affinity)
-    group.pages = [url for part in parts if part.size == 1 for url in part.pages]
-    group.children += [part for part in parts if part.size > 1]
+    group.pages = []
+    for part in sorted(parts, key=lambda part: part.size):
+        is_slight = is_category(group) and part.size < MIN_FOUND
+        if part.size == 1 or (is_slight and len(group.own) + part.size <= MAX_OWN_PAGES):
+            group.pages += part.pages
+        else:
+            part.settled = is_fine_enough(part, group)
+            group.children.append(part)
+
+
+def is_fine_enough(part: Group, parent: Group) -> bool:
+    """What categories leave unsorted hangs together too loosely to be divided twice."""
+    if is_category(parent):
+        return part.size <= MAX_OWN_PAGES
+    return part.size < FEW_LOOSE and any(map(is_category, parent.children))
+
+
+def is_category(group: Group) -> bool:
+    """Whether the authors made it by filing pages, with no hub to introduce them."""
+    return not group.anchors and (group.origin == "category" or bool(group.origin and group.url))

@@ -160,3 +160,42 @@ def test_two_sections_of_one_name_are_one_topic():
         ("Fruit", 12),
         ("Nuts", 6),
     ]
+
+
+def test_a_category_that_has_its_topic_makes_no_second_below_a_sibling():
+    large = posts({"pear": 20, "fig": 20}, categories=["Big"])
+    both = posts({"pear": 5}, "both-{number}", categories=["Big", "Nuts"])
+    root = arranged([*FILED, *large, *both]).root
+    assert [group.heading for group in root.walk()].count("Nuts") == 1
+
+
+def test_a_slug_is_the_category_whose_link_ends_in_it():
+    def filed(pages, crumb):
+        return [replace(p, metadata=replace(p.metadata, categories=(crumb,))) for p in pages]
+
+    linked = filed(BARE["Stone"][::2], Crumb(SITE + "category/stone-fruit/", "Plums & Cherries"))
+    slugged = filed(BARE["Stone"][1::2], Crumb("", "stone fruit"))
+    root = arranged([*linked, *slugged, *FILED[10:]]).root
+    assert headed(root)["Plums & Cherries"] == EXPECTED["Stone"]
+
+
+def test_the_folder_that_holds_the_categories_is_no_section():
+    pages = [*posts({"pear": 6, "fig": 6}, "product-category/{theme}-{number}"), *UNFILED]
+    assert not any(child.origin for child in arranged(pages).root.children)
+
+
+def test_a_listing_loses_the_word_that_its_theme_adds():
+    lists = [listing(f"c/{n}", f"{name} archivos", BARE[name]) for n, name in enumerate(BARE)]
+    assert headed(arranged(UNFILED + lists).root) == EXPECTED
+
+
+def test_a_few_stray_posts_stay_in_their_categorys_own_list():
+    large = posts({"pear": 20, "fig": 20, "wasp": 3}, categories=["Big"])
+    [big] = (child for child in arranged(large + FILED).root.children if child.heading == "Big")
+    assert set(own(big.pages)) == {f"wasp-{n}" for n in range(3)}
+    assert [(child.size, child.children) for child in big.children] == [(20, [])] * 2
+
+
+def test_leftovers_come_after_the_authors_topics():
+    root = arranged([*FILED, *posts({"legal": 11})]).root
+    assert [bool(child.heading) for child in root.children] == [True, True, True, False]
