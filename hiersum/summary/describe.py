@@ -13,14 +13,17 @@ from hiersum.model.tree import Quote
 from hiersum.model.units import Phrase, fits_name
 from hiersum.summary.authored import Categories, of_sections
 from hiersum.summary.candidates import Candidate, mined
-from hiersum.summary.hubs import hub_shares, overview_pages
-from hiersum.summary.labels import label, leads_of, ranked_leads
-from hiersum.summary.languages import LANGUAGE_NAMES
+from hiersum.summary.hubs import hub_shares, is_about, overview_pages
+from hiersum.summary.labels import Lead, for_the_site, label, leads_of, ranked_leads
+from hiersum.summary.languages import LANGUAGE_NAMES, other_pages
 from hiersum.summary.lexicon import Lexicon
-from hiersum.summary.names import keywords, names
+from hiersum.summary.names import is_subject, keywords, names
 from hiersum.summary.phrasebook import Phrasebook
 from hiersum.summary.profiles import Profile
 from hiersum.summary.summaries import summary, summary_length
+
+MAX_LEFTOVER = 11
+"""Pages that may go by "Other pages". More, and it hides what two phrases would tell."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,18 @@ class Place:
     name: str = ""
     label: str = ""
     profile: Profile | None = None
+
+    @property
+    def siblings(self) -> list[Group]:
+        family = self.above[0].group.children if self.above else []
+        return [sibling for sibling in family if sibling is not self.group]
+
+    @property
+    def is_leftover(self) -> bool:
+        """Whether it is a few pages beside topics that are mostly the authors' own."""
+        group, siblings = self.group, self.siblings
+        is_few = not (group.origin or group.children) and group.size <= MAX_LEFTOVER
+        return is_few and sum(bool(other.origin) for other in siblings) > (1 + len(siblings)) / 2
 
 
 @dataclass
@@ -86,12 +101,7 @@ class Describer:
         options = self.candidates(place)
         place.name = self.name(place, options)
 
-        own = [
-            u for u in overview_pages(group, self.pages, not place.above) if u not in self.unquoted
-        ]
-        hubs = {u: n for u, n in hub_shares(group, self.pages).items() if u not in self.unquoted}
-        subject = {*self.terms(place.name, profile.language)}
-        ranked = ranked_leads(profile, subject, own, hubs, self.phrasebook)
+        ranked = self.leads(place)
         said = [ancestor.label for ancestor in place.above]
         below = [
             self.kept[child.id].label.text for child in group.children if child.id in self.kept
@@ -102,10 +112,18 @@ class Describer:
         yield from self.parts(place)
         largest = sorted(group.children, key=lambda child: -child.size)
         parts = leads_of((self.described[child].label for child in largest), profile)
-        told = [
-            sentence.quote() for sentence in summary(best, ranked, parts, summary_length(group))
-        ]
-        self.described[group] = Description(place.name, keywords(options), best.quote(), (*told,))
+        told = summary(best, ranked, parts, summary_length(group))
+        quotes = tuple(sentence.quote() for sentence in told)
+        self.described[group] = Description(place.name, keywords(options), best.quote(), quotes)
+
+    def leads(self, place: Place) -> list[Lead]:
+        """The sentences that could speak for a topic that has its name, the best first."""
+        group, profile, is_root = place.group, self.profile(place), not place.above
+        own = [u for u in overview_pages(group, self.pages, is_root) if u not in self.unquoted]
+        hubs = {u: n for u, n in hub_shares(group, self.pages).items() if u not in self.unquoted}
+        subject = {*self.terms(place.name, profile.language)}
+        ranked = ranked_leads(profile, subject, own, hubs, self.phrasebook)
+        return for_the_site(ranked, self.pages) if is_root else ranked
 
     @cached_property
     def phrasebook(self) -> Phrasebook:
@@ -129,12 +147,9 @@ class Describer:
         # What an ancestor's heading says goes without saying, and so does the site's name.
         implied = [{*self.terms(above.group.heading, language)} for above in place.above[:-1]]
         named = [site, *({*self.terms(above.name, language)} for above in place.above)]
+        ours = mined(profile, self.phrasebook)
         found = chain(
-            (
-                c
-                for c in mined(profile, self.phrasebook)
-                if len(c.terms & site) < min(2, len(c.terms))
-            ),
+            (c for c in ours if not is_piece_of(site, c.terms)),
             self.categories.candidates(profile, lambda text: self.terms(text, language)),
             of_sections(place.group, profile, lambda text: self.phrases(text, language)),
         )
@@ -142,21 +157,32 @@ class Describer:
         return sorted({c.terms: c for c in new}.values(), key=lambda candidate: -candidate.worth)
 
     def name(self, place: Place, options: list[Candidate]) -> str:
-        group, above = place.group, [ancestor.name.casefold() for ancestor in place.above]
-        siblings = [
-            s for parent in place.above[:1] for s in parent.group.children if s is not group
-        ]
-        taken = {self.described[s].name.casefold() for s in siblings if s in self.described}
-        taken.update(above[:1])
-        if not self.given.get(group.id):
-            taken.update(self.given.get(s.id, "").casefold() for s in (*siblings, *group.children))
+        """The first of its settled names, and then of ours, that no relative has."""
+        group, taken = place.group, self.taken(place)
         # A name of our own making yields to every claim, and a topic must not pass for its part.
-        claimed = {*above, *map(self.claim, (*siblings, *group.children))}
-        ours = (
-            n for n in names(options, self.profile(place).language) if n.casefold() not in claimed
-        )
+        claimed = {above.name.casefold() for above in place.above}
+        claimed.update(map(self.claim, (*place.siblings, *group.children)))
+        language = self.profile(place).language
+        found = chain(self.leftover_names(place, options), names(options, language))
+        ours = (name for name in found if name.casefold() not in claimed)
         offered = filter(fits_name, chain(self.settled_names(group), ours))
         return next(name for name in offered if name.casefold() not in taken)
+
+    def taken(self, place: Place) -> set[str]:
+        """Its parent's name, its elder siblings', and those that relatives keep if it has none."""
+        found = [parent.name for parent in place.above[:1]]
+        found += (self.described[s].name for s in place.siblings if s in self.described)
+        if not self.given.get(place.group.id):
+            found += (self.given.get(g.id, "") for g in (*place.siblings, *place.group.children))
+        return {name.casefold() for name in found}
+
+    def leftover_names(self, place: Place, options: list[Candidate]) -> Iterator[str]:
+        """Pages without one subject go by their "about" page if they are no posts, or "Other"."""
+        if place.is_leftover and not any(map(is_subject, options)):
+            pages = [self.pages[url] for url in place.group.own]
+            if sum(not page.metadata.categories for page in pages) > len(pages) / 2:
+                yield from (page.title for page in pages if is_about(page.title))
+            yield other_pages(self.profile(place).language)
 
     def settled_names(self, group: Group) -> Iterator[str]:
         language = LANGUAGE_NAMES.get(group.language, group.language)
@@ -164,3 +190,8 @@ class Describer:
 
     def claim(self, group: Group) -> str:
         return next(self.settled_names(group), "").casefold()
+
+
+def is_piece_of(name: Set[str], terms: Set[str]) -> bool:
+    """Whether a phrase is one word of a name, or has two."""
+    return len(terms & name) >= min(2, len(terms))

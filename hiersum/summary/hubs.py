@@ -12,8 +12,10 @@ ABOUT = re.compile(
     r"""(?:about|über|ue?ber|[aà]\ propos|acerca|sobre|over|om|o|о|об)
     (?:\ (?:de|del|the|this|our|le|du))?
     (?:\ (?:us|me|uns|mich|nous|moi|nosotr[oa]s|m[íi]m?|n[óo]s|ons|mij|oss?|n[aá]s|mnie
-        |нас|себе|авторе|компании|проекте|сайте|site|blog|company|project|author|SITE))?
+        |нас|себе|авторе|компании|проекте|сайте|site|blog|company|project|author))?
     |who\ we\ are|our\ (?:story|mission)|qui\ (?:sommes\ nous|suis\ je)|pr[ée]sentation
+    |en\ (?:quelques\ mots|bref)|nosotr[oa]s|wir\ über\ uns
+    |l\ (?:association|entreprise)|le\ club|(?:der|unser)\ verein|(?:la|a)\ empresa|l\ azienda
     |qui[ée]n(?:es)?\ so(?:mos|y)|quem\ somos|chi\ s(?:iamo|ono)|wer\ wir\ sind
     |hakk[ıi]m[ıi]zda|(?:关于|關於)(?:我|我们|我們|本站)?
     |(?:私たち|当社|このサイト|このブログ)について|会社概要|(?:회사\ ?)?소개""",
@@ -43,6 +45,8 @@ def overview_pages(group: Group, pages: Mapping[str, Content], is_root: bool) ->
 def is_teaser(sentence: Sentence, pages: Mapping[str, Content]) -> bool:
     """Whether a hub has it from a page that it links to, as a blog's home page has."""
     said, hub = " ".join(sentence.terms), pages[sentence.url]
+    if sentence.role == "text" and hub.traits.has_entries and not hub.traits.prose:
+        return sentence.stands_alone
     linked = (pages.get(url) for url in hub.text_links[:MAX_TEASED] if url != hub.url)
     return any(page and page.kind == "content" and said in page.terms for page in linked)
 
@@ -58,8 +62,11 @@ def about_pages(page: Content, site_name: str) -> Iterator[str]:
     """The pages that a page's links call "About", by their words or their addresses."""
     for url, text in zip(page.links, page.link_texts, strict=False):
         slug = unquote(url).removesuffix("index.html").rstrip("/").rpartition("/")[2]
-        for name in (text, slug.partition(".")[0]):
-            name = re.sub(r"[\W_]+", " ", name.lower().replace(site_name.lower(), "SITE")).strip()
-            if len(name) > 1 and ABOUT.fullmatch(name):
-                yield url
-                break
+        names = (text, slug.partition(".")[0])
+        if any(is_about(name.lower().replace(site_name.lower(), "site")) for name in names):
+            yield url
+
+
+def is_about(name: str) -> bool:
+    words = re.sub(r"[\W_]+", " ", name.lower()).strip()
+    return len(words) > 1 and bool(ABOUT.fullmatch(words))

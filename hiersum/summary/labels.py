@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hiersum.model.content import Content
 from hiersum.model.tree import Quote
 from hiersum.model.units import CJK, Sentence, is_stub
 from hiersum.summary.hubs import is_teaser
@@ -29,6 +30,8 @@ OVERVIEW_BONUS = 3.0
 """For what a hub says of itself. Lower, and a detail with more of the topic's words beats it."""
 OUT_OF_PLACE = 0.5
 """What is left of a formula's worth, or of that of "This chapter ..." where it heads no topic."""
+MIN_HEADLINE = 3
+"""Words of a home page's title that can be a label. Fewer, and "Latest articles" is one."""
 DEFINITION = re.compile(
     r"(?:\S+ ){1,4}(?:is|are|es|est|ist|é|è) (?:an?|the|una?|une|eine?|uma?|el|l[ae]) "
     r"|(?:\S+ ){1,4}(?:— |- )?это |\S+ ?と?は|[^，。]{2,20}是一"
@@ -88,6 +91,17 @@ def ranked_leads(
     scores = (near + (near.max() / 3 or 1)) * favour
     order = [leads[number] for number in np.argsort(-scores.round(9), kind="stable")]
     return sorted(order, key=lambda lead: (lead.unfitness, not lead.is_own))
+
+
+def for_the_site(ranked: list[Lead], pages: Mapping[str, Content]) -> list[Lead]:
+    """Where a blog says nothing of itself, its home page's headline says more than any one post."""
+    if ranked[0].is_own or not pages[ranked[0].sentence.url].metadata.published:
+        return ranked
+    for lead in ranked:
+        text, page = lead.sentence.text, pages[lead.sentence.url]
+        if lead.is_own and text == page.title and len(text.split()) >= MIN_HEADLINE:
+            return [lead._replace(unfitness=ranked[0].unfitness), *ranked]
+    return ranked
 
 
 def leads_of(quotes: Iterable[Quote], profile: Profile) -> list[Lead]:

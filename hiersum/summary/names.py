@@ -27,6 +27,11 @@ MIN_PART, MIN_GAIN = 0.2, 0.08
 synonym is tacked on; higher, and a topic's second subject goes unnamed."""
 ENOUGH = 0.45
 """A name of less coverage ends in "and more". Higher, and many do; lower, and some mislead."""
+MOST = 0.65
+"""A phrase of this coverage needs no partner for one odd page, and may name a topic of leftovers.
+Lower, and a word that they use in passing does; higher, and a subject is "Other pages"."""
+MIN_APPEAL = 0.5
+"""A phrase of less is used all over the site. Higher, and a plain word is no subject."""
 
 
 class Name(NamedTuple):
@@ -54,6 +59,13 @@ def names(options: Sequence[Candidate], language: str) -> Iterator[str]:
         yield f"{options[0].text.partition(' ')[0][:50] if options else 'Pages'} ({number})"
 
 
+def is_subject(option: Candidate) -> bool:
+    """Whether it is what the pages are about: half of them stress it, or two do and most use it."""
+    stressing, pages = np.count_nonzero(option.truth == 1), len(option.truth)
+    is_used = stressing > 1 and option.truth.mean() >= MOST
+    return option.appeal >= MIN_APPEAL and bool(is_used or stressing >= max(3, pages / 2))
+
+
 def pairs(options: Sequence[Candidate], language: str) -> Iterator[Name]:
     """Two phrases that are true of different pages, the truer first."""
     plain = [o for o in options if not is_compound(o.text, language)][:PAIRED]
@@ -63,7 +75,9 @@ def pairs(options: Sequence[Candidate], language: str) -> Iterator[Name]:
     truths = np.array([option.truth for option in plain])
     alone, both = truths.mean(axis=1).tolist(), np.maximum(truths, truths[:, None]).mean(2).tolist()
     for (m, first), (n, second) in combinations(enumerate(plain), 2):
-        adds = alone[n] >= MIN_PART and both[m][n] - alone[m] >= MIN_GAIN
+        gain = both[m][n] - alone[m]
+        is_odd_page = alone[m] >= MOST and round(gain * len(first.truth), 9) <= 1
+        adds = alone[n] >= MIN_PART and gain >= MIN_GAIN and not is_odd_page
         if adds and first.terms.isdisjoint(second.terms):
             share = alone[m] / (alone[m] + alone[n])
             appeal = PAIR * first.appeal**share * second.appeal ** (1 - share)

@@ -9,6 +9,8 @@ from hiersum.summary.selection import PADDING
 
 MAX_SENTENCES = 4
 """More, and a summary is no longer read at a glance."""
+MIN_OWN_MERIT = 0.45
+"""What a hub says with less comes after its parts' labels. Lower, and an anecdote comes first."""
 REDUNDANCY = 0.5
 """The share of its terms that makes a sentence a repeat. Higher, and half a summary says one thing;
 lower, and a narrow topic has nothing left to say."""
@@ -27,7 +29,8 @@ def summary(
     fit = [lead for lead in others if lead.unfitness <= fittest]
     # One hub leaves room for the parts. With an "about" page, a site can speak for itself.
     overview_pages = {lead.sentence.url for lead in ranked if lead.is_own}
-    first = [lead for lead in fit if lead.is_own][: 1 if len(overview_pages) == 1 else length - 1]
+    own = [lead for lead in fit if lead.is_own and lead.sentence.merit >= MIN_OWN_MERIT]
+    first = own[: 1 if len(overview_pages) == 1 else length - 1]
     first += (lead for lead in parts if lead.unfitness <= fittest)
     pool = [lead.sentence for lead in (*first, *one_from_each_page(fit, label), *fit)]
     # Rather than have one sentence, a summary may come close to the label.

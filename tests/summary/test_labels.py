@@ -3,7 +3,7 @@
 import pytest
 from described import beside_plums, group
 from promises import check_quotations
-from sites import SITE, page, summarize, themed
+from sites import NAME, SITE, page, read, summarize, themed
 from support import EXAMPLE
 
 KINDS = ["Comice", "Bosc", "Anjou", "Seckel"]
@@ -177,3 +177,67 @@ def test_the_root_says_what_the_site_says_of_itself(head, home, label):
     root = summarize(site).root
     assert root.label.text == label
     assert ABOUT in (root.label.text, root.summary[0].text)
+
+
+def blog(masthead):
+    """Its home page only teases its posts."""
+    dated = '<meta property="article:published_time" content="2025-03-01">'
+    header = f'<header><a href="/">{NAME}</a>{masthead}</header>'
+    site = themed({"pear": 5, "plum": 5}, before=dated + header)
+    entries = "".join(f'<h2><a href="/{path}">On {path}</a></h2>' for path in site)
+    return site | {"": f"<title>{NAME}</title>{header}<main><h1>{NAME}</h1>{entries}</main>"}
+
+
+def test_a_blogs_motto_is_its_label_and_the_text_of_no_post():
+    site = blog("<p>An independent blog about Orchard 1</p>")
+    assert summarize(site).root.label.text == "An independent blog about Orchard 1"
+    assert [p.url for p in read(site).pages if "independent" in p.text] == [SITE]
+
+
+def test_a_blog_that_says_nothing_of_itself_goes_by_its_headline_and_not_by_a_post():
+    site = {path: text.replace(NAME, "Ann Lee's notebook") for path, text in blog("").items()}
+    assert summarize(site).root.label.text == "Ann Lee's notebook"
+
+
+def test_an_about_page_is_quoted_where_it_comes_to_the_site():
+    purpose = "Now I keep this blog to pass on what I have learnt about fruit."
+    story = [f"My aunt had {k} stone lions beside the door of the old house." for k in range(20)]
+    site = themed({"pear": 5, "plum": 5}, before='<nav><a href="/me">About me</a></nav>')
+    assert summarize(site | {"me": page("About", *story, purpose)}).root.label.text == purpose
+
+
+@pytest.mark.parametrize(
+    ("text", "is_quoted"),
+    [
+        ("By browsing on, you agree to the cookies that help us count our visitors.", False),
+        ("Diese Webseite setzt Cookies ein, damit alles richtig funktioniert.", False),
+        ("Crisp cookies need more butter than most people would dare to use.", True),
+    ],
+)
+def test_a_cookie_notice_is_not_quoted_even_for_want_of_other_sentences(text, is_quoted):
+    root = summarize({"": page("Photographs of the orchard", text)}).root
+    assert (text in {quote.text for quote in (root.label, *root.summary)}) == is_quoted
+
+
+def test_steps_are_known_by_a_heading_that_all_recipes_share():
+    step = "Slowly fold each {} pear into the dough until none is left."
+    recipe = "<h2>Instructions</h2><p>{}</p>"
+    site = {
+        k: page(f"Pear {k}", PROSE.format(k), after=recipe.format(step.format(k))) for k in KINDS
+    }
+    merits = {lead.text: lead.merit for lead in read(site).pages[0].leads}
+    assert [merit < 0.2 for text, merit in merits.items() if text.startswith("Slowly")] == [True]
+
+
+@pytest.mark.parametrize(
+    ("items", "is_step"),
+    [
+        (["200 members", "12 pear trees", "3 presses"], False),
+        (["2 pears", "1 egg", "80 g oats"], True),
+    ],
+)
+def test_only_quantities_with_a_measure_open_a_recipe(items, is_step):
+    text = "".join(f"<li>{item}" for item in items)
+    [found] = read({"a": page("Pear", after=f"<ul>{text}</ul><p>{PROSE.format('old')}")}).pages
+    [lead] = (lead for lead in found.leads if lead.stands_alone)
+    assert (lead.merit < 0.2) == is_step

@@ -4,9 +4,9 @@ from functools import reduce
 from operator import or_
 
 import pytest
-from described import beside_plums, group
+from described import beside_plums, described, group
 from promises import check_names
-from sites import NAME, SITE, article, page, paths, summarize, themed, vocabulary
+from sites import NAME, SITE, article, page, paths, read, summarize, themed, vocabulary
 
 from hiersum.model.group import Group
 from hiersum.text.extraction.mentions import without_site_name
@@ -192,3 +192,26 @@ def test_no_file_name_month_byline_site_name_or_cut_headline_is_a_name(title, la
 )
 def test_a_heading_loses_the_sites_name(heading, name):
     assert without_site_name(heading, "Old Mill School", "en") == name
+
+
+def leftover(pages):
+    """The name of a topic of these pages, beside two of the authors' own."""
+    filed = {theme: themed({theme: 6}) for theme in ("pear", "plum")}
+    groups = [group(part, heading=theme, origin="category") for theme, part in filed.items()]
+    site = read(reduce(or_, filed.values()) | pages)
+    return described(site, [*groups, group(pages)]).children[-1].name
+
+
+def odds(*titles):
+    return {t: article(t.lower()[:4], 0, title=t) for t in titles}
+
+
+def test_leftovers_without_one_subject_are_not_named_after_one_of_them():
+    assert leftover(odds("Ladders", "Returns", "Privacy", "Wasps")) == "Other pages"
+    assert leftover(odds("About", "Returns", "Privacy", "Wasps")) == "About"
+    assert leftover(themed({"fig": 4})) == "Fig"
+
+
+def test_one_odd_page_adds_nothing_to_a_name():
+    site = themed({"pear": 4}) | odds("Ladders")
+    assert beside_plums(site, group(site)).name == "Pear"
