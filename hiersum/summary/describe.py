@@ -120,6 +120,8 @@ class Describer:
         """The sentences that could speak for a topic that has its name, the best first."""
         group, profile, is_root = place.group, self.profile(place), not place.above
         own = [u for u in overview_pages(group, self.pages, is_root) if u not in self.unquoted]
+        if place.is_leftover and is_about(place.name):
+            own += (url for url in group.own if self.pages[url].title == place.name)
         hubs = {u: n for u, n in hub_shares(group, self.pages).items() if u not in self.unquoted}
         subject = {*self.terms(place.name, profile.language)}
         ranked = ranked_leads(profile, subject, own, hubs, self.phrasebook)

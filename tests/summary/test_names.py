@@ -195,11 +195,11 @@ def test_a_heading_loses_the_sites_name(heading, name):
 
 
 def leftover(pages):
-    """The name of a topic of these pages, beside two of the authors' own."""
+    """A topic of these pages, beside two of the authors' own."""
     filed = {theme: themed({theme: 6}) for theme in ("pear", "plum")}
     groups = [group(part, heading=theme, origin="category") for theme, part in filed.items()]
     site = read(reduce(or_, filed.values()) | pages)
-    return described(site, [*groups, group(pages)]).children[-1].name
+    return described(site, [*groups, group(pages)]).children[-1]
 
 
 def odds(*titles):
@@ -207,9 +207,10 @@ def odds(*titles):
 
 
 def test_leftovers_without_one_subject_are_not_named_after_one_of_them():
-    assert leftover(odds("Ladders", "Returns", "Privacy", "Wasps")) == "Other pages"
-    assert leftover(odds("About", "Returns", "Privacy", "Wasps")) == "About"
-    assert leftover(themed({"fig": 4})) == "Fig"
+    assert leftover(odds("Ladders", "Returns", "Privacy", "Wasps")).name == "Other pages"
+    about = leftover(odds("Returns", "Privacy", "Wasps", "Who we are"))
+    assert (about.name, about.label.url) == ("Who we are", about.pages[-1].url)
+    assert leftover(themed({"fig": 4})).name == "Fig"
 
 
 def test_one_odd_page_adds_nothing_to_a_name():
