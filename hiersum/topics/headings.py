@@ -20,8 +20,8 @@ CATCH_ALL = re.compile(
     r"|без рубрики|разное|архив|未分[类類]|默认分类|其[他它]|归档|その他"
 )
 """What content systems and editors call a heap that has no subject, as `folded` spells it."""
-SCHEME = re.compile(r"(produ\w+ )?([ck]ategor(y|ie[ns]?|ias?)|tags?)( prod\w+)?")
-"""The folder that holds a site's categories, such as "product-category", as `folded` spells it."""
+SCHEME = re.compile(r"(produ\w+ )?([ck]ategor(y|ie[ns]?|ias?)|tags?)( prod\w+)?|page")
+"""A folder of categories, such as "product-category", or of further pages, as `folded` has it."""
 ARCHIVE = re.compile(
     r" (?:Archives?|[Aa]rchiv(?:os?|[ei])?|[Aa]rquivos?)$|^(?:Arquivos?|Archivos) (?!d)"
 )
@@ -47,6 +47,10 @@ def is_heap(url: str) -> bool:
     """Whether a list's address says that it has no subject, whatever its title."""
     key = series(url)
     return is_date(key) or bool(CATCH_ALL.fullmatch(folded(folder_name(key))))
+
+
+def is_scheme(key: str) -> bool:
+    return bool(SCHEME.fullmatch(folded(folder_name(key))))
 
 
 def heading_of(head: Content, graph: LinkGraph, label: str = "") -> str:

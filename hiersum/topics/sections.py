@@ -7,7 +7,7 @@ from hiersum.model.content import Content
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
 from hiersum.topics.corpus import Corpus
-from hiersum.topics.headings import SCHEME, folded, heading_of, is_subject
+from hiersum.topics.headings import folded, heading_of, is_scheme, is_subject
 from hiersum.topics.limits import GIANT_SHARE, MIN_PAGES, NEARLY_ALL
 from hiersum.topics.paths import folder_name, is_date, node
 from hiersum.urls import common_path
@@ -49,8 +49,10 @@ def head(group: Group, key: str, label: str, corpus: Corpus) -> None:
         group.url, group.heading = page.url, heading_of(page, corpus.graph, label)
     else:
         group.heading = label or folder_name(key)
+    # A bare folder called "misc" is a part like any other, unless it is a category's.
+    is_named = page or label or is_scheme(key.rpartition("/")[0])
     is_catch_all = not group.anchors and (
-        not is_subject(group.heading) if page or label else SCHEME.fullmatch(folded(group.heading))
+        not is_subject(group.heading) if is_named else is_scheme(key)
     )
     is_slight = not (label or (page and page.kind != "content")) and group.size < MIN_PAGES
     if not (is_date(key) or group.heading.isdigit() or is_catch_all or is_slight):

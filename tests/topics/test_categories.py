@@ -179,8 +179,9 @@ def test_a_slug_is_the_category_whose_link_ends_in_it():
     assert headed(root)["Plums & Cherries"] == EXPECTED["Stone"]
 
 
-def test_the_folder_that_holds_the_categories_is_no_section():
-    pages = [*posts({"pear": 6, "fig": 6}, "product-category/{theme}-{number}"), *UNFILED]
+@pytest.mark.parametrize("folder", ["product-category", "categoria/sin-categorizar", "page"])
+def test_neither_the_folder_of_the_categories_nor_its_catch_all_is_a_section(folder):
+    pages = [*posts({"pear": 6, "fig": 6}, folder + "/{theme}-{number}"), *UNFILED]
     assert not any(child.origin for child in arranged(pages).root.children)
 
 
