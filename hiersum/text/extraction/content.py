@@ -53,7 +53,8 @@ def extract(page: Parse, rules: SiteRules, body: Body | None = None) -> Content:
         listed=listed,
         traits=traits_of(text, template, content.title, listed),
     )
-    return replace(content, packed_highlights=pack(highlights_of(content, own, title_language)))
+    highlights = highlights_of(content, blocks, title_language)
+    return replace(content, packed_highlights=pack(highlights))
 
 
 def content_of(

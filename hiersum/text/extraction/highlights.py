@@ -9,8 +9,8 @@ from hiersum.text.extraction.mentions import heading_mentions, mentions
 
 
 def highlights_of(page: Content, blocks: Sequence[Block], title_language: str) -> Highlights:
-    opening = leads(page, blocks or [Block(page.title, "title")])
-    headings = [block.text for block in blocks if block.kind == "heading"]
+    opening = leads(page, blocks)
+    headings = [block.text for block in blocks if block.kind == "heading" and not block.shared]
     return Highlights(
         opening,
         mentions(page.title, opening[0].text, title_language),

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import islice
 
 from msgspec.structs import replace
@@ -63,10 +63,13 @@ TAGLINE = re.compile(r"\D*[^\W_]")
 """It ends in no mark, and has no number within it, as a date or "Showing 9 results" has."""
 
 
-def leads(page: Content, blocks: Sequence[Block]) -> tuple[Sentence, ...]:
+def leads(page: Content, text: Sequence[Block]) -> tuple[Sentence, ...]:
     """The best first. A page with too few sentences adds its likeliest pieces."""
+    # A shared block is never quoted, but the heading "Ingredients" is one.
+    procedure = {block.text for block in steps(text[: 2 * PARAGRAPHS])}
+    blocks = [block for block in text if not block.shared] or [Block(page.title, "title")]
     found: list[Sentence] = []
-    for rank, sentence in enumerate(islice(opening_sentences(page, blocks), WEIGHED)):
+    for rank, sentence in enumerate(islice(opening_sentences(page, blocks, procedure), WEIGHED)):
         lateness = (1 + (min(rank, 1) if sentence.role == "overview" else rank)) ** LATER
         found.append(replace(sentence, merit=sentence.merit / lateness))
         if sum(each.merit >= FLAW / (2 + rank) ** LATER for each in found) == LEADS:
@@ -100,11 +103,10 @@ def anchor_of(page: Content, block: Block | None) -> str:
     return block.anchor if block and page.media_type == "application/pdf" else ""
 
 
-def opening_sentences(page: Content, blocks: Sequence[Block]) -> Iterator[Sentence]:
+def opening_sentences(
+    page: Content, blocks: Sequence[Block], procedure: Set[str]
+) -> Iterator[Sentence]:
     """Those that can be quoted alone."""
-    # The heading "Ingredients" is among the blocks that pages share, whose lines are empty.
-    every = page.blocks if "\n\n" in page.terms else blocks
-    procedure = {block.text for block in steps(every[: 2 * PARAGRAPHS])}
     for position, block in enumerate(islice(paragraphs(blocks), PARAGRAPHS)):
         if is_notice(block, page):
             continue
