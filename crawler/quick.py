@@ -17,7 +17,7 @@ from hiersum.model.frontier import GONE, TURNS, Resource, Skim
 from hiersum.model.reasons import Reason
 
 MIN_TURN = 8
-"""A small site is asked for at least this many URLs: too few answers would not show a wall."""
+"""At least this many URLs are asked for beside the lists: fewer answers would not show a wall."""
 MIN_LISTS, MAX_LISTS, LIST_SHARE = 10, 200, 0.05
 """How many of the pages that list others are asked each time. Too few, and a small section's new
 pages wait for its turn; too many, and old archives take most of the requests."""
@@ -81,7 +81,7 @@ def quick_plan(known: Iterable[Resource], date_of: Callable[[str], str | None], 
     most = min(max(MIN_LISTS, int(LIST_SHARE * len(places))), MAX_LISTS)
     due = [
         *lists[:most],
-        *in_turn(sorted(plan.resting), turn),
+        *in_turn(sorted(plan.resting.difference(lists[:most])), turn),
         *(redated if len(redated) <= max(MAX_REDATED, len(plan.resting) / 2) else ()),
     ]
     # A copy that was newer than its original would pass for a new page.

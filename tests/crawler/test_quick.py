@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from hiersum.crawler.quick import quick_plan
+from hiersum.crawler.quick import MIN_TURN, quick_plan
 from web import Reply, Site, crawl, moved, page, word
 
 from hiersum.model.frontier import TURNS, Resource
@@ -28,6 +28,14 @@ def test_every_page_has_its_turn_while_others_come_and_go():
         waited = {n: 0 if post(n).url in asked else runs + 1 for n, runs in waited.items()}
         assert max(waited.values()) < TURNS
     assert len(asked) < len(waited) / 5 and max(waited.values()) == TURNS - 1
+
+
+def test_lists_that_are_asked_for_anyway_do_not_use_up_a_turn():
+    lists = [post(f"{n}/") for n in range(10)]
+    posts = [post(n, depth=2, referrer=lists[n % 10].url) for n in range(30)]
+    for turn in range(TURNS):
+        asked = asked_for([*lists, *posts], turn=turn)
+        assert sum(page.url in asked for page in posts) >= MIN_TURN
 
 
 def test_a_page_is_asked_for_if_its_date_has_changed_or_its_last_answer_was_a_fault():
