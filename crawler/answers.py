@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from hiersum.model.frontier import Resource, Skim, Visit
 from hiersum.model.reasons import NoPageError, Reason
+from hiersum.read.formats.html_skim import REVISION
 from hiersum.store.content import read_bodies
 from hiersum.store.frontier import Frontier
-from hiersum.text.readers.html_skim import REVISION
 
 from .quick import Plan, recalled
 from .scope import Scope

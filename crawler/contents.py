@@ -7,8 +7,8 @@ from scrapy.http import Response
 
 from hiersum.model.frontier import Resource, Skim, Visit
 from hiersum.model.reasons import Reason
+from hiersum.read.formats import HTML_TYPES, READABLE_TYPES, media_type, reader_for
 from hiersum.store.frontier import Frontier
-from hiersum.text.readers import HTML_TYPES, READABLE_TYPES, media_type, reader_for
 from hiersum.urls import without_route
 
 from .browser.renderer import INCOMPLETE, Drawing, Renderer

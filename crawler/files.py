@@ -11,9 +11,9 @@ from scrapy.http import Response
 
 from hiersum.model.frontier import GONE, Assignment, Resource, Visit
 from hiersum.model.reasons import Reason
+from hiersum.read.formats import HTML_TYPES, media_type
 from hiersum.store.database import batches
 from hiersum.store.known import key
-from hiersum.text.readers import HTML_TYPES, media_type
 from hiersum.urls import origin
 
 from .download import DeclinedError, NoAnswerError, download, header, request_for

@@ -7,8 +7,8 @@ from scrapy.http import Response
 
 from hiersum.model.crawl import Body
 from hiersum.model.frontier import Resource, Skim, new_body
-from hiersum.text.readers import media_type, type_of
-from hiersum.text.readers.html_skim import MAX_REDIRECT_SECONDS, REFRESH, directives
+from hiersum.read.formats import media_type, type_of
+from hiersum.read.formats.html_skim import MAX_REDIRECT_SECONDS, REFRESH, directives
 from hiersum.urls import resolve
 
 from .download import escaped_header, header

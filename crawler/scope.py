@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from hiersum.model.frontier import is_excluded
 from hiersum.model.reasons import Reason
 from hiersum.options import Settings
-from hiersum.text.readers import reader_by_name
-from hiersum.text.readers.sniffing import names_no_page
+from hiersum.read.formats import reader_by_name
+from hiersum.read.formats.sniffing import names_no_page
 from hiersum.urls import origin, twins, without_route
 
 

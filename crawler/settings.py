@@ -2,8 +2,8 @@
 
 from importlib.metadata import version
 
-from hiersum.text.readers import MAX_PAGE_BYTES
-from hiersum.text.readers.html_skim import AGENT
+from hiersum.read.formats import MAX_PAGE_BYTES
+from hiersum.read.formats.html_skim import AGENT
 
 BOT_NAME = AGENT
 SPIDER_MODULES = ["hiersum.crawler.spiders"]

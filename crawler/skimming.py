@@ -3,7 +3,7 @@
 from hiersum.model.crawl import Body
 from hiersum.model.frontier import Skim
 from hiersum.model.reasons import NoPageError, Reason
-from hiersum.text.readers import skim
+from hiersum.read.formats import skim
 
 
 def safe_skim(body: Body) -> Skim:

@@ -12,8 +12,8 @@ from scrapy.http import Response
 
 from hiersum.model.frontier import GONE, Resource, Skim, Visit
 from hiersum.model.reasons import NoPageError, Reason
+from hiersum.read.formats import HTML_TYPES, READABLE_TYPES, linked_types
 from hiersum.store.frontier import Frontier
-from hiersum.text.readers import HTML_TYPES, READABLE_TYPES, linked_types
 from hiersum.urls import origin
 
 from .browser.renderer import Drawing, Renderer

@@ -4,8 +4,8 @@ Only the names in `__all__` are public.
 """
 
 from hiersum.api import Document, build, crawl, digest, load, run, search, summarize
+from hiersum.describe.digest import Digest
 from hiersum.errors import HiersumError
-from hiersum.model.digest import Digest
 from hiersum.model.tree import Topic, Tree
 
 __all__ = [

@@ -7,12 +7,12 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any
 
+from hiersum.describe.digest import Digest
 from hiersum.errors import HiersumError
 from hiersum.model.crawl import Body
-from hiersum.model.digest import Digest
-from hiersum.model.hits import Hit
 from hiersum.model.tree import Tree
 from hiersum.options import BUILDING, Invocation, Settings, check_keys
+from hiersum.retrieval.hits import Hit
 
 Source = str | os.PathLike[str]
 SETTINGS = sorted({*Settings.__struct_fields__} - {"sources", "store_schema"})

@@ -6,7 +6,7 @@ from html import escape
 from io import BytesIO
 
 from hiersum.model.crawl import Body
-from hiersum.text import readers
+from hiersum.read import formats as readers
 
 URL = "http://town.test/files/plan"
 OFFICE = "http://schemas.openxmlformats.org"

@@ -5,7 +5,7 @@ import random
 import hiersum
 from hiersum.model.crawl import Body
 from hiersum.pipeline.reading import read_documents
-from hiersum.text import readers
+from hiersum.read import formats as readers
 
 SITE = "https://example.org/"
 NAME = "Field Notes"

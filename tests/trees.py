@@ -1,6 +1,6 @@
 """Small trees, made by hand, for the tests of what shows or exports one."""
 
-from hiersum.model.changes import (
+from hiersum.changes.records import (
     Changes,
     PageChange,
     PageChanges,
@@ -9,8 +9,8 @@ from hiersum.model.changes import (
     TopicNews,
     TopicRef,
 )
+from hiersum.export.publication import Publication
 from hiersum.model.crawl import CrawlStats, Skipped
-from hiersum.model.publication import Publication
 from hiersum.model.tree import Outline, Page, Quote, Run, Topic, Tree, Unplaced
 
 SITE = "https://example.org/"

@@ -17,9 +17,9 @@ LIBRARIES = """
 alembic.op hiersum.cli hiersum.crawler.__main__ hiersum.crawler.browser.handler
 hiersum.crawler.middlewares.addresses hiersum.crawler.middlewares.bodies
 hiersum.crawler.middlewares.cookies hiersum.crawler.middlewares.credentials
-hiersum.crawler.transport hiersum.export.report hiersum.jobs.run hiersum.pipeline.audit
-hiersum.pipeline.rebuild hiersum.pipeline.report_texts hiersum.runtime.repeat
-hiersum.store.migrations hiersum.text.readers.html networkx protego rich.cells
+hiersum.crawler.transport hiersum.report.page hiersum.jobs.run hiersum.pipeline.audit
+hiersum.pipeline.rebuild hiersum.report.texts hiersum.runtime.repeat
+hiersum.store.migrations hiersum.read.formats.html networkx protego rich.cells
 scipy.cluster.hierarchy scrapy.core.engine scrapy.downloadermiddlewares.cookies
 scrapy.downloadermiddlewares.httpcompression scrapy.pqueues scrapy.spidermiddlewares.referer
 scrapy.squeues twisted.internet.asyncioreactor

@@ -10,7 +10,7 @@ from playwright.async_api import Browser, CDPSession, Error, Page
 from scrapy.http import Response
 
 from hiersum.model.reasons import Reason
-from hiersum.text.readers import MAX_PAGE_BYTES
+from hiersum.read.formats import MAX_PAGE_BYTES
 from hiersum.urls import origin
 
 from ..download import NoAnswerError

@@ -5,7 +5,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import StopDownload
 from scrapy.http import Headers, Response
 
-from hiersum.text.readers import BY_TYPE, Reader, media_type, reader_by_name, type_of
+from hiersum.read.formats import BY_TYPE, Reader, media_type, reader_by_name, type_of
 
 from . import Middleware
 

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
 
+from hiersum.audit.findings import Fault, Finding
 from hiersum.audit.inspected import Inspected
 from hiersum.model.content import Content
 from hiersum.model.crawl import Skipped
-from hiersum.model.findings import Fault, Finding
 from hiersum.model.reasons import Reason
 from hiersum.urls import readable
 

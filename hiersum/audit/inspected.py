@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
+from hiersum.audit.findings import Fault, Finding, Related
 from hiersum.model.content import Content
 from hiersum.model.crawl import Skipped
-from hiersum.model.findings import Fault, Finding, Related
 from hiersum.model.tree import Topic, Unplaced
 from hiersum.urls import twins
 

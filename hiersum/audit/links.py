@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from hiersum.audit.findings import Fault, Finding, Related
 from hiersum.audit.inspected import Inspected
 from hiersum.model.crawl import Skipped
-from hiersum.model.findings import Fault, Finding, Related
 from hiersum.model.reasons import Reason
 from hiersum.model.wording import counted
 from hiersum.urls import host_of, is_web, readable

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Sequence
 
+from hiersum.audit.findings import Fault, Finding
 from hiersum.audit.inspected import Inspected
 from hiersum.model.content import Content
-from hiersum.model.findings import Fault, Finding
 from hiersum.model.reasons import Reason
 from hiersum.model.wording import counted
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from hiersum.changes.records import tally
 from hiersum.cli.console import showing_progress
 from hiersum.cli.flags import (
     build_flags,
@@ -17,7 +18,6 @@ from hiersum.cli.flags import (
     workspace_argument,
 )
 from hiersum.cli.show import print_screenful
-from hiersum.model.changes import tally
 from hiersum.model.wording import counted
 
 if TYPE_CHECKING:

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 import click
 
+from hiersum.changes.marks import Piece
+from hiersum.changes.records import Changes, tally
 from hiersum.cli.console import print_json
 from hiersum.cli.flags import one_of, workspace_argument
 from hiersum.errors import HiersumError
-from hiersum.model.changes import Changes, tally
-from hiersum.model.marks import Piece
 from hiersum.model.wording import counted
 from hiersum.plain import UNSAFE, plain
 
 if TYPE_CHECKING:
-    from hiersum.export.changes_layout import Item
+    from hiersum.changes.layout import Item
 
 FORMATS = one_of("text", "json", "markdown", "html")
 
@@ -62,7 +62,7 @@ def hint(earlier: Sequence[Changes]) -> Iterator[str]:
 
 
 def details(changes: Changes) -> Iterator[str]:
-    from hiersum.export.changes_layout import sections
+    from hiersum.changes.layout import sections
 
     for section in sections(changes):
         yield f"\n{click.style(plain(section.heading), bold=True)}  {section.topic}".rstrip()
@@ -73,7 +73,7 @@ def details(changes: Changes) -> Iterator[str]:
 
 
 def lines_of(item: "Item") -> Iterator[str]:
-    from hiersum.export.changes_layout import SIGNS
+    from hiersum.changes.layout import SIGNS
 
     heading = f"{SIGNS.get(item.kind, '')} {item.title}"
     yield "  " + "  ".join(plain(part) for part in (heading, item.url, item.note) if part)

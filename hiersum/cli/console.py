@@ -16,7 +16,7 @@ SECONDS_BETWEEN_LINES = 10
 
 
 def print_json(value: object, one_line: bool = False) -> None:
-    from hiersum.export.json import compact, indented
+    from hiersum.safe_json import compact, indented
 
     # As bytes, since JSON is UTF-8 whatever the terminal's encoding.
     click.echo((compact if one_line else indented)(value).encode(), nl=one_line)

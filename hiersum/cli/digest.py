@@ -9,7 +9,7 @@ import click
 from hiersum.cli.console import print_json
 from hiersum.cli.flags import COSINE, one_of, usage_errors
 from hiersum.cli.show import dim
-from hiersum.model.digest import Chosen, Digest
+from hiersum.describe.digest import Chosen, Digest
 from hiersum.options import MAX_K, DigestMethod, Weights
 from hiersum.plain import plain
 

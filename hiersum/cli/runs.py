@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from hiersum.changes.records import Changes
 from hiersum.cli.flags import workspace_argument
-from hiersum.model.changes import Changes
 from hiersum.plain import plain
 
 if TYPE_CHECKING:

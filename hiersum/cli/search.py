@@ -7,8 +7,8 @@ import click
 from hiersum.cli.console import print_json
 from hiersum.cli.flags import one_of, workspace_argument
 from hiersum.cli.show import dim
-from hiersum.model.hits import Hit
 from hiersum.plain import plain
+from hiersum.retrieval.hits import Hit
 
 
 # A query may begin with a dash, as does the name of a flag that a manual explains.

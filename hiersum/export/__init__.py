@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from importlib import import_module
 from typing import NamedTuple
 
-from hiersum.model.publication import Need, Publication
+from hiersum.export.publication import Need, Publication
 
 
 class Format(NamedTuple):
@@ -18,7 +18,7 @@ class Format(NamedTuple):
 
 FORMATS = {
     "json": Format("json"),
-    "html": Format("report"),
+    "html": Format("html"),
     "markdown": Format("markdown"),
     "llms-txt": Format("llms_txt", ("notes",)),
     "llms-full": Format("llms_full", ("pages",)),

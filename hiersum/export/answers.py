@@ -8,9 +8,9 @@ from hiersum.export.markdown import escape
 from hiersum.export.page_markdown import joined, passages_of
 from hiersum.model.catalog import Entry
 from hiersum.model.content import Block
-from hiersum.model.hits import Hit
 from hiersum.model.tree import Topic
 from hiersum.model.wording import counted
+from hiersum.retrieval.hits import Hit
 
 PART_CHARACTERS = 12_000
 """About 3,000 tokens of English, and 12,000 of Chinese. More, and clients cut an answer off or warn

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import Element
 
+from hiersum.changes.records import Changes
 from hiersum.export import changes_html
 from hiersum.export.xml import add, document
-from hiersum.model.changes import Changes
 from hiersum.model.tree import Tree
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from hiersum.export.changes_layout import Item, sections
+from hiersum.changes.layout import Item, sections
+from hiersum.changes.marks import Piece
+from hiersum.changes.records import Changes, tally
 from hiersum.export.markdown import escape, link
-from hiersum.model.changes import Changes, tally
-from hiersum.model.marks import Piece
 from hiersum.model.wording import counted
 
 

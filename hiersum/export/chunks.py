@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hiersum.export.cutting import runs_within
-from hiersum.export.json import compact
 from hiersum.export.page_markdown import Passage, joined, passages_of
 from hiersum.export.paths import Row, page_texts
+from hiersum.export.publication import Publication
 from hiersum.model.content import Block, Content
-from hiersum.model.publication import Publication
 from hiersum.packing import fingerprint
+from hiersum.safe_json import compact
 
 MAX_CHARACTERS = 2000
 """About 500 tokens of English. More, and embedding models cut it off; fewer, and it lacks sense."""

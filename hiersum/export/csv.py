@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 
 from hiersum.export.paths import Row, page_rows
-from hiersum.model.publication import Publication
+from hiersum.export.publication import Publication
 from hiersum.plain import plain
 
 FORMULA_STARTS = tuple("=+-@＝＋－＠")

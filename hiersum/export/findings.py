@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
+from hiersum.audit.findings import Audit, Fault, Finding, Related
 from hiersum.export.csv import sheet
 from hiersum.export.paths import topic_paths
-from hiersum.model.findings import Audit, Fault, Finding, Related
 from hiersum.model.tree import Topic
 from hiersum.model.wording import counted
 from hiersum.plain import plain

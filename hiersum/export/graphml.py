@@ -5,7 +5,7 @@ from io import BytesIO
 import networkx as nx
 
 from hiersum.export.paths import page_rows
-from hiersum.model.publication import Publication
+from hiersum.export.publication import Publication
 from hiersum.plain import plain
 
 KEYS = "url", "label", "topic_id", "topic_path"

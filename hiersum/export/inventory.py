@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hiersum.export.csv import sheet
 from hiersum.export.paths import page_rows
-from hiersum.model.publication import Publication
+from hiersum.export.publication import Publication
 
 COLUMNS = (
     *("url", "kind", "topic_id", "topic_path", "title", "description", "published", "modified"),

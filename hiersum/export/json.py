@@ -1,9 +1,7 @@
 """JSON, as tree.schema.json describes it."""
 
-import msgspec
-
-from hiersum.model.publication import Publication
-from hiersum.plain import UNSAFE
+from hiersum.export.publication import Publication
+from hiersum.safe_json import indented
 
 
 def render(publication: Publication) -> str:
@@ -13,13 +11,3 @@ def render(publication: Publication) -> str:
         topic["merges"] = publication.merges[topic["id"]]
         topics.extend(topic["children"])
     return indented(tree)
-
-
-def indented(value: object) -> str:
-    return msgspec.json.format(compact(value)) + "\n"
-
-
-def compact(value: object) -> str:
-    # JSON may hold, unescaped, some characters that a terminal would obey.
-    text = msgspec.json.encode(value).decode()
-    return UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -8,8 +8,8 @@ from hiersum.export.llms_txt import head_of
 from hiersum.export.markdown import DEEPEST_HEADING, escape
 from hiersum.export.page_markdown import markdown_of
 from hiersum.export.paths import page_texts
+from hiersum.export.publication import Publication
 from hiersum.model.content import Block
-from hiersum.model.publication import Publication
 from hiersum.model.wording import href
 
 HEADINGS = ("heading", "title")

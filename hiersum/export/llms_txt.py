@@ -9,7 +9,7 @@ from itertools import zip_longest
 from hiersum.errors import HiersumError
 from hiersum.export.markdown import escape, link
 from hiersum.export.paths import topic_paths
-from hiersum.model.publication import Publication
+from hiersum.export.publication import Publication
 from hiersum.model.reasons import Reason
 from hiersum.model.tree import Page, Topic, Unplaced
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from hiersum.model.publication import Publication
+from hiersum.export.publication import Publication
 from hiersum.model.tree import Topic
 from hiersum.model.wording import href
 from hiersum.plain import plain

@@ -5,8 +5,8 @@ from datetime import datetime
 from email.utils import format_datetime
 from xml.etree.ElementTree import Element
 
+from hiersum.export.publication import Publication
 from hiersum.export.xml import add, document
-from hiersum.model.publication import Publication
 from hiersum.model.tree import Page, Topic, Unplaced
 from hiersum.model.wording import href
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from hiersum.export.publication import Publication
 from hiersum.model.content import Content
-from hiersum.model.publication import Publication
 from hiersum.model.tree import Topic, Tree
 
 SEPARATOR = " > "

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from hiersum.model.crawl import Body
 from hiersum.model.frontier import Resource, Visit, new_body
 from hiersum.model.reasons import NoPageError, Reason
-from hiersum.text.readers import reader_for, skim
-from hiersum.text.readers.sniffing import SNIFFED_BYTES, type_by_content
+from hiersum.read.formats import reader_for, skim
+from hiersum.read.formats.sniffing import SNIFFED_BYTES, type_by_content
 
 STUB_CHARACTERS = 400
 """A saved page with less text is taken at its word when it redirects. One with more is read."""

@@ -13,7 +13,7 @@ from hiersum.errors import HiersumError
 from hiersum.ingest.files import File, unreadable
 from hiersum.model.frontier import Resource
 from hiersum.model.reasons import Reason
-from hiersum.text.readers.sniffing import HTML, is_source_text, may_be_a_page, type_by_name
+from hiersum.read.formats.sniffing import HTML, is_source_text, may_be_a_page, type_by_name
 from hiersum.workspace.settings_file import SETTINGS_FILE
 
 HIDDEN = (".", "~$")

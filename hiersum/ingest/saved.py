@@ -15,10 +15,10 @@ from hiersum.model.frontier import Resource, Visit, is_excluded
 from hiersum.model.reasons import Reason
 from hiersum.model.work import Progress
 from hiersum.options import Settings
+from hiersum.read.formats import reader_for
 from hiersum.runtime.workers import seldom_collecting, workers
 from hiersum.store.database import batches
 from hiersum.store.frontier import Frontier
-from hiersum.text.readers import reader_for
 
 FILES_PER_TASK, BYTES_PER_TASK = 500, 4 * 2**20
 """What a worker reads at a time, and the store commits. More takes memory, and less takes time."""

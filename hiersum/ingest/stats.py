@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from hiersum.model.crawl import CrawlStats
 from hiersum.model.frontier import TURNS, Resource
 from hiersum.model.reasons import Reason
-from hiersum.text.readers import READERS
+from hiersum.read.formats import READERS
 
 LIMITS = {Reason.MAX_PAGES: "--max-pages", Reason.MAX_DEPTH: "--max-depth"}
 SUFFIXES = ", ".join(reader.suffixes[0] for reader in READERS)

@@ -10,11 +10,11 @@ from hiersum.ingest.outage import IF_REAL, MIN_PAGES
 from hiersum.model.crawl import Body
 from hiersum.model.frontier import GONE, Resource
 from hiersum.model.reasons import Reason
+from hiersum.read.formats import HTML_TYPES, media_type
+from hiersum.read.formats.html_skim import skimmed
 from hiersum.store.aliases import ends_of
 from hiersum.store.content import read_bodies
 from hiersum.store.frontier import Frontier
-from hiersum.text.readers import HTML_TYPES, media_type
-from hiersum.text.readers.html_skim import skimmed
 from hiersum.urls import is_web, without_route
 
 SAMPLE = 40

@@ -12,7 +12,7 @@ from hiersum.ingest.warc_records import records
 from hiersum.model.frontier import Resource, new_body
 from hiersum.model.reasons import NoPageError, Reason
 from hiersum.plain import plain
-from hiersum.text.readers import linked_types, media_type, reader_for, type_of
+from hiersum.read.formats import linked_types, media_type, reader_for, type_of
 from hiersum.urls import is_web, normal, resolve
 
 CAPTURES = ("response", "resource")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hiersum.model.findings import Audit
+from hiersum.audit.findings import Audit
 from hiersum.model.tree import Topic
 from hiersum.pipeline.audit import audit
 from hiersum.pipeline.stored import read_site

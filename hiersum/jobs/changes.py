@@ -4,9 +4,9 @@ import logging
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
+from hiersum.changes.records import Changes
+from hiersum.changes.span import Span
 from hiersum.errors import HiersumError
-from hiersum.model.changes import Changes
-from hiersum.model.span import Span
 from hiersum.runtime.schedule import seconds_in
 from hiersum.store.changes import changes_after, last_run_before, stored_changes
 from hiersum.store.runs import history

@@ -4,11 +4,11 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+from hiersum.describe.digest import Digest
 from hiersum.errors import HiersumError
 from hiersum.ingest.fetch import fetch
 from hiersum.model.content import Content
 from hiersum.model.crawl import Body
-from hiersum.model.digest import Digest
 from hiersum.model.tree import urls_in
 from hiersum.options import DigestOptions
 from hiersum.pipeline.digest import digest_of

@@ -11,18 +11,18 @@ import msgspec
 import numpy as np
 
 from hiersum.decode import decode
+from hiersum.describe.digest import Digest
+from hiersum.describe.hierarchy import Hierarchy, hierarchy
 from hiersum.errors import HiersumError
 from hiersum.measures.detection import detection
 from hiersum.measures.hierarchy import chr_costs, cophenetic
 from hiersum.measures.utility import random_utility, relative_utility, scaled
-from hiersum.model.digest import Digest
 from hiersum.model.tree import Topic, Tree, urls_in
 from hiersum.model.work import HERE, Executor, Progress, quietly
 from hiersum.options import Linkage, Settings, UnitKind
 from hiersum.pipeline.site import Site
 from hiersum.pipeline.stored import read_site
 from hiersum.pipeline.units import topic_units
-from hiersum.summary.hierarchy import Hierarchy, hierarchy
 from hiersum.tables.scores import read_scores
 from hiersum.tables.user_topics import read_topics
 from hiersum.workspace.folder import open_workspace

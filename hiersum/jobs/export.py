@@ -4,9 +4,11 @@ from collections import Counter
 from dataclasses import replace
 
 from hiersum.audit.duplicates import copies_in, near_duplicates
+from hiersum.describe.hierarchy import merges
 from hiersum.export import FORMATS
+from hiersum.export.publication import Publication
+from hiersum.language.sentences import split_sentences, stands_alone
 from hiersum.model.content import Content
-from hiersum.model.publication import Publication
 from hiersum.model.tree import Merge, Topic
 from hiersum.options import Settings
 from hiersum.pipeline.report import with_report
@@ -15,8 +17,6 @@ from hiersum.pipeline.stored import read_site
 from hiersum.pipeline.units import topic_units
 from hiersum.store.changes import stored_changes
 from hiersum.store.content import skipped_pages
-from hiersum.summary.hierarchy import merges
-from hiersum.text.language.sentences import split_sentences, stands_alone
 from hiersum.workspace.folder import Workspace
 from hiersum.workspace.history import find_topic, load_state, load_tree
 

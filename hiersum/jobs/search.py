@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from hiersum.model.hits import Hit
 from hiersum.pipeline.queries import find_hits, indexed
+from hiersum.retrieval.hits import Hit
 from hiersum.workspace.folder import open_workspace
 
 

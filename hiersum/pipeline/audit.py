@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from hiersum.audit.duplicates import COPIES, duplicate_findings, near_duplicates
+from hiersum.audit.findings import Audit, Fault
 from hiersum.audit.inspected import Inspected
 from hiersum.audit.links import link_findings, sitemap_findings, unchecked_notes, unknown_links
 from hiersum.audit.pages import NO_ORPHANS, metadata_findings, orphans, thin_pages
-from hiersum.model.findings import Audit, Fault
 from hiersum.model.reasons import Reason
 from hiersum.pipeline.missing_files import FILE, check_files
 from hiersum.pipeline.site import Site

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import msgspec
 
+from hiersum.changes.records import Changes
 from hiersum.errors import HiersumError
-from hiersum.model.changes import Changes
 from hiersum.model.tree import Tree
 from hiersum.options import BUILDING
 from hiersum.pipeline.publish import publish

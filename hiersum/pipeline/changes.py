@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from msgspec import UNSET
 
-from hiersum.model.changes import Changes, PageChange, PageChanges, TopicChanges, TopicRef
+from hiersum.changes.diffs import Edit, size_of
+from hiersum.changes.records import Changes, PageChange, PageChanges, TopicChanges, TopicRef
+from hiersum.changes.topics import Places, page_changes, places, topic_changes
 from hiersum.model.tree import Topic, urls_in
 from hiersum.pipeline.edits import Edition, Edits
 from hiersum.pipeline.news import topic_news
 from hiersum.pipeline.site import Site
-from hiersum.text.comparison.diffs import Edit, size_of
-from hiersum.topics.difference import Places, page_changes, places, topic_changes
 
 IMPORTANCE_POWER = 0.5
 """At 1, a comma on the home page outranks a new chapter; at 0, the pricing page is any page."""

@@ -4,6 +4,10 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from hiersum.describe.describe import Describer, Description
+from hiersum.describe.hierarchy import outline
+from hiersum.describe.sampling import MAX_CLUSTERED
+from hiersum.language.terms import terms
 from hiersum.model.content import Content
 from hiersum.model.group import Group
 from hiersum.model.tree import Outline, Page, Topic
@@ -11,12 +15,8 @@ from hiersum.model.work import Executor
 from hiersum.options import Settings
 from hiersum.pipeline.site import Site
 from hiersum.pipeline.units import top_terms_for, units_of
-from hiersum.summary.describe import Describer, Description
-from hiersum.summary.hierarchy import outline
-from hiersum.summary.sampling import MAX_CLUSTERED
-from hiersum.text.extraction.mentions import mentions
-from hiersum.text.extraction.units import TopTerms
-from hiersum.text.language.terms import terms
+from hiersum.read.content.mentions import mentions
+from hiersum.read.content.units import TopTerms
 from hiersum.topics.arrange import Arrangement
 
 TOPICS_PER_TASK = 8

@@ -14,18 +14,18 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
+from hiersum.describe import extract, paper
+from hiersum.describe.digest import Chosen, Digest, Subevent
+from hiersum.describe.subevent_names import subevent_names
 from hiersum.errors import HiersumError
+from hiersum.language.phrases import phrases
+from hiersum.language.terms import words
 from hiersum.model.content import Content
-from hiersum.model.digest import Chosen, Digest, Subevent
 from hiersum.model.units import Sentence
 from hiersum.model.wording import counted
 from hiersum.options import DigestOptions, checked
-from hiersum.summary import extract, paper
-from hiersum.summary.subevent_names import subevent_names
+from hiersum.read.content.leads import sentences_in
 from hiersum.tables.scores import read_scores
-from hiersum.text.extraction.leads import sentences_in
-from hiersum.text.language.phrases import phrases
-from hiersum.text.language.terms import words
 from hiersum.vectors import Floats, Indices
 
 MAX_SENTENCES = 100_000

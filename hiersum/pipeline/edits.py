@@ -6,21 +6,21 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 
-from hiersum.model.changes import SharedChanges
+from hiersum.changes.diffs import Edit
+from hiersum.changes.edits import SiteContext, edits_in
+from hiersum.changes.identity import Signature, former_urls
+from hiersum.changes.pages import Comparison, compare_bodies, signature_of
+from hiersum.changes.records import SharedChanges
 from hiersum.model.tree import urls_in
 from hiersum.packing import pack, unpack
 from hiersum.pipeline.reading import Parsed, parse, selectors_of
 from hiersum.pipeline.site import Site
 from hiersum.pipeline.stored import PageReader, Rules, Task
+from hiersum.read.content.rules import SiteRules
+from hiersum.read.formats.parse import Parse, Selectors
 from hiersum.store.aliases import aliases
 from hiersum.store.content import rendered_urls
 from hiersum.store.runs import RunRecord
-from hiersum.text.comparison.diffs import Edit
-from hiersum.text.comparison.edits import SiteContext, edits_in
-from hiersum.text.comparison.identity import Signature, former_urls
-from hiersum.text.comparison.pages import Comparison, compare_bodies, signature_of
-from hiersum.text.extraction.rules import SiteRules
-from hiersum.text.readers.parse import Parse, Selectors
 from hiersum.workspace.folder import Workspace
 from hiersum.workspace.history import Snapshot, load_snapshot, tree_versions
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 
+from hiersum.describe.prompts import INSTRUCTIONS, name_from, question
 from hiersum.model.tree import Topic
 from hiersum.model.wording import counted
 from hiersum.model.work import Progress
-from hiersum.summary.prompts import INSTRUCTIONS, name_from, question
 
 MAX_FAILURES = 3
 """In a row, before the server is given up. Fewer, and one hiccup costs all the other names."""

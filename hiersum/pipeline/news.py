@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 
-from hiersum.model.changes import SUMMARY_SENTENCES, PageChange, PageChanges, TopicNews
+from hiersum.changes.diffs import MAX_NEWS, Edit
+from hiersum.changes.records import SUMMARY_SENTENCES, PageChange, PageChanges, TopicNews
+from hiersum.describe.extract import extract
+from hiersum.language.sentences import MAX_QUOTE, sentences
 from hiersum.model.content import Content
 from hiersum.model.tree import Quote
 from hiersum.model.units import Sentence
 from hiersum.pipeline.site import Site
-from hiersum.summary.extract import extract
-from hiersum.text.comparison.diffs import MAX_NEWS, Edit
-from hiersum.text.language.sentences import MAX_QUOTE, sentences
 
 KINDS = ("added", "removed", "edited")
 NEWS_PAGES = 15

@@ -5,13 +5,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from hiersum.changes.records import Changes
 from hiersum.errors import HiersumError
-from hiersum.export import atom, json, render
-from hiersum.model.changes import Changes
-from hiersum.model.publication import Publication
+from hiersum.export import atom, render
+from hiersum.export.publication import Publication
 from hiersum.model.tree import Tree
 from hiersum.pipeline import report
-from hiersum.pipeline.report_scope import Scope
+from hiersum.report.scope import Scope
+from hiersum.safe_json import indented
 from hiersum.store.changes import save_changes, stored_changes
 from hiersum.store.content import skipped_pages
 from hiersum.store.runs import RunRecord
@@ -45,7 +46,7 @@ def publish(
     parts = parts or report.made_parts(store, run, snapshot, scope, skipped, site)
     shown = report.assembled(publication, scope, parts, report.past_runs(store, run, history))
     files = {
-        "changes.json": json.indented(changes),
+        "changes.json": indented(changes),
         "changes.atom": atom.feed(tree, history),
         "report.html": render(shown, "html"),
         "tree.json": render(publication, "json"),

@@ -9,10 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hiersum.export.paths import path_of
-from hiersum.model.hits import Hit
+from hiersum.language.languages import stop_words
 from hiersum.model.work import SERIAL
 from hiersum.packing import unpack
 from hiersum.retrieval.forms import Forms
+from hiersum.retrieval.hits import Hit
 from hiersum.retrieval.index import Index
 from hiersum.retrieval.query import parse_query
 from hiersum.retrieval.ranking import rank
@@ -24,7 +25,6 @@ from hiersum.store.database import Location, Store
 from hiersum.store.search import read_postings, read_segments
 from hiersum.store.texts import TextRow, read_blocks, save_texts
 from hiersum.store.topics import lineages, save_topics, topic_names
-from hiersum.text.language.languages import stop_words
 from hiersum.workspace.folder import Workspace
 from hiersum.workspace.history import load_tree, topic_id
 

@@ -14,10 +14,10 @@ from hiersum.model.tree import Unplaced
 from hiersum.model.work import SERIAL, Executor
 from hiersum.options import Settings
 from hiersum.pipeline.site import Site, site_of
-from hiersum.text import readers
-from hiersum.text.extraction.content import extract
-from hiersum.text.extraction.rules import SiteRules, learn_rules
-from hiersum.text.readers.parse import Parse, Selectors, Survey
+from hiersum.read import formats as readers
+from hiersum.read.content.content import extract
+from hiersum.read.content.rules import SiteRules, learn_rules
+from hiersum.read.formats.parse import Parse, Selectors, Survey
 from hiersum.urls import matches, normal
 
 DEFAULTS = Settings()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import msgspec
 
-from hiersum.model.changes import Changes
+from hiersum.changes.records import Changes
 from hiersum.model.work import Executor
 from hiersum.options import BUILDING, GROUPING
 from hiersum.pipeline.build import Outcome

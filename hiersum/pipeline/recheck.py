@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from hiersum.model.span import PageHistory
+from hiersum.changes.edits import SiteContext, edits_in
+from hiersum.changes.span import PageHistory
 from hiersum.pipeline.edits import compared, unpacked
 from hiersum.pipeline.stored import PageReader
 from hiersum.store.content import page_versions
 from hiersum.store.database import Store
 from hiersum.store.runs import RunRecord
-from hiersum.text.comparison.edits import SiteContext, edits_in
 
 
 def recheck(

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hiersum.model.changes import Changes, PastRun
+from hiersum.changes.records import Changes, PastRun
+from hiersum.export.publication import Publication
 from hiersum.model.crawl import Skipped
-from hiersum.model.publication import Publication
 from hiersum.model.reasons import Reason
-from hiersum.model.report import AuditExcerpt, PageTexts, ReportParts
 from hiersum.packing import fingerprint, pack, unpack
-from hiersum.pipeline.report_scope import Scope
+from hiersum.report.records import AuditExcerpt, PageTexts, ReportParts
+from hiersum.report.scope import Scope
 from hiersum.store import runs
 from hiersum.store.changes import stored_changes
 from hiersum.store.database import Store
@@ -94,8 +94,8 @@ def made_parts(
 ) -> SiteParts:
     # An idle run is spared NumPy and SciPy.
     from hiersum.pipeline.audit import audit
-    from hiersum.pipeline.report_texts import page_texts
     from hiersum.pipeline.stored import read_site
+    from hiersum.report.texts import page_texts
 
     site = site or read_site(store, run)
     pages = site.pages if scope.is_whole else [p for p in site.pages if scope.holds(p.url)]

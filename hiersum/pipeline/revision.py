@@ -8,9 +8,8 @@ from hiersum.options import READING, Settings
 from hiersum.packing import fingerprint
 
 READING_CODE = (
-    "text/readers/**/*.py",
-    "text/extraction/*.py",
-    "text/language/*.py",
+    "read/**/*.py",
+    "language/*.py",
     "model/content.py",
     "model/units.py",
     "pipeline/reading.py",

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from hiersum.model.content import Content, Crumb
 from hiersum.model.reasons import Reason
 from hiersum.model.tree import Unplaced
-from hiersum.text.extraction.documents import first_chapters, repeats, titled_by_links
-from hiersum.text.extraction.kinds import page_kinds
-from hiersum.text.extraction.rules import SiteRules
+from hiersum.read.content.documents import first_chapters, repeats, titled_by_links
+from hiersum.read.content.kinds import page_kinds
+from hiersum.read.content.rules import SiteRules
 from hiersum.topics.graph import LinkGraph
 
 BlockSource = Callable[[Iterable[str]], Iterator[bytes]]

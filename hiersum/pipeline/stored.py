@@ -17,14 +17,14 @@ from hiersum.packing import fingerprint, pack, unpack
 from hiersum.pipeline.reading import Parsed, Surveyed, omitted, pages_of, parse, selectors_of
 from hiersum.pipeline.revision import reading_of
 from hiersum.pipeline.site import Site, site_of
+from hiersum.read.content.rules import SiteRules, learn_rules
+from hiersum.read.formats import HTML_TYPES, media_type
+from hiersum.read.formats.parse import Parse, Selectors
 from hiersum.store import texts
 from hiersum.store.aliases import aliases
 from hiersum.store.content import content_types, page_versions, read_bodies
 from hiersum.store.database import Store, batches
 from hiersum.store.runs import RunRecord, last_built
-from hiersum.text.extraction.rules import SiteRules, learn_rules
-from hiersum.text.readers import HTML_TYPES, media_type
-from hiersum.text.readers.parse import Parse, Selectors
 from hiersum.urls import matches
 from hiersum.workspace.history import load_state
 

@@ -15,8 +15,8 @@ from hiersum.pipeline.describing import sampling_note, topics_of
 from hiersum.pipeline.model_names import model_names, with_model_names
 from hiersum.pipeline.reuse import Reuse
 from hiersum.pipeline.site import Site
-from hiersum.text.extraction.mentions import without_site_name
-from hiersum.text.extraction.titles import cut_to_name, name_in
+from hiersum.read.content.mentions import without_site_name
+from hiersum.read.content.titles import cut_to_name, name_in
 from hiersum.topics.arrange import Past, arrange
 from hiersum.workspace.history import Snapshot
 

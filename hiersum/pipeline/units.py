@@ -6,7 +6,7 @@ from hiersum.model.content import Content
 from hiersum.model.units import Unit
 from hiersum.options import UnitKind
 from hiersum.pipeline.site import Site
-from hiersum.text.extraction.units import TopTerms, units
+from hiersum.read.content.units import TopTerms, units
 
 
 def topic_units(urls: Iterable[str], site: Site, kind: UnitKind) -> list[Unit]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sqlalchemy import func, select
 
-from hiersum.model.changes import Changes, PastRun
+from hiersum.changes.records import Changes, PastRun
 from hiersum.packing import pack, unpack
 from hiersum.store.database import Store
 from hiersum.store.schema import changes, runs

@@ -11,7 +11,7 @@ from patched import patch_crawler
 from web import Reply, Site, crawl, in_turn, moved, page, robots, trickle
 
 from hiersum.errors import HiersumError
-from hiersum.text.readers import MAX_PAGE_BYTES
+from hiersum.read.formats import MAX_PAGE_BYTES
 
 RULES = "User-agent: *\nDisallow: /\n\nUser-agent: hiersum\nDisallow: /cellar/\nDisallow: /*.bak$\n"
 CIDER = "Cider is pressed in October from the apples that fell in the first storms of the autumn."

@@ -14,7 +14,7 @@ from support import EXAMPLE, command
 from web import Reply, Site, crawl, page
 
 from hiersum.errors import HiersumError
-from hiersum.text.readers import skim
+from hiersum.read.formats import skim
 
 MENU = (
     "<nav>"

@@ -7,7 +7,7 @@ from patched import patch_crawler
 from web import Reply, Site, crawl, moved, page
 
 BREAK_THE_READER = """
-    from hiersum.text.readers import html
+    from hiersum.read.formats import html
 
     def skim(body, *options, skim=html.skim):
         return 1 / 0 if body.url.endswith("poison") else skim(body, *options)

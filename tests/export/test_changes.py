@@ -9,9 +9,9 @@ import pytest
 from markdown_it import MarkdownIt
 from trees import HOSTILE, SITE, TIME, garden
 
+from hiersum.changes.marks import differing, marked
+from hiersum.changes.records import Changes, Difference, PageChange, PageChanges
 from hiersum.export import atom, changes_html, changes_markdown
-from hiersum.model.changes import Changes, Difference, PageChange, PageChanges
-from hiersum.model.marks import differing, marked
 from hiersum.plain import plain
 
 

@@ -3,8 +3,8 @@ import pytest
 from pytest import approx
 from scipy.spatial.distance import squareform
 
+from hiersum.describe.dendrogram import agglomerate
 from hiersum.measures.hierarchy import chr_costs, cophenetic
-from hiersum.summary.dendrogram import agglomerate
 
 
 @pytest.mark.parametrize("linkage", ["average", "complete"])

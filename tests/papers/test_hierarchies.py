@@ -7,11 +7,11 @@ import numpy as np
 from pytest import approx
 from scipy.spatial.distance import squareform
 
+from hiersum.describe.dendrogram import agglomerate, dendrogram
+from hiersum.describe.hierarchy import Hierarchy
 from hiersum.measures.detection import detection
 from hiersum.measures.hierarchy import chr_costs, cophenetic, relative_depths
 from hiersum.model.units import Unit
-from hiersum.summary.dendrogram import agglomerate, dendrogram
-from hiersum.summary.hierarchy import Hierarchy
 from hiersum.vectors import unit_rows
 
 TABLE_2 = squareform([1.0, 0.0, 0.8])

@@ -7,8 +7,8 @@ linked page's word C alone, so that page is one word long here.
 import pytest
 from sites import SITE, read
 
+from hiersum.describe.hierarchy import Hierarchy
 from hiersum.pipeline.units import topic_units
-from hiersum.summary.hierarchy import Hierarchy
 from hiersum.vectors import unit_rows
 
 PAGES = {

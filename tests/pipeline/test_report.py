@@ -14,8 +14,8 @@ from sites import article, themed
 import hiersum
 from hiersum.export import render
 from hiersum.jobs.export import publication_for
-from hiersum.model.report import fair_share
-from hiersum.pipeline import report_texts
+from hiersum.report import texts as report_texts
+from hiersum.report.records import fair_share
 from hiersum.store.report import keep_parts
 from hiersum.workspace.folder import claim_workspace, open_workspace
 
@@ -125,8 +125,8 @@ def test_a_page_past_its_share_keeps_its_heading_opening_and_terms(changed, monk
 
 
 def test_a_long_audit_is_cut_and_keeps_its_counts(changed, monkeypatch):
-    monkeypatch.setattr("hiersum.pipeline.report_scope.MAX_FINDINGS", 1)
-    monkeypatch.setattr("hiersum.pipeline.report_scope.MAX_RELATED", 0)
+    monkeypatch.setattr("hiersum.report.scope.MAX_FINDINGS", 1)
+    monkeypatch.setattr("hiersum.report.scope.MAX_RELATED", 0)
     audit = exported(changed, depth=0)[0]["audit"]
     [listed] = (found for found in audit["findings"] if found["code"] == "broken_link")
     assert (listed["related"], listed["unlisted"]) == ([], 1)

@@ -4,7 +4,7 @@ import random
 
 from sqlalchemy import func, select
 
-from hiersum.model.changes import Changes
+from hiersum.changes.records import Changes
 from hiersum.model.crawl import CrawlStats
 from hiersum.model.frontier import Resource
 from hiersum.model.tree import Quote, Topic

@@ -1,0 +1,1 @@
+"""What changed between two runs: was and now, noise, prices, new addresses and spans."""

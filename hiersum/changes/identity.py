@@ -1,0 +1,77 @@
+"""Knowing a page again at a new address."""
+
+import zlib
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import nsmallest
+
+from msgspec import Struct
+
+from hiersum.changes.alignment import best_pairs, candidates, dice
+from hiersum.model.content import Block
+
+MINHASH_SIZE = 48
+"""How many hashed shingles stand for a page. Fewer, and likeness is left to chance; more, and a
+large site's move takes much memory."""
+SHINGLE_WORDS = 4
+"""Fewer, and any two pages share stock phrases; more, and light edits leave nothing in common."""
+MIN_LIKENESS = 0.8
+"""The share of its text by which a page is known under another title. Lower, and a product is
+taken for the one that it replaces; higher, and a page is lost for a new paragraph."""
+SAME_TITLE, REDIRECTED = 0.4, 0.8
+"""What each of these adds to that share. A redirect suffices, but a likelier page wins."""
+
+
+class Signature(Struct, frozen=True, array_like=True, gc=False):
+    url: str
+    title: str
+    minhash: bytes
+    """The smallest hashes of its shingles (Broder, 1997), packed as an array."""
+
+
+def signature(url: str, title: str, blocks: Sequence[Block]) -> Signature:
+    hashes = set()
+    for block in [block for block in blocks if not block.shared] or blocks:
+        words = block.text.encode().split()
+        for start in range(max(1, len(words) - SHINGLE_WORDS + 1)):
+            hashes.add(zlib.crc32(b" ".join(words[start : start + SHINGLE_WORDS])))
+    return Signature(url, title, array("I", nsmallest(MINHASH_SIZE, hashes)).tobytes())
+
+
+def former_urls(
+    gone: Sequence[Signature], come: Sequence[Signature], redirects: Mapping[str, str]
+) -> dict[str, str]:
+    """For each page that has come and is one that has gone, the URL of that."""
+    # When a whole site moves, this pairs nearly all its pages with no search.
+    old, new = unique(gone), unique(come)
+    found = {page.url: old[key].url for key, page in new.items() if key in old}
+    known = set(found.values())
+    gone, come = [p for p in gone if p.url not in known], [p for p in come if p.url not in found]
+    return found | most_alike(gone, come, redirects)
+
+
+def unique(pages: Iterable[Signature]) -> dict[tuple[str, bytes], Signature]:
+    alike = defaultdict(list)
+    for page in pages:
+        alike[page.title, page.minhash].append(page)
+    return {key: page for key, (page, *others) in alike.items() if page.minhash and not others}
+
+
+def most_alike(
+    gone: Sequence[Signature], come: Sequence[Signature], redirects: Mapping[str, str]
+) -> dict[str, str]:
+    old, new = ([{*array("I", page.minhash)} for page in pages] for pages in (gone, come))
+    scores = {(i, j): dice(old[i], new[j]) for i, j in candidates(old, new)}
+    titles = Counter(page.title for page in come)
+    by_title = {page.title: j for j, page in enumerate(come) if titles[page.title] == 1}
+    by_url = {page.url: j for j, page in enumerate(come)}
+    arrivals = Counter(redirects.get(page.url) for page in gone)
+    for i, page in enumerate(gone):
+        if page.title and (j := by_title.get(page.title)) is not None:
+            scores[i, j] = dice(old[i], new[j]) + SAME_TITLE
+        if (j := by_url.get(target := redirects.get(page.url, ""))) is not None:
+            # Many pages that lead to one were given up for it, unless one of them is much like it.
+            bonus = REDIRECTED if arrivals[target] == 1 else REDIRECTED / 2
+            scores[i, j] = scores.get((i, j), dice(old[i], new[j])) + bonus
+    return {come[j].url: gone[i].url for i, j in best_pairs(scores, MIN_LIKENESS).items()}

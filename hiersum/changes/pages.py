@@ -1,0 +1,90 @@
+"""Comparing the two versions of one body. Nothing here knows of the site's other changes."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from hiersum.changes.deltas import Delta, Version, deltas_between
+from hiersum.changes.identity import Signature, former_urls, signature
+from hiersum.changes.kinds import change_kind
+from hiersum.changes.marks import differing
+from hiersum.changes.records import Difference
+from hiersum.language.terms import terms
+from hiersum.read.content.rules import SiteRules
+from hiersum.read.formats.parse import Parse, parse_of
+
+SAME_SUBJECT = 0.25
+"""A page that keeps less of its terms must find its topic again. Higher, and more pages move."""
+
+
+class Comparison(Struct, frozen=True, array_like=True):
+    url: str
+    former_url: str
+    language: str
+    deltas: list[Delta] = []
+    titles: tuple[str, str] = ("", "")
+    """Where they differ, what the title was and is, without the site's name."""
+    is_rewrite: bool = False
+
+
+def compare_bodies(
+    old: Sequence[Parse], new: Sequence[Parse], old_rules: SiteRules, new_rules: SiteRules
+) -> list[Comparison]:
+    """Each side is read by the rules of its own time, since the template may have changed."""
+    if len(old) > 1 or len(new) > 1:
+        pairs = chapter_pairs(old, new, old_rules, new_rules)
+    else:
+        pairs = [(old[0] if old else blank(new[0]), page) for page in new or map(blank, old)]
+    return [
+        compare(Version(was, old_rules), Version(now, new_rules))
+        if (was.title, was.blocks) != (now.title, now.blocks)
+        else Comparison(now.url, was.url, now.language)
+        for was, now in pairs
+    ]
+
+
+def blank(page: Parse) -> Parse:
+    """The other side of a body that only one version of could be read."""
+    return parse_of(page.url, page.title, [], page.language)
+
+
+def chapter_pairs(
+    old: Sequence[Parse], new: Sequence[Parse], old_rules: SiteRules, new_rules: SiteRules
+) -> list[tuple[Parse, Parse]]:
+    """A chapter is known by its title and text, and only then by its URL, which may shift."""
+    was = {page.url: page for page in old}
+    gone = [signature_of(page.url, [page], old_rules) for page in old]
+    origins = former_urls(gone, [signature_of(page.url, [page], new_rules) for page in new], {})
+    free = was.keys() - origins.values()
+    origins = {url: url for url in free} | origins
+    return [(was[origins[page.url]], page) for page in new if page.url in origins]
+
+
+def signature_of(url: str, pages: Sequence[Parse], rules: SiteRules) -> Signature:
+    """Of one page, or of all the chapters of a body."""
+    title = (rules.titles.own_title(pages[0]) or pages[0].title) if pages else ""
+    return signature(
+        url, title, [b for page in pages if page.blocks for b in rules.main_blocks(page)]
+    )
+
+
+def compare(old: Version, new: Version) -> Comparison:
+    was, now = old.page, new.page
+    deltas, titles = list(deltas_between(old, new)), ("", "")
+    if was.title != now.title and change_kind(was.title, now.title, now.language) != "trivial":
+        # Only the words that differ, which are the same on all pages when a site is renamed.
+        left, come = differing(Difference(was.title, now.title))
+        deltas.insert(0, Delta(left or None, come or None, "title"))
+        titles = old.rules.titles.own_title(was), new.rules.titles.own_title(now)
+    return Comparison(now.url, was.url, now.language, deltas, titles, is_rewrite(old, new, deltas))
+
+
+def is_rewrite(old: Version, new: Version, deltas: Sequence[Delta]) -> bool:
+    changed = sum(len(delta.text) for delta in deltas if delta.is_own)
+    if not changed:
+        return False
+    texts = [" ".join(block.text for block in version.main) for version in (old, new)]
+    if changed < SAME_SUBJECT * min(map(len, texts)):
+        return False
+    was, now = (set(terms(text, new.page.language)) for text in texts)
+    return len(was & now) < SAME_SUBJECT * min(len(was), len(now))

@@ -1,0 +1,125 @@
+"""Which pages are content, hubs, listings and utility pages. In doubt, a page stays in the tree."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from hiersum.model.content import Content, PageKind
+from hiersum.read.content.lists import MIN_LISTED, Lists, first_term, name_of
+from hiersum.read.formats import HTML_TYPES
+from hiersum.read.formats.dates import ANY_YEAR
+
+MIN_INTRODUCTION = 35
+"""Bytes of sentences that make a list a hub. Fewer, and "No more posts." is an introduction."""
+MAX_FORMULA, MIN_FORMULAS = 120, 5
+"""An introduction so short that so many lists share, but for their titles, is the template's."""
+PER_ITEM = 60
+"""Bytes of other text that a listing may have for each item. More, and a table of facts is one."""
+MAX_PICTURE, MAX_FORM, MAX_SIGN_IN = 30, 100, 400
+"""Bytes of text beside a picture, a field and a password. More, and short notes are hidden."""
+UTILITY_NAMES = re.compile(
+    r"(?:log|sign)[-_]?(?:in|on|out|up)|register|(?:my-)?account|cart|basket|checkout|search|404"
+    r"|(?:page-)?not-found"
+    r"|anmelden|warenkorb|suche|panier|connexion|recherche|carrito|buscar|carrello|carrinho"
+)
+INDEX_NAMES = re.compile(r"tags|categories|kategorien|cat[eé]gor[ií]as|etiquetas|标签|分类|タグ")
+FURTHER_PAGE = re.compile(r"(.+)/page/\d+")
+CONTENTS_NAMES = re.compile(r"(?:table-of-)?contents|toc|inhalt\w*|sommaire|目次|目录")
+
+
+def page_kinds(pages: Sequence[Content]) -> dict[str, PageKind]:
+    """By URL. The pages come without their blocks, and link to each other by their held names."""
+    site = Lists(pages)
+    titled = {(page.traits.wording, page.title) for page in site.lists.values()}
+    counts = Counter(wording for wording, _ in titled)
+    formulas = {wording for wording, count in counts.items() if count >= MIN_FORMULAS}
+    sequels = set(further_pages(site))
+
+    def kind_of(page: Content) -> PageKind:
+        url, declared = page.url, page.traits.declared_type
+        if url in site.homes:
+            return "hub"
+        if page.media_type not in HTML_TYPES or declared in ("item", "thread"):
+            return "hub" if site.children[url] > 1 else "content"
+        if declared != "dated" and (url in sequels or is_listing(page, site, formulas)):
+            return "listing"
+        if url not in site.children and is_utility(page):
+            return "utility"
+        is_category = url in site.labels and url in site.members
+        is_contents = url in site.lists and len(site.members[url]) >= MIN_LISTED
+        return "hub" if site.children[url] > 1 or is_category or is_contents else "content"
+
+    return {page.url: kind_of(page) for page in pages}
+
+
+def further_pages(site: Lists) -> Iterator[str]:
+    """Page 2 of a list, and the rest: they repeat its introduction, or their address says so."""
+    for url, page in site.by_url.items():
+        if "/page/" in url and (further := FURTHER_PAGE.fullmatch(name_of(url))):
+            traits = page.traits
+            is_list = traits.declared_type == "list" or (traits.has_entries and traits.shows_dates)
+            if is_list or site.urls([further[1]]) & site.labels:
+                yield url
+    firsts: dict[tuple[int, str], str] = {}
+    for url in sorted(site.lists, key=lambda url: (len(url), url)):
+        page = site.lists[url]
+        is_part = page.traits.wording and site.is_paginated(page)
+        if is_part and firsts.setdefault((page.traits.wording, first_term(page)), url) != url:
+            yield url
+
+
+def is_listing(page: Content, site: Lists, formulas: set[int]) -> bool:
+    url, traits = page.url, page.traits
+    if url in site.authors and url in site.lists and url not in site.children:
+        return traits.has_entries or traits.prose < MIN_INTRODUCTION
+    is_declared = traits.declared_type == "list"
+    is_formula = traits.prose <= MAX_FORMULA and traits.wording in formulas
+    if traits.prose >= MIN_INTRODUCTION and not is_formula:
+        return (is_declared or url in site.labels) and site.is_excerpts(page)
+    if url in site.labels:
+        return True
+    if traits.rest > PER_ITEM * (len(page.listed) + 2):
+        return is_declared and site.is_excerpts(page)
+    if is_declared:
+        return traits.has_entries or not site.heads(page) or site.is_paginated(page)
+    if not traits.rest and is_named(page, INDEX_NAMES):
+        return True
+    return url in site.lists and not is_named(page, CONTENTS_NAMES) and is_archive(page, site)
+
+
+def is_archive(page: Content, site: Lists) -> bool:
+    """Whether a bare list is one of many ways through the site, and not a table of contents."""
+    traits, is_dated = page.traits, site.is_dated(page)
+    if is_dated and traits.shows_dates:
+        return True
+    if len(site.members[page.url]) < MIN_LISTED and not traits.has_entries:
+        return False
+    if site.is_paginated(page):
+        return True
+    if site.heads(page):
+        return is_dated and bool(traits.has_entries or ANY_YEAR.search(page.title))
+    if traits.teasers:
+        return is_dated or site.quotes(page)
+    return is_dated or traits.has_entries or site.is_index(page)
+
+
+def is_utility(page: Content) -> bool:
+    traits = page.traits
+    size, widgets = traits.prose + traits.rest, traits.widgets
+    if size > MAX_SIGN_IN:
+        return False
+    if "password" in widgets or traits.declared_type == "utility":
+        return True
+    if len(page.listed) > MIN_LISTED or page.metadata.categories:
+        return False
+    if is_named(page, UTILITY_NAMES):
+        return size <= MAX_FORM * (1 + ("field" in widgets))
+    is_form = "field" in widgets and size <= MAX_FORM and traits.prose < 2 * MIN_INTRODUCTION
+    is_picture = "picture" in widgets and size <= MAX_PICTURE and not traits.prose
+    return (is_form or is_picture) and not traits.has_price
+
+
+def is_named(page: Content, names: re.Pattern[str]) -> bool:
+    """By its file or its title. A name only ever confirms what a page holds."""
+    file = name_of(page.url.partition("?")[0]).rpartition("/")[2]
+    return any(names.fullmatch(name.lower().replace(" ", "-")) for name in (file, page.title))

@@ -1,0 +1,198 @@
+"""The sentences that a page is best quoted by."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence, Set
+from itertools import islice
+
+from msgspec.structs import replace
+
+from hiersum.language.sentences import (
+    FULL_STOP,
+    MAX_QUOTE,
+    sentences,
+    split_sentences,
+    stands_alone,
+)
+from hiersum.language.terms import terms, words
+from hiersum.model.content import Block, Content, prose
+from hiersum.model.units import Sentence, is_stub
+from hiersum.read.content.asides import is_cookie_notice, speaks_of_cookies
+from hiersum.read.content.merit import FLAW, GRAVE, merit
+from hiersum.read.content.steps import steps
+
+LEADS, WEIGHED = 4, 8
+"""A page keeps the best few of its first sentences. Fewer, and a preamble hides its subject; more
+cost time and memory for every page."""
+PARAGRAPHS = 40
+"""No later paragraph introduces a page."""
+LATER = 0.5
+"""Merit falls by this power of a sentence's rank. Higher, and only first sentences are quoted."""
+DESCRIPTION_BONUS = 1.5
+"""Authors write a description to be quoted. Higher, and a list of search words beats prose."""
+TAGLINE_WORDS = range(4, 20)
+"""A line without a full stop says nothing in fewer words, and in more it has been cut short."""
+PROBE = 30
+"""A description is an excerpt if the text has so many of its characters. Fewer match a name."""
+DATELINE = re.compile(
+    r"[A-ZÀ-Þ][A-ZÀ-Þ .,'’-]{3,40}(?:\([^()]{1,40}\) ?)?(?:[—–]|--|(?<= )-) ?(?=\w)"
+)
+OVERVIEW = re.compile(
+    r"""(?:in\ |dans\ |en\ )?(?:this|diese[rsm]?|ce(?:tte)?|n?est[ae]|quest[ao])\ (?:\w+\ )?
+    (?:part|chapter|section|appendix|guide|manual|handbook|book|tutorial|document|course|series
+    |(?:web)?site|blog|page|module|package|library|project|teil|kapitel|abschnitt|handbuch|seite
+    |chapitre|cap[íi]t[uo]lo|secci[óo]n|seção|sitio|p[áa]gina)
+    |(?:our|my|notre|nuestr[oa]|noss[oa]|unsere?|наша)
+    \ (?:mission|focus|aim|goal|purpose|misión|objetivo|missão|objectif|ziel|миссия|цель)
+    |we\ are\ (?:an?|the)\ |nous\ sommes\ une?\ |somos\ u[nm]a?\ |wir\ sind\ eine?\b
+    |この(?:章|節|部|付録|本|文書|サイト|ブログ|ページ)|本[章節节站]""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""How a page speaks of itself or its site. Such a "this" leans on no other sentence."""
+THIS_SITE = re.compile(
+    r" (?:this|diese[nmrs]?|ce|[nd]?est[ae]|questo)"
+    r" (?:blog|sit(?:e|i?o)|web ?(?:site|seite|edition))\b",
+    re.IGNORECASE,
+)
+"""As in "I started this blog to ...", which an "about" page may say only at its end."""
+MAX_ABOUT_TITLE = 3
+"""Words of an "about" page's title. More, and many a post is searched to its end for nothing."""
+MIN_STORY = 1000
+"""Prose from which a page may come to its point late. Less, and a home page's colophon is found."""
+TAGLINE = re.compile(r"\D*[^\W_]")
+"""It ends in no mark, and has no number within it, as a date or "Showing 9 results" has."""
+
+
+def leads(page: Content, text: Sequence[Block]) -> tuple[Sentence, ...]:
+    """The best first. A page with too few sentences adds its likeliest pieces."""
+    # A shared block is never quoted, but the heading "Ingredients" is one.
+    procedure = {block.text for block in steps(text[: 2 * PARAGRAPHS])}
+    blocks = [block for block in text if not block.shared] or [Block(page.title, "title")]
+    found: list[Sentence] = []
+    for rank, sentence in enumerate(islice(opening_sentences(page, blocks, procedure), WEIGHED)):
+        lateness = (1 + (min(rank, 1) if sentence.role == "overview" else rank)) ** LATER
+        found.append(replace(sentence, merit=sentence.merit / lateness))
+        if sum(each.merit >= FLAW / (2 + rank) ** LATER for each in found) == LEADS:
+            break
+    found = sorted([*found, *description(page, blocks)], key=lambda s: -s.merit)[:LEADS]
+    said = {sentence.text for sentence in found}
+    found += (s for s in (*tagline(page, blocks), *purpose(page, blocks)) if s.text not in said)
+    if len(found) < LEADS - 1:
+        others = (b for b in blocks[:PARAGRAPHS] if not any(s.text in b.text for s in found))
+        pieces = [b for b in sorted(others, key=unlikeliness) if not is_notice(b, page)]
+        pieces = pieces[:1] if found else pieces[:LEADS] or [Block(page.title, "title")]
+        found += (piece(page, block, place) for place, block in enumerate(pieces))
+    return tuple(found)
+
+
+def sentences_in(page: Content, blocks: Sequence[Block]) -> Iterator[Sentence]:
+    """All the sentences of a page's prose, in reading order."""
+    found = (
+        (s, b) for b in paragraphs(blocks) for s in sentences([b.text], page.url, page.language)
+    )
+    for position, (sentence, block) in enumerate(found):
+        yield replace(sentence, position=position, anchor=anchor_of(page, block))
+
+
+def paragraphs(blocks: Sequence[Block]) -> Iterator[Block]:
+    by_text = {block.text: block for block in reversed(blocks)}
+    return map(by_text.__getitem__, prose(blocks))
+
+
+def anchor_of(page: Content, block: Block | None) -> str:
+    return block.anchor if block and page.media_type == "application/pdf" else ""
+
+
+def opening_sentences(
+    page: Content, blocks: Sequence[Block], procedure: Set[str]
+) -> Iterator[Sentence]:
+    """Those that can be quoted alone."""
+    for position, block in enumerate(islice(paragraphs(blocks), PARAGRAPHS)):
+        if is_notice(block, page):
+            continue
+        dateline = DATELINE.match(block.text)
+        for text in split_sentences(block.text[dateline.end() if dateline else 0 :], page.language):
+            overview = OVERVIEW.match(text)
+            if stands_alone(text) or (overview and is_statement(text)):
+                found = lead(page, text, position, block, is_step=block.text in procedure)
+                yield replace(found, role="overview" if overview else "text")
+
+
+def is_notice(block: Block, page: Content) -> bool:
+    """A notice about cookies that has stayed in the text, as on a site of a few pages it may."""
+    return is_cookie_notice(block.text) and not speaks_of_cookies(page.title)
+
+
+def purpose(page: Content, blocks: Sequence[Block]) -> list[Sentence]:
+    """The first sentence about the site itself, on what may be its "about" page, however late."""
+    is_story = page.traits.prose >= MIN_STORY and not (page.listed or page.metadata.categories)
+    if not is_story or page.title.count(" ") >= MAX_ABOUT_TITLE:
+        return []
+    for position, block in enumerate(blocks[:PARAGRAPHS]):
+        if block.is_prose and THIS_SITE.search(block.text) and not is_notice(block, page):
+            for text in filter(THIS_SITE.search, split_sentences(block.text, page.language)):
+                found = lead(page, text, position, block)
+                # Here it is no flaw to say "I", or to leave the story's subject.
+                if is_statement(text) and found.merit > FLAW**GRAVE:
+                    return [replace(found, merit=1.0, role="overview")]
+    return []
+
+
+def is_statement(text: str) -> bool:
+    """Whether it could stand alone, but for the word that it opens with."""
+    return stands_alone(f"The subject {text}")
+
+
+def description(page: Content, blocks: Sequence[Block]) -> Iterator[Sentence]:
+    """The sentences of a description that someone wrote, rather than cut from the text."""
+    if not (whole := page.metadata.description) or is_excerpt(whole, blocks):
+        return
+    texts = split_sentences(whole, page.language)
+    for position, text in enumerate(texts):
+        # Authors often leave the full stop off a description of one line.
+        is_line = len(texts) == 1 and text[-1].isalnum() and len(words(text)) >= TAGLINE_WORDS.start
+        fits = len(text) <= MAX_QUOTE and not is_stub(text)
+        if fits and (is_line or FULL_STOP.search(text)) and (position == 0 or stands_alone(text)):
+            found = lead(page, text, position)
+            worth = DESCRIPTION_BONUS * found.merit / (1 + position)
+            yield replace(found, merit=worth, role="description")
+
+
+def is_excerpt(description: str, blocks: Sequence[Block]) -> bool:
+    opening = "".join([block.text for block in blocks[:PARAGRAPHS]]).replace(" ", "")
+    text = description.replace(" ", "")
+    # An excerpt may start in a byline, which is no part of the text.
+    return any(text[start:][:PROBE] in opening for start in (0, max(0, len(text) - PROBE) // 2))
+
+
+def tagline(page: Content, blocks: Sequence[Block]) -> list[Sentence]:
+    """A line right under the title. It is no sentence, but a hub may be quoted by it."""
+    if len(blocks) < 2 or blocks[0].kind != "heading" or blocks[1].kind != "paragraph":
+        return []
+    text = blocks[1].text
+    is_line = len(text) < MAX_QUOTE and TAGLINE.fullmatch(text)
+    is_menu = blocks[1].linked and len(blocks[1].links) > 1
+    if is_menu or not is_line or is_stub(text) or len(words(text)) not in TAGLINE_WORDS:
+        return []
+    return [replace(lead(page, text, 0, blocks[1]), stands_alone=False, role="overview")]
+
+
+def unlikeliness(block: Block) -> tuple[bool, bool, bool]:
+    return is_stub(block.text[:MAX_QUOTE]), block.kind == "code", block.linked
+
+
+def piece(page: Content, block: Block, place: int) -> Sentence:
+    text = block.text
+    if len(text) > MAX_QUOTE:
+        text = textwrap.wrap(text[: 2 * MAX_QUOTE], MAX_QUOTE, break_on_hyphens=False)[0]
+    found = lead(page, text, place, block)
+    return replace(found, stands_alone=False, merit=found.merit / (1 + place) ** LATER)
+
+
+def lead(
+    page: Content, text: str, position: int, block: Block | None = None, is_step: bool = False
+) -> Sentence:
+    stems = tuple(terms(text, page.language))
+    is_inset = block is not None and block.kind in ("quote", "item")
+    worth = merit(text, stems, page, is_step, is_inset)
+    return Sentence(text, page.url, stems, position, True, anchor_of(page, block), worth)

@@ -1,0 +1,148 @@
+"""What a site's pages say of each other: who lists whom, and whom they name as parent or tag."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from hiersum.language.terms import terms
+from hiersum.model.content import Content
+from hiersum.read.formats.parse import INDEX
+from hiersum.urls import common_path, host_of
+
+MIN_LISTED = 3
+"""Bare links that make a list. Fewer, and a picture with "previous" and "next" is one."""
+PER_LINK = 100
+"""Bytes of text for each listed page, up to which it is a list. More, and so is "See also"."""
+EXCERPT_TERMS = 6
+"""Terms by which a paragraph is found on another page. Fewer are found there by chance."""
+MAX_EXCERPTS = 10
+"""Paragraphs that are looked for. More cost time, and tell no more."""
+ENDING = re.compile(r"\.(?:[sx]?html?|php|aspx?)$")
+
+
+def name_of(url: str) -> str:
+    """One name for a page and the folder that it heads: a/b, a/b.html and a/b/index.html."""
+    url = url.removesuffix("/").removesuffix("/#")
+    return ENDING.sub("", INDEX.sub("", url)) if "." in url[-6:] else url
+
+
+def homes(pages: Sequence[Content]) -> set[str]:
+    """For each host, the page that heads the folder which holds all its pages."""
+    by_host = defaultdict(list)
+    for page in pages:
+        by_host[host_of(page.url)].append(page.url)
+    found = set()
+    for urls in by_host.values():
+        names = list(map(name_of, urls))
+        top = common_path(names)
+        if len(urls) > 1 or top.count("/") <= 2:
+            found |= {url for url, name in zip(urls, names, strict=True) if name == top}
+    return found
+
+
+class Lists:
+    def __init__(self, pages: Sequence[Content]) -> None:
+        self.by_url = {page.url: page for page in pages}
+        self.by_name = {name_of(page.url): page for page in pages}
+        self.members = {page.url: self.held(page.listed) for page in pages if page.listed}
+        self.homes = homes(pages)
+        self.labels = self.urls(c.url for page in pages for c in page.metadata.categories)
+        """The pages that others name as their category or tag."""
+        self.authors = self.urls(url for page in pages for url in page.traits.authors)
+        self.ancestors: dict[str, set[str]] = {}
+        self.children: Counter[str] = Counter()
+        for page in pages:
+            if above := self.held(crumb.url for crumb in page.breadcrumbs):
+                self.ancestors[page.url] = {parent.url for parent in above}
+                self.children[above[-1].url] += 1
+        self.lists = {
+            page.url: page for page in pages if page.url not in self.homes and self.is_list(page)
+        }
+        partial = filter(self.is_partial, self.lists.values())
+        self.listers = Counter(member.url for page in partial for member in self.members[page.url])
+
+    def held(self, urls: Iterable[str]) -> list[Content]:
+        found = (self.by_url.get(url) or self.by_name.get(name_of(url)) for url in urls if url)
+        return [page for page in found if page]
+
+    def urls(self, urls: Iterable[str]) -> set[str]:
+        return {page.url for page in self.held(set(urls))}
+
+    def is_list(self, page: Content) -> bool:
+        """Whether the pages that it lists, and that we hold, make up much of it."""
+        traits, count = page.traits, len(self.members.get(page.url, ()))
+        one_will_do = traits.has_entries or not (traits.prose or page.metadata.published)
+        is_short = traits.prose + traits.rest <= PER_LINK * (len(page.listed) + 2)
+        return is_short and count >= (1 if one_will_do else MIN_LISTED)
+
+    def is_partial(self, page: Content) -> bool:
+        return len(self.members[page.url]) <= len(self.by_url) / 2
+
+    def is_paginated(self, page: Content) -> bool:
+        """Whether a bare number leads to another list, whose title opens as its own does."""
+        pairs = zip(page.links, page.link_texts, strict=False)
+        numbered = self.held(url for url, text in pairs if text.isdecimal())
+        others = (other for other in numbered if other is not page and other.url in self.lists)
+        return any(first_term(other) == first_term(page) for other in others)
+
+    def is_dated(self, page: Content) -> bool:
+        members = self.members[page.url]
+        return sum(bool(member.metadata.published) for member in members) > len(members) / 2
+
+    def is_index(self, page: Content) -> bool:
+        """Whether most of its pages are tags, or have another list, as those of a sitemap do."""
+        members, own = self.members[page.url], self.is_partial(page)
+        others = sum(m.url in self.labels or self.listers[m.url] > own for m in members)
+        return others > len(members) / 2
+
+    def heads(self, page: Content) -> bool:
+        """Whether the pages that it lists lie in its folder, or name it as their parent."""
+        folder, members = f"{name_of(page.url)}/", self.members.get(page.url, [])
+        own = sum(
+            member.url.startswith(folder) or page.url in self.ancestors.get(member.url, ())
+            for member in members
+            if member.url not in self.labels
+        )
+        return own >= max(1, len(members) / 2) or self.children[page.url] >= MIN_LISTED
+
+    def quotes(self, page: Content) -> bool:
+        """Whether what it says of a page is taken from that page."""
+        for teaser in page.traits.teasers:
+            for source in self.held([teaser.url]):
+                description = " ".join(terms(source.metadata.description or "", source.language))
+                if teaser.label in source.terms or teaser.label in description:
+                    return True
+        return False
+
+    def is_excerpts(self, page: Content) -> bool:
+        """Whether the text that it opens with comes from pages that it links to.
+
+        It needs no entries, so it knows a list whose markup shows none.
+        """
+        if not (starts := openings(page)):
+            return False
+        sources = [
+            " ".join([p.title_terms, *terms(p.metadata.description or "", p.language), p.terms])
+            for p in self.held(page.links)
+            if p is not page and not self.may_quote(p, page)
+        ]
+        quoted = [any(start in text for text in sources) for start in starts]
+        return sum(quoted) > len(quoted) / 2 and quoted[0]
+
+    def may_quote(self, other: Content, page: Content) -> bool:
+        """Whether it lists pages, so that what the two share may well be the page's own."""
+        is_list = other.traits.declared_type == "list" or other.url in self.lists
+        return is_list or page.url in other.listed
+
+
+def openings(page: Content) -> list[str]:
+    """The first terms of its first paragraph of prose, or else of each of several lines."""
+    lines = [line for line in page.terms.split("\n") if line.count(" ") >= EXCERPT_TERMS]
+    firsts = [s for s in page.leads if s.role == "text" and s.stands_alone and not s.position]
+    prose = [line for line in lines if any(" ".join(s.terms) in line for s in firsts)]
+    chosen = prose[:1] or (lines[:MAX_EXCERPTS] if len(lines) > 1 else [])
+    return [" ".join(line.split()[:EXCERPT_TERMS]) for line in chosen]
+
+
+def first_term(page: Content) -> str:
+    return page.title_terms.partition(" ")[0]

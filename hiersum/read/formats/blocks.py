@@ -1,0 +1,261 @@
+"""From a page's markup events to its blocks, and the regions that hold them."""
+
+import re
+import zlib
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from hiersum.model.content import Block, BlockKind, Cell
+from hiersum.plain import UNSAFE
+from hiersum.read.formats.inline import LETTER_OR_DIGIT, Closer, InlineParser, Link, Start
+from hiersum.read.formats.keys import block_key
+from hiersum.read.formats.line import readable
+from hiersum.read.formats.parse import Note, Region
+from hiersum.read.formats.roles import MAX_NAMES, Meaning, meaning_of, named
+from hiersum.read.formats.tables import Table, number_in
+from hiersum.read.formats.tags import EDGES, HEEDED, KINDS, LEVELS, NESTING, STRUCTURING, UNREAD
+
+POST_CLASS = re.compile(r"(?<!\S)(?:hentry|type-[a-z]+|post)(?!\S)")
+CATEGORY_CLASS = re.compile(r"(?<!\S)(?:category|product_cat)-([^\W\d][\w-]*)")
+"""Where WordPress puts a post's categories, even if its theme shows none."""
+NO_ATTRIBUTES: dict[str, str] = {}
+"""lxml's own empty mapping is slow to ask."""
+MAX_NEST = 8
+"""Lists within lists that are told apart. More, and each block of a deep page grows with it."""
+LINKED_SHARE = 0.8
+"""Of a block's text, for it to be a mere link. Lower, and a sentence with a long link is one."""
+
+
+class Element(Struct, gc=False):
+    """An open block element."""
+
+    meaning: Meaning
+    kind: BlockKind
+    place: int
+    nest: tuple[int, ...]
+    level: int
+    table: Table | None
+    cell: Cell | None
+    first_block: int
+    controls: int
+    fields: int
+    tag: str = ""
+    next_number: int | None = None
+    hinted: Start | None = None
+
+
+class BlockParser(InlineParser):
+    """An lxml parser target."""
+
+    def __init__(self, url: str, encoding: str = "utf-8", base: str = "") -> None:
+        super().__init__(url, encoding)
+        self.head.base = base or url
+        self.regions: list[Region] = []
+        self.open = [Element(named("body", "", ""), "paragraph", 0, (), 0, None, None, 0, 0, 0)]
+        self.closers: list[Closer] = []
+        self.is_unread = False
+        self.marker = ""
+        self.nests = self.level = self.last_break = 0
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        closer: Closer = None
+        if self.is_unread:
+            pass
+        elif tag == "p" and not attributes:  # The commonest element is only a pair of edges.
+            closer = self.end_block, None
+            if self.pieces:
+                self.end_block()
+        elif tag in EDGES:
+            closer = self.open_element(tag, attributes or NO_ATTRIBUTES)
+        elif tag == "a":
+            closer = self.open_link(attributes)
+        elif tag in HEEDED:
+            closer = self.heed(tag, attributes)
+        elif attributes:
+            closer = self.open_span(tag, attributes)
+        self.closers.append(closer)
+
+    def end(self, tag: str) -> None:
+        if self.closers and (closer := self.closers.pop()):
+            closer[0](closer[1])
+
+    def close(self) -> None:
+        self.end_block()
+
+    def heed(self, tag: str, attributes: Mapping[str, str]) -> Closer:
+        if tag in UNREAD and "shadowrootmode" not in attributes:
+            self.is_unread = True
+            self.fields += tag == "textarea"
+            name = attributes.get("type", "").strip().lower() if tag == "script" else tag
+            return self.close_unread, (name, len(self.pieces))
+        if tag == "br":
+            self.break_line()
+        elif tag == "img":
+            self.note_image(attributes)
+        elif tag == "input":
+            self.note_field(attributes)
+        elif tag == "math":
+            self.formulas += 1
+        elif tag in ("base", "html", "link", "meta"):
+            self.head.note(tag, attributes)
+        else:
+            return self.open_span(tag, attributes)
+        return None
+
+    def close_unread(self, opened: tuple[str, int]) -> None:
+        name, start = opened
+        if name == "title" and self.head.title is None:
+            self.head.title = readable("".join(self.pieces[start:]))
+        elif name == "application/ld+json":
+            self.head.json_ld.append("".join(self.pieces[start:]))
+        del self.pieces[start:]
+        self.is_unread = False
+
+    def break_line(self) -> None:
+        """Two breaks in a row are how older pages end a paragraph."""
+        is_second = self.last_break and not self.line.since(self.last_break).strip()
+        if is_second and self.open[-1].kind != "code":
+            self.end_block()
+        else:
+            self.data("\n")
+            self.last_break = len(self.pieces)
+
+    def open_element(self, tag: str, attributes: Mapping[str, str]) -> Closer:
+        parent = self.open[-1]
+        if parent.kind == "code" and tag == "div":  # A highlighter's line.
+            return self.end_code_line, None
+        if self.pieces:
+            self.end_block()
+        classes = attributes.get("class", "")
+        is_plain = len(attributes) == bool(classes)
+        meaning = named(tag, classes, "") if is_plain else meaning_of(tag, attributes)
+        self.place = zlib.crc32(meaning.step, parent.place)
+        element = Element(
+            meaning, KINDS.get(tag, parent.kind), self.place, parent.nest, parent.level,
+            parent.table, parent.cell, len(self.blocks), self.controls, self.fields, tag,
+        )  # fmt: skip
+        if tag in STRUCTURING:
+            self.structure(element, parent, attributes)
+        if attributes:
+            self.fragment = attributes.get("id") or self.fragment
+            if meaning.hint:
+                element.hinted = self.here(meaning)
+            if "cat" in classes and POST_CLASS.search(classes):
+                slugs = CATEGORY_CLASS.findall(classes[:MAX_NAMES])
+                self.notes += [Note("class", len(self.blocks), s.replace("-", " ")) for s in slugs]
+        self.open.append(element)
+        return self.close_element, element
+
+    def end_code_line(self, _: None) -> None:
+        if self.pieces and not self.pieces[-1].endswith("\n"):
+            self.data("\n")
+
+    def structure(self, element: Element, parent: Element, attributes: Mapping[str, str]) -> None:
+        """Give an element its place in the page's headings, lists and tables."""
+        tag, table = element.tag, parent.table
+        if tag == "li":
+            if parent.next_number is None:
+                self.marker = "-"
+            else:
+                number = number_in(attributes.get("value"), parent.next_number)
+                self.marker, parent.next_number = f"{number}.", number + 1
+        elif tag in NESTING:
+            self.nests += 1
+            element.nest = (*parent.nest, self.nests)[:MAX_NEST]
+            if tag == "ol":
+                element.next_number = number_in(attributes.get("start"), 1)
+            elif tag == "table":
+                element.table = Table(self.nests, attributes.get("role") == "presentation")
+                element.cell = None
+        elif element.kind == "heading" and tag in KINDS:
+            self.level = LEVELS.get(tag, self.level)
+            element.level = LEVELS.get(tag, min(self.level + 1, len(LEVELS)))
+            self.in_heading = True
+        elif tag == "pre":
+            self.in_code = True
+        elif tag == "body":
+            self.head.classes = attributes.get("class", "")
+        elif table and tag == "tr":
+            table.next_row()
+        elif table and tag in ("td", "th"):
+            element.cell = table.next_cell(tag == "th", attributes)
+        elif table:
+            table.in_head = tag == "thead"
+        if table and not table.has_headers and tag in ("table", "h1", "h2", "h3"):
+            table.is_layout = True
+
+    def close_element(self, element: Element) -> None:
+        if self.pieces:
+            self.end_block()
+        self.open.pop()
+        self.place = self.open[-1].place
+        start, end, role = element.first_block, len(self.blocks), element.meaning.role
+        if element.tag in STRUCTURING:
+            self.in_heading = self.in_code = False
+            self.marker = self.marker if element.tag != "li" else ""
+            if element.tag == "table" and element.table:
+                element.table.close(self.blocks)
+        if element.hinted:
+            self.note_hint(element.hinted)
+        if end == start:
+            self.fragment = ""
+        elif (has_field := self.fields > element.fields) or role or end > start + 1:
+            is_quoted = element.kind in ("quote", "caption") and element.tag == "footer"
+            has_control = self.controls > element.controls
+            region = Region(start, end, "" if is_quoted else role, has_control, has_field)
+            if not self.regions or region != self.regions[-1]:
+                self.regions.append(region)
+
+    def end_block(self, _: None = None) -> None:
+        if self.anchor:  # A link around several blocks counts in each.
+            self.count_link(self.anchor, goes_on=True)
+        line, raw = self.line, "".join(self.pieces)
+        self.pieces.clear()
+        line.number += 1
+        self.last_break = 0
+        if raw and not raw.isspace():
+            self.add_block(line.without_marks(raw) if line.has_marks else raw)
+            self.link_length, self.line_links = 0, len(self.links)
+
+    def add_block(self, raw: str) -> None:
+        element, text = self.open[-1], readable(raw)
+        if not (text[:1].isalnum() or LETTER_OR_DIGIT.search(text) or (text and is_data(element))):
+            return
+        kind, place = element.kind, element.place
+        urls: tuple[str, ...] = ()
+        words: tuple[str, ...] = ()
+        linked = False
+        if self.link_length:
+            urls, words = targets_and_words(self.links[self.line_links :])
+            linked = self.link_length >= LINKED_SHARE * len(text)
+            if linked and kind == "heading":
+                linked = bool(urls) and not self.head.is_own(urls[0])
+        if element.table:
+            element.table.members.append(len(self.blocks))
+        level = element.level if kind == "heading" else 0
+        code = code_of(raw) if kind == "code" else ""
+        self.blocks.append(
+            Block(
+                text, kind, place, block_key(text, kind, place), element.nest, urls, linked, False,
+                words, level, self.fragment, self.marker, code, element.cell,
+            )
+        )  # fmt: skip
+        self.fragment = self.marker = ""
+
+
+def targets_and_words(links: list[Link]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Of those links that have words."""
+    if len(links) == 1 and links[0].text:  # As in every menu and index.
+        return (links[0].url,), (links[0].text,)
+    worded = [link for link in links if link.text]
+    return tuple([link.url for link in worded]), tuple([link.text for link in worded])
+
+
+def is_data(element: Element) -> bool:
+    """Whether signs alone say something here, as a tick in a table does."""
+    return element.kind == "code" or bool(element.table and element.table.has_headers)
+
+
+def code_of(raw: str) -> str:
+    return UNSAFE.sub("", raw).strip("\n").rstrip()

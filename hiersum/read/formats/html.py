@@ -1,0 +1,82 @@
+"""The reader of HTML."""
+
+from msgspec.structs import replace
+
+from hiersum.decode import decode_with_encoding
+from hiersum.language.languages import language_of
+from hiersum.model.content import Crumb
+from hiersum.model.crawl import Body
+from hiersum.read.formats.blocks import BlockParser
+from hiersum.read.formats.breadcrumbs import menu_breadcrumbs, shown_breadcrumbs, unmarked_trails
+from hiersum.read.formats.declared import Declarations
+from hiersum.read.formats.events import feed
+from hiersum.read.formats.head import Head
+from hiersum.read.formats.html_skim import skim
+from hiersum.read.formats.parse import Parse, Selectors, is_same_page, parse_of, sample
+from hiersum.read.formats.regions import mark_asides
+from hiersum.read.formats.trees import select, with_streams_in_place
+
+__all__ = ["read", "skim"]
+
+
+def read(body: Body, selectors: Selectors) -> list[Parse]:
+    markup, encoding = decode_with_encoding(body.content, body.content_type)
+    markup = with_streams_in_place(markup)
+    parser = feed(markup, BlockParser(body.url, encoding))
+    page, has_selectors = parsed(parser), selectors.content or selectors.drop
+    return [selected(page, markup, parser.head, selectors) if has_selectors else page]
+
+
+def parse_markup(url: str, markup: str) -> Parse:
+    return parsed(feed(markup, BlockParser(url)))
+
+
+def parsed(page: BlockParser) -> Parse:
+    head, url = page.head, page.head.url
+    regions = [*unmarked_trails(page.blocks), *page.regions]
+    blocks, declared = mark_asides(page.blocks, regions), Declarations(head)
+    breadcrumbs = (
+        shown_breadcrumbs(url, blocks, regions)
+        or [crumb for crumb in declared.breadcrumbs() if not is_same_page(crumb.url, url)]
+        or menu_breadcrumbs(url, blocks)
+    )
+    if head.up and head.up != url and not (breadcrumbs and breadcrumbs[-1].url == head.up):
+        breadcrumbs = [Crumb(head.up, "")]
+    links: dict[str, str] = {}
+    for link in page.links:
+        links[link.url] = links.get(link.url) or link.text
+    language = language_of(sample(blocks), head.language)
+    parse = parse_of(url, head.title or "", blocks, language, regions)
+    return replace(
+        parse,
+        keys=parse.keys.union([note.key for note in page.notes if note.key and blocks]),
+        notes=page.notes,
+        links=tuple(links),
+        link_texts=tuple(links.values()),
+        breadcrumbs=tuple(breadcrumbs),
+        translations=tuple(head.translations),
+        site_name=head.first("og:site_name"),
+        metadata=declared.metadata(),
+        declared_type=declared.type(),
+    )
+
+
+def selected(page: Parse, markup: str, head: Head, selectors: Selectors) -> Parse:
+    """The selectors choose its blocks. Its title, links and declarations remain the whole's."""
+    selection = select(markup, selectors)
+    if not selection.matched:
+        return page
+    parser = BlockParser(head.url, head.encoding, head.base)
+    parser.head.language = head.language
+    part = parsed(feed(selection.markup, parser))
+    blocks = [replace(b, aside=False) for b in part.blocks] if selection.is_chosen else part.blocks
+    return replace(
+        page,
+        blocks=blocks,
+        keys=part.keys,
+        regions=part.regions,
+        notes=part.notes,
+        language=part.language,
+        matched=selection.matched,
+        is_chosen=selection.is_chosen,
+    )

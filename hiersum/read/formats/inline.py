@@ -1,0 +1,227 @@
+"""The half of the HTML parser that reads what stands within a block: words, links and pictures."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from hiersum.model.content import Block
+from hiersum.read.formats.head import Head, Targets
+from hiersum.read.formats.keys import block_key
+from hiersum.read.formats.line import Line, readable
+from hiersum.read.formats.parse import Note
+from hiersum.read.formats.roles import Hint, Meaning, is_toggle, meaning_of, named
+from hiersum.read.formats.tables import number_in
+
+Closer = tuple[Callable[[Any], None], Any] | None
+"""What to call when an element ends, and with what."""
+
+LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+RELATIONS: tuple[Hint, ...] = ("category", "tag", "author")
+LINK_ATTRIBUTES = frozenset({"href", "class", "title", "target"})
+"""A link with no others has no relation to the page, and opens no fold."""
+MAX_MARK = 40
+"""Characters of a footnote's mark, such as "[1, 2, 3]". Longer links are not looked at."""
+ORNAMENT = re.compile(r"icon|emoji|avatar|smiley|logo", re.IGNORECASE)
+FORMULA = re.compile(r"math|latex|equation", re.IGNORECASE)
+FILE_NAME = re.compile(
+    r"\S*\.(?:png|jpe?g|gif|svg|webp)|(?:img|dsc|image)?[_ -]?\d*", re.IGNORECASE
+)
+TEXT_FIELDS = frozenset({"", "text", "search", "email"})
+MAX_ICON_WIDTH = 48
+"""In pixels. Wider, and thumbnails lose their descriptions; narrower, and icons' names are text."""
+MAX_NOTED_BLOCKS, MAX_NOTED_TEXT = 40, 250
+"""The size of a list of tags, and of a date's line. Larger, and a class on a whole post counts."""
+MAX_OPEN_SPANS = 12
+"""Inline elements within each other that are heeded. More, and deep nesting costs its square."""
+
+
+class Link(Struct, gc=False):
+    url: str
+    text: str
+    block: int
+
+
+class Anchor(Struct, gc=False):
+    """An open link."""
+
+    meaning: Meaning
+    href: str
+    line: int
+    piece: int
+
+
+class Start(Struct, gc=False):
+    """How far the page had been read when an element began."""
+
+    meaning: Meaning
+    line: int
+    piece: int
+    block: int
+    link: int
+    formulas: int
+    value: str
+    """What it gives for machines, as <time> does."""
+
+
+class InlineParser:
+    def __init__(self, url: str, encoding: str) -> None:
+        self.head = Head(url, encoding)
+        self.blocks: list[Block] = []
+        self.links: list[Link] = []
+        self.notes: list[Note] = []
+        self.alts: set[str] = set()
+        self.line = Line()
+        self.pieces = self.line.pieces
+        self.data = self.pieces.append  # The most frequent event runs no Python.
+        self.anchor: Anchor | None = None
+        self.targets = Targets(self.head)
+        self.fragment = ""
+        self.place = self.link_length = self.line_links = 0
+        self.formulas = self.controls = self.fields = self.spans = 0
+        self.in_heading = self.in_code = False
+        self.raised = (-1, -1)
+        """The line and piece at which the latest superscript began."""
+
+    def here(self, meaning: Meaning, value: str = "") -> Start:
+        piece, block, link = len(self.pieces), len(self.blocks), len(self.links)
+        return Start(meaning, self.line.number, piece, block, link, self.formulas, value)
+
+    def open_span(self, tag: str, attributes: Mapping[str, str]) -> Closer:
+        meaning = meaning_of(tag, attributes)
+        if not self.fragment and "id" in attributes:
+            self.fragment = attributes["id"]
+        if tag == "button":
+            self.controls += 1
+            if self.in_heading or is_toggle(attributes):
+                self.data(" ")
+                return None
+        elif meaning.silence == "mark":
+            self.raised = self.line.number, len(self.pieces)
+        elif tag == "time":
+            hint = "published" if "pubdate" in attributes else meaning.hint
+            hint = hint if hint in ("published", "modified") else "time"
+            meaning = meaning._replace(hint=hint)
+        if self.spans > MAX_OPEN_SPANS or not (meaning.silence or meaning.hint):
+            return None
+        self.spans += 1
+        value = attributes.get("datetime") or attributes.get("content", "")
+        return self.close_span, self.here(meaning, value)
+
+    def close_span(self, start: Start) -> None:
+        self.spans -= 1
+        if start.meaning.hint:
+            self.note_hint(start)
+        is_within_line = start.line == self.line.number
+        if start.meaning.silence == "button" and is_within_line and not self.in_code:
+            self.close_button(start.piece)
+        elif start.meaning.silence and is_within_line and start.formulas == self.formulas:
+            self.line.silence(start.piece, start.meaning.silence)
+            if len(self.pieces) <= start.piece:
+                for link in self.links[start.link :]:
+                    self.link_length -= len(link.text)
+                    link.text = ""
+
+    def close_button(self, first: int) -> None:
+        """After a sentence it is no part of it. Elsewhere it counts as a link does."""
+        if self.line.before(first).endswith((".", "!", "?", "…", "。")):
+            del self.pieces[first:]
+        else:
+            self.link_length += len(self.line.since(first).strip())
+            self.data(" ")
+
+    def open_link(self, attributes: Mapping[str, str]) -> Closer:
+        if (href := attributes.get("href")) is None:
+            self.fragment = self.fragment or attributes.get("id") or attributes.get("name", "")
+            return None
+        meaning = named("a", attributes.get("class", ""), "")
+        if not LINK_ATTRIBUTES.issuperset(attributes):
+            if href.startswith(("#", "javascript:")) and is_toggle(attributes):
+                return None
+            self.head.note_relation(href, attributes)
+            relations = attributes.get("rel", "").lower().split()
+            if hint := next((hint for hint in RELATIONS if hint in relations), None):
+                meaning = meaning._replace(hint=hint)
+        self.anchor = anchor = Anchor(meaning, href, self.line.number, len(self.pieces))
+        return self.count_link, anchor
+
+    def count_link(self, anchor: Anchor, goes_on: bool = False) -> None:
+        if anchor is not self.anchor:  # Another began within it.
+            return
+        self.anchor = anchor if goes_on else None
+        first = anchor.piece if anchor.line == self.line.number else 0
+        text = "".join(self.pieces[first:]).strip()
+        page, is_anchored, fragment = anchor.href.partition("#")
+        if is_anchored and len(text) <= MAX_MARK and self.is_mark(anchor, first, text):
+            return
+        self.link_length += len(text)
+        if fragment.startswith(("/", "!")):  # A script's route.
+            page = anchor.href
+        elif is_anchored and not page:
+            self.controls += not fragment
+            return
+        if url := self.targets[page]:
+            self.links.append(link := Link(url, readable(text), len(self.blocks)))
+            if hint := anchor.meaning.hint:
+                self.notes.append(
+                    Note(hint, link.block, link.text, url if hint in RELATIONS else "")
+                )
+        else:
+            self.controls += page.startswith("javascript:")
+
+    def is_mark(self, anchor: Anchor, first: int, text: str) -> bool:
+        """Take out a permalink, the way back from a note, or a footnote's mark."""
+        if len(text) == 1 and not text.isalnum():
+            del self.pieces[first:]
+            return True
+        is_raised = self.raised == (self.line.number, first) or anchor.meaning.silence == "mark"
+        is_bracketed = anchor.href[0] == "#" and text.startswith("[")
+        return (is_raised or is_bracketed) and self.line.mark(first, text, is_linked=True)
+
+    def note_hint(self, start: Start) -> None:
+        """Keep what an element names as the page's category, tag, author or date."""
+        hint, blocks = start.meaning.hint, len(self.blocks) - start.block
+        if max(blocks, len(self.links) - start.link) > MAX_NOTED_BLOCKS:
+            return
+        if hint in RELATIONS:
+            links = self.links[start.link :]
+            self.notes += [Note(hint, link.block, link.text, link.url) for link in links]
+        elif start.value:
+            self.notes.append(Note(hint, start.block, start.value))
+        else:
+            texts = [block.text[:MAX_NOTED_TEXT] for block in self.blocks[start.block :]]
+            texts.append(self.line.since(start.piece if start.line == self.line.number else 0))
+            if len(text := " ".join(texts).strip()) < MAX_NOTED_TEXT:
+                self.notes.append(Note(hint, start.block, readable(text)))
+
+    def note_image(self, attributes: Mapping[str, str]) -> None:
+        get = attributes.get
+        alt, classes = readable(get("alt", "")), get("class", "")
+        if get("aria-hidden") == "true" or ORNAMENT.search(classes):
+            return
+        if FORMULA.search(classes):
+            self.data(alt)
+            return
+        if number_in(get("width"), MAX_ICON_WIDTH + 1) <= MAX_ICON_WIDTH:
+            return
+        self.note_widget("picture", get("src", ""))
+        is_in_sentence = LETTER_OR_DIGIT.search(self.line.before(len(self.pieces)))
+        is_new = alt not in self.alts and not FILE_NAME.fullmatch(alt)
+        if is_new and not is_in_sentence and LETTER_OR_DIGIT.search(alt):
+            self.alts.add(alt)
+            key = block_key(alt, "caption", self.place)
+            self.blocks.append(Block(alt, "caption", self.place, key, linked=bool(self.anchor)))
+
+    def note_field(self, attributes: Mapping[str, str]) -> None:
+        kind = attributes.get("type", "").lower()
+        self.controls += kind != "hidden"
+        if kind == "password" or kind in TEXT_FIELDS:
+            self.fields += 1
+            name = attributes.get("name", "")
+            self.note_widget("password" if kind == "password" else "field", name)
+
+    def note_widget(self, kind: Literal["picture", "password", "field"], name: str) -> None:
+        """Its key tells whether it is the page's own, or the template's."""
+        key = block_key(f"{kind} {name.rpartition('/')[2]}", "heading", self.place)
+        self.notes.append(Note(kind, len(self.blocks), key=key))

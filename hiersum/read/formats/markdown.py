@@ -1,0 +1,68 @@
+"""The reader of Markdown: CommonMark with tables, and the front matter of site generators."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+
+import yaml
+from markdown_it import MarkdownIt
+
+from hiersum.decode import decode
+from hiersum.model.content import Crumb, Metadata
+from hiersum.model.crawl import Body
+from hiersum.model.reasons import NoPageError, Reason
+from hiersum.plain import plain
+from hiersum.read.formats.document import LONG_BYTES, Document, blocks_in, day_in
+
+FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.S | re.M)
+HIGHLIGHT = re.compile(r"^\{%-? *(?:end)?highlight\b.*%\} *$", re.MULTILINE)
+DIRECTIVE = re.compile(r"\{%[^{}\n]*%\}|\{\{(?:&lt;|%)[^{}\n]*\}\}|\{(?::|#\w)[^{}\n]*\}")
+"""Liquid's tags, Hugo's shortcodes, and attribute lists such as {: .note} and {#id}."""
+CODE = re.compile(r"(<code\b[^<>]*>[^<]*</code>)")
+PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+def document(body: Body) -> Document:
+    text = "\n".join(decode(body.content, body.content_type).splitlines())
+    if "\0" in text and "\1" in text:
+        raise NoPageError(Reason.DAMAGED, "binary, not Markdown")
+    fields, text = front_matter(text.replace("\0", ""))
+    pieces = CODE.split(PARSER.render(HIGHLIGHT.sub("```", text)))
+    pieces[::2] = [DIRECTIVE.sub("", piece) for piece in pieces[::2]]
+
+    def stated(*names: str) -> str:
+        values = (fields.get(name, "") for name in names)
+        return next((plain(str(v)) for v in values if v and not isinstance(v, list | dict)), "")
+
+    metadata = Metadata(
+        description=stated("description", "summary", "excerpt") or None,
+        published=day_in(stated("date")) or day_in(body.url.rpartition("/")[2]),
+        modified=day_in(stated("lastmod", "last_modified_at", "updated", "modified")),
+        categories=tuple(Crumb("", name) for name in categories(fields)),
+    )
+    # It is written as one page of a site, so only a very long one is cut.
+    return Document(blocks_in(body.url, "".join(pieces)), stated("title"), metadata, 2 * LONG_BYTES)
+
+
+def front_matter(text: str) -> tuple[dict[str, object], str]:
+    """Its fields, and the text after it. Text between two rules is no front matter."""
+    if not (found := FRONT_MATTER.match(text)):
+        return {}, text
+    try:
+        is_toml = found[1] == "+++"
+        fields = tomllib.loads(found[2]) if is_toml else yaml.load(found[2], yaml.BaseLoader)
+    except (tomllib.TOMLDecodeError, yaml.YAMLError):  # Most often, a colon in a title.
+        fields = dict(re.findall(r"^(\w+) *[:=] *(.*)", found[2], re.MULTILINE)) or found[2]
+    if isinstance(fields, str | list):
+        return {}, text
+    return {name.lower(): value for name, value in (fields or {}).items()}, text[found.end() :]
+
+
+def categories(fields: Mapping[str, object]) -> list[str]:
+    names: list[object] = []
+    for key in ("category", "categories", "tags"):
+        value = fields.get(key)
+        if isinstance(value, str):  # Jekyll parts a plural field at its spaces.
+            value = value.split("," if "," in value or key == "category" else None)
+        names += value if isinstance(value, list) else []
+    return list(dict.fromkeys(plain(n) for n in names if isinstance(n, str) and plain(n)))

@@ -1,1 +1,0 @@
-"""From markup to blocks and links, main text, text units and terms."""

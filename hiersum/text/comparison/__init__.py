@@ -1,1 +1,0 @@
-"""Two versions of a site's pages -> what was edited, what only varies, and what has moved."""
