@@ -27,7 +27,7 @@ from .spiders.site import SiteSpider
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # What Ctrl-C means is for the parent to say.
     location, assignment = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=end_with_parent, daemon=True).start()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     logging.getLogger("hiersum").addHandler(logging.StreamHandler(sys.stdout))
     logging.getLogger("hiersum").setLevel(logging.WARNING)
 
@@ -38,27 +38,27 @@ def main() -> None:
     settings.set("EXTENSIONS_BASE", {})
     process = AsyncCrawlerProcess(settings, install_root_handler=False)
     crawler = process.create_crawler(SiteSpider)
-    crawler.signals.connect(fail, signals.spider_error)
-    crawler.signals.connect(finish, signals.spider_closed)
+    crawler.signals.connect(_fail, signals.spider_error)
+    crawler.signals.connect(_finish, signals.spider_closed)
     process.crawl(crawler, work=(location, assignment))
     gc.freeze()  # The modules are here to stay, so the collector need not visit them.
     process.start(install_signal_handlers=False)
     sys.exit(1)  # Left to itself, Scrapy reports success whatever happened.
 
 
-def end_with_parent() -> NoReturn:
+def _end_with_parent() -> NoReturn:
     os.read(sys.stdin.fileno(), 1)
     os._exit(1)
 
 
-def fail(failure: Failure) -> NoReturn:
+def _fail(failure: Failure) -> NoReturn:
     error = failure.value
     message = error if isinstance(error, HiersumError) else f"The crawler failed: {error!r}."
     print(message, flush=True)
     os._exit(1)
 
 
-def finish(reason: str) -> NoReturn:
+def _finish(reason: str) -> NoReturn:
     os._exit(0 if reason == "finished" else 1)
 
 

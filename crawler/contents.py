@@ -36,7 +36,7 @@ class Contents:
             page = replace(page, etag=known.etag, last_modified=known.last_modified)
             return self.unchanged(replace(page, rendered=known.rendered), known, response)
         if not (body := body_of(response, wanted)):
-            return Visit(page.skipped(unwanted(response)))
+            return Visit(page.skipped(_unwanted(response)))
         page, is_html = with_validators(page, response), media_type(body.content_type) in HTML_TYPES
         if body.version == known.version and not (is_html and self.renderer.needs_body(known)):
             return self.unchanged(page, known, response)
@@ -68,7 +68,7 @@ class Contents:
             raise NoAnswerError(Reason.NOT_RENDERED, INCOMPLETE)
 
 
-def unwanted(response: Response) -> Reason:
+def _unwanted(response: Response) -> Reason:
     body = body_of(response, READABLE_TYPES)
     is_document = body and reader_for(body.content_type).is_document
     return Reason.DOCUMENT if is_document else Reason.NOT_A_PAGE

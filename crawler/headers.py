@@ -46,14 +46,14 @@ def with_headers(found: Skim, response: Response) -> Skim:
         found = replace(
             found, redirect=redirect, links=tuple(dict.fromkeys((*found.links, target)))
         )
-    return replace(found, robots=found.robots | robots_header(response))
+    return replace(found, robots=found.robots | _robots_header(response))
 
 
 def instructions(response: Response) -> str:
     """The headers that change how a page is read, and so belong to its version."""
     refresh = escaped_header(response, "Refresh")
-    return ",".join(sorted(robots_header(response))) + (refresh if REFRESH.match(refresh) else "")
+    return ",".join(sorted(_robots_header(response))) + (refresh if REFRESH.match(refresh) else "")
 
 
-def robots_header(response: Response) -> frozenset[str]:
+def _robots_header(response: Response) -> frozenset[str]:
     return directives(value.decode("latin-1") for value in response.headers.getlist("X-Robots-Tag"))

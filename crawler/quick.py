@@ -65,7 +65,7 @@ def quick_plan(known: Iterable[Resource], date_of: Callable[[str], str | None], 
             found_on[page.referrer] += 1
         elif page.reason in COPIES and page.target:
             originals[page.url] = page.target
-        if can_rest(page):
+        if _can_rest(page):
             plan.resting.add(page.url)
             if page.lastmod != date_of(page.url):
                 redated.append(page.url)
@@ -76,12 +76,12 @@ def quick_plan(known: Iterable[Resource], date_of: Callable[[str], str | None], 
 
     lists = sorted(filter(found_on.get, places), key=rank)
     # Page 2 may have been slow to answer, so that its posts were all found on tags' pages.
-    for url in sorted(dict.fromkeys([*lists, *filter(PAGE_NUMBER.search, places)]), key=number_of):
+    for url in sorted(dict.fromkeys([*lists, *filter(PAGE_NUMBER.search, places)]), key=_number_of):
         plan.lists.setdefault(places[url][1] or "", []).append(url)
     most = min(max(MIN_LISTS, int(LIST_SHARE * len(places))), MAX_LISTS)
     due = [
         *lists[:most],
-        *in_turn(sorted(plan.resting.difference(lists[:most])), turn),
+        *_in_turn(sorted(plan.resting.difference(lists[:most])), turn),
         *(redated if len(redated) <= max(MAX_REDATED, len(plan.resting) / 2) else ()),
     ]
     # A copy that was newer than its original would pass for a new page.
@@ -89,16 +89,16 @@ def quick_plan(known: Iterable[Resource], date_of: Callable[[str], str | None], 
     return plan
 
 
-def number_of(url: str) -> float:
+def _number_of(url: str) -> float:
     return int(match[1]) if (match := PAGE_NUMBER.search(url)) else inf
 
 
-def can_rest(page: Resource) -> bool:
+def _can_rest(page: Resource) -> bool:
     is_answered = page.reason in LASTING or page.status in GONE
     return is_answered and not (page.scope or page.is_unchecked_file)
 
 
-def in_turn(urls: Sequence[str], turn: int) -> list[str]:
+def _in_turn(urls: Sequence[str], turn: int) -> list[str]:
     """A URL's turn comes from its hash, so that it stays the same while others come and go."""
 
     def wait(url: str) -> int:

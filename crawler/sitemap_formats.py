@@ -42,14 +42,14 @@ def read_sitemap(url: str, content: bytes, content_type: str = "") -> list[Entry
             content = gunzip(content, max_size=MAX_SITEMAP_BYTES)
         text = CONTROLS.sub("", decode(content, content_type)).strip()
         if text.startswith("<"):
-            return list(entries_in(url, FAULT.sub(lambda found: found[1] or "&amp;", text)))
+            return list(_entries_in(url, FAULT.sub(lambda found: found[1] or "&amp;", text)))
     except (etree.LxmlError, OSError, EOFError, ValueError, zlib.error) as error:
         raise NoPageError(Reason.DAMAGED, "malformed or too large") from error
     lines = (line for line in text.splitlines() if line.lstrip()[:4].lower() == "http")
     return [Entry(page) for line in lines if (page := resolve(url, line))]
 
 
-def entries_in(url: str, xml: str) -> Iterator[Entry]:
+def _entries_in(url: str, xml: str) -> Iterator[Entry]:
     file = BytesIO(xml.encode(errors="replace"))
     events = etree.iterparse(
         file, tag=ENTRIES, encoding="utf-8", recover=True, resolve_entities=False
@@ -58,22 +58,22 @@ def entries_in(url: str, xml: str) -> Iterator[Entry]:
         # The first of each name: an extension's <image:loc> or <atom:link> is no address of ours.
         fields: dict[str, str] = {}
         for child in element.iterchildren("{*}*"):
-            name, value = name_of(child), child.get("href") or child.text or ""
+            name, value = _name_of(child), child.get("href") or child.text or ""
             is_page = child.get("rel", "alternate") == "alternate"
             if is_page and value.strip() and child.get("isPermaLink") != "false":
                 fields.setdefault(name, value.strip())
         address = fields.get("loc") or fields.get("link") or fields.get("guid")
         if address and (page := resolve(resolve(url, element.base or "") or url, address)):
-            date = max((moment(fields[name]) for name in DATES if name in fields), default="")
-            yield Entry(page, date, name_of(element) == "sitemap")
+            date = max((_moment(fields[name]) for name in DATES if name in fields), default="")
+            yield Entry(page, date, _name_of(element) == "sitemap")
         element.clear()
 
 
-def name_of(element: etree._Element) -> str:
+def _name_of(element: etree._Element) -> str:
     return str(element.tag).rpartition("}")[2]
 
 
-def moment(text: str) -> str:
+def _moment(text: str) -> str:
     """Sitemaps and Atom write dates as ISO 8601 does, and RSS as mail does."""
     for parse in (datetime.fromisoformat, parsedate_to_datetime):
         with suppress(ValueError, OverflowError):

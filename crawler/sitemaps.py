@@ -61,7 +61,7 @@ class Sitemaps:
         return [url for url in own if not matches(url, self.scope.settings.exclude)][:MAX_FEEDS]
 
     async def read_site(self, folder: str, feeds: Sequence[str]) -> None:
-        async for entry, sitemap in listed_pages(self.crawler, folder, feeds):
+        async for entry, sitemap in _listed_pages(self.crawler, folder, feeds):
             if len(self.pages) >= self.max_pages:
                 logger.warning("Only the first %d listed pages were noted.", self.max_pages)
                 return
@@ -70,7 +70,7 @@ class Sitemaps:
                 self.pages[url] = max(listed, self.pages.get(url, listed))
 
 
-async def listed_pages(
+async def _listed_pages(
     crawler: Crawler, folder: str, feeds: Sequence[str]
 ) -> AsyncIterator[tuple[Entry, str]]:
     """Each page that these feeds or the sitemaps of this folder's site list, and where."""
@@ -89,7 +89,7 @@ async def listed_pages(
             return
         sitemap = waiting.popleft()
         try:
-            entries = await download_sitemap(crawler, sitemap, site)
+            entries = await _download_sitemap(crawler, sitemap, site)
         except NoPageError as error:
             if sitemap not in optional:
                 logger.warning("The sitemap %s was not read: %s.", sitemap, error)
@@ -104,7 +104,7 @@ async def listed_pages(
         logger.warning("Only the first %d sitemaps of %s were read.", MAX_SITEMAPS, site)
 
 
-async def download_sitemap(crawler: Crawler, url: str, site: str) -> list[Entry]:
+async def _download_sitemap(crawler: Crawler, url: str, site: str) -> list[Entry]:
     prepare = partial(request_for, sent_by=site, download_maxsize=MAX_SITEMAP_BYTES)
     response = await download(crawler, url, prepare)
     if response.status != 200:

@@ -30,12 +30,12 @@ class HttpHandler(HTTP11DownloadHandler):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         LineReceiver.MAX_LENGTH = MAX_HEADER_BYTES
-        HTTPParser.headerReceived = read_any_header  # type: ignore[method-assign]
+        HTTPParser.headerReceived = _read_any_header  # type: ignore[method-assign]
         if HAS_KEYCHAIN and "SSL_CERT_FILE" not in os.environ:
             self._contextFactory = KeychainPolicy(self._contextFactory)
 
 
-def read_any_header(self: HTTPParser, name: bytes, value: bytes) -> None:
+def _read_any_header(self: HTTPParser, name: bytes, value: bytes) -> None:
     """A server with one misspelt header sends it with every page, and Twisted would lose all."""
     with suppress(InvalidHeaderName):
         read_header(self, name.strip(), value)
@@ -65,10 +65,10 @@ class KeychainConnections:
 
     def verify(self, connection: SSL.Connection, _: object, __: int, depth: int, ___: int) -> bool:
         # OpenSSL asks about each link of the chain, and last about the server's own.
-        return depth > 0 or system_trusts(connection.get_peer_cert_chain() or [], self.host)
+        return depth > 0 or _system_trusts(connection.get_peer_cert_chain() or [], self.host)
 
 
-def system_trusts(chain: list[crypto.X509], host: str) -> bool:
+def _system_trusts(chain: list[crypto.X509], host: str) -> bool:
     # truststore's public class serves only the standard library's sockets.
     from truststore._api import _verify_peercerts_impl  # type: ignore[attr-defined]
 

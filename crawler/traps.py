@@ -36,42 +36,42 @@ class Traps:
         for page in sorted(pages, key=lambda page: (page.depth, page.url)):
             if page.pattern:
                 self.texts[page.text_hash] += 1
-                self.repeats[shape(page.url)] += page.pattern in self.patterns
+                self.repeats[_shape(page.url)] += page.pattern in self.patterns
                 self.patterns.add(page.pattern)
                 if "?" in page.url:
-                    self.answers[without_values(page.url)][page.text_hash] += 1
+                    self.answers[_without_values(page.url)][page.text_hash] += 1
 
     def is_exhausted(self, url: str) -> bool:
-        answers = self.answers.get(without_values(url)) if "?" in url else None
+        answers = self.answers.get(_without_values(url)) if "?" in url else None
         return answers is not None and len(answers) == 1 and answers.total() >= MAX_IDLE_QUERIES
 
     def streak_after(self, page: Resource) -> int:
         return page.streak + 1 if page.pattern in self.patterns else 0
 
     def is_trap(self, link: str, page: Resource) -> bool:
-        if len(link) > MAX_URL_LENGTH or repeated_segments(link) > MAX_REPEATED_SEGMENTS:
+        if len(link) > MAX_URL_LENGTH or _repeated_segments(link) > MAX_REPEATED_SEGMENTS:
             return True
         streak = self.streak_after(page)
         return streak > 0 and (
             streak > MAX_STREAK
-            or repeated_segments(link) > repeated_segments(page.url) > 0
+            or _repeated_segments(link) > _repeated_segments(page.url) > 0
             or (page.text_hash is not None and self.texts[page.text_hash] >= MAX_COPIES)
-            or self.repeats[shape(link)] >= MAX_REPEATS
+            or self.repeats[_shape(link)] >= MAX_REPEATS
         )
 
 
-def without_values(url: str) -> str:
+def _without_values(url: str) -> str:
     path, _, query = url.partition("?")
     names = {pair.partition("=")[0] for pair in query.split("&") if "=" in pair}
     return f"{path}?{'&'.join(sorted(names))}"
 
 
-def shape(url: str) -> str:
+def _shape(url: str) -> str:
     """A URL without its parameters' values, nor the parts of its path that have digits."""
-    scheme, _, host, *parts = re.split("[/?]", without_values(url))
+    scheme, _, host, *parts = re.split("[/?]", _without_values(url))
     return "/".join([scheme, host, *("" if re.search(r"\d", part) else part for part in parts)])
 
 
-def repeated_segments(url: str) -> int:
+def _repeated_segments(url: str) -> int:
     segments = [part for part in re.split("[/?&]", url) if part and not part.isdecimal()]
     return len(segments) - len(set(segments))

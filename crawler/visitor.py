@@ -47,9 +47,9 @@ class Visitor:
             response = await download(self.crawler, page.url, partial(self.request, page, hops))
         except DeclinedError as error:
             if error.reason in (Reason.NOT_A_PAGE, Reason.DOCUMENT):
-                *redirect, end = moved(page, hops[-1])
+                *redirect, end = _moved(page, hops[-1])
                 return [*map(Visit, redirect), Visit(end.skipped(error.reason))]
-            return [Visit(page.skipped(error.reason, other(hops[-1], page), error.detail))]
+            return [Visit(page.skipped(error.reason, _other(hops[-1], page), error.detail))]
         except NoAnswerError as error:
             return self.without_answer(page.failed(error.reason, error.detail), hops[-1])
         if response.url != page.url and response.url in self.soft_404_targets:
@@ -57,7 +57,7 @@ class Visitor:
         if response.status >= 300 and response.status not in GONE and not self.is_same(response):
             refused = page.failed(Reason.HTTP_ERROR, f"HTTP {response.status}")
             return self.without_answer(replace(refused, status=response.status), response.url)
-        *redirect, end = moved(page, response.url)
+        *redirect, end = _moved(page, response.url)
         end = replace(end, status=response.status)
         return [*map(Visit, redirect), await self.read(end, response)]
 
@@ -84,8 +84,8 @@ class Visitor:
         """The last good copy of this failed page stands, also if it was reached by a redirect."""
         known = self.frontier.known.get(page.url, page)
         target = known.target if known.reason == Reason.REDIRECT and not page.depth else None
-        *redirect, end = moved(page, target or page.url)
-        end = replace(end, target=other(last_hop, end))
+        *redirect, end = _moved(page, target or page.url)
+        end = replace(end, target=_other(last_hop, end))
         return [*map(Visit, redirect), Visit(self.frontier.last_good(end))]
 
     async def read(self, page: Resource, response: Response) -> Visit:
@@ -144,11 +144,11 @@ class Visitor:
         return linked_types(self.scope.settings.documents) if page.depth else READABLE_TYPES
 
 
-def moved(page: Resource, url: str) -> list[Resource]:
+def _moved(page: Resource, url: str) -> list[Resource]:
     if url == page.url:
         return [page]
     return [page.skipped(Reason.REDIRECT, url), replace(page, url=url)]
 
 
-def other(url: str, page: Resource) -> str | None:
+def _other(url: str, page: Resource) -> str | None:
     return None if url == page.url else url

@@ -165,7 +165,7 @@ class Walk:
         if (url := self.scope.spelling(page.url)) and self.frontier.is_new(url):
             is_trap = found_on is not None and self.traps.is_trap(url, found_on)
             self.enqueue(replace(page, url=url), Reason.TRAP if is_trap else None)
-        elif not url and found_on and is_own_document(page.url, found_on):
+        elif not url and found_on and _is_own_document(page.url, found_on):
             self.frontier.add(page.skipped(Reason.OUT_OF_SCOPE))
 
     def enqueue(self, page: Resource, skip_reason: Reason | None = None) -> None:
@@ -194,6 +194,6 @@ class Walk:
         return self.settings.max_depth is not None
 
 
-def is_own_document(url: str, found_on: Resource) -> bool:
+def _is_own_document(url: str, found_on: Resource) -> bool:
     """Sites keep the uploads of all their sections in one folder, and users would miss them."""
     return names_document(url) and origin(url) == origin(found_on.url)

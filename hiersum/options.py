@@ -69,7 +69,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         for selector in (*self.content, *self.drop):
-            check_selector(selector)
+            _check_selector(selector)
         for topic, name in self.rename.items():
             if not name.strip() or len(name) > MAX_NAME:
                 raise ValueError(f"`rename.{topic}` needs a name of 1 to {MAX_NAME} characters")
@@ -111,18 +111,18 @@ def checked(kind: type[AnyOptions], values: Mapping[str, Any], origin: str) -> A
     """Options of this kind from what a user wrote, or an error that names the faulty key."""
     fields = {each.name: each.type for each in msgspec.structs.fields(kind)}
     check_keys(values, fields, origin)
-    meant = {key: as_meant(value, fields[key]) for key, value in values.items()}
+    meant = {key: _as_meant(value, fields[key]) for key, value in values.items()}
     try:
         return msgspec.convert(meant, kind)
     except msgspec.ValidationError as error:
         problem = str(error).replace("$.", "")
         wanted = fields.get(problem.rpartition(" at ")[2].strip("`"))
-        remedy = f"; choose from {', '.join(get_args(wanted))}" if is_choice(wanted) else ""
+        remedy = f"; choose from {', '.join(get_args(wanted))}" if _is_choice(wanted) else ""
         raise HiersumError(f"{origin}: {problem}{remedy}.") from error
 
 
 @cache  # Every stored run has its settings.
-def check_selector(selector: str) -> None:
+def _check_selector(selector: str) -> None:
     from cssselect import HTMLTranslator, SelectorError
     from lxml import etree
 
@@ -140,13 +140,13 @@ def check_keys(values: Mapping[str, Any], known: Collection[str], origin: str) -
         raise HiersumError(f"{origin}: unknown key '{key}'; {remedy}")
 
 
-def as_meant(value: Any, wanted: Any) -> Any:
+def _as_meant(value: Any, wanted: Any) -> Any:
     """A path may stand for its name, one text for a list of it, and a choice in any letter case."""
     value = os.fspath(value) if isinstance(value, os.PathLike) else value
     if isinstance(value, str) and get_origin(wanted) is tuple:
         return [value]
-    return value.lower() if isinstance(value, str) and is_choice(wanted) else value
+    return value.lower() if isinstance(value, str) and _is_choice(wanted) else value
 
 
-def is_choice(wanted: Any) -> bool:
+def _is_choice(wanted: Any) -> bool:
     return get_origin(wanted) is Literal

@@ -43,15 +43,15 @@ def resolve(base: str, href: str, encoding: str = "utf-8") -> str | None:
     """
     href, mark, fragment = href.strip(SPACE_AND_CONTROLS).partition("#")
     if not href.isascii():
-        href = with_query_in(encoding, href)
+        href = _with_query_in(encoding, href)
     if href and href[0] != "?":
-        base = folder_of(base)  # All that matters, and its pages share most of their links.
-    url = joined(base, href.rstrip(SPACE_AND_CONTROLS))
+        base = _folder_of(base)  # All that matters, and its pages share most of their links.
+    url = _joined(base, href.rstrip(SPACE_AND_CONTROLS))
     if not (url and (mark or not href) and is_web(url)):
         return url
     if fragment.startswith(("/", "!")):
         route = ROUTE.match(fragment.translate(LINE_BREAKS))
-        return f"{url}#{escaped(route[0])}" if route else url
+        return f"{url}#{_escaped(route[0])}" if route else url
     return url if href else url + "".join(base.partition("#")[1:])
 
 
@@ -60,7 +60,7 @@ def normal(url: str) -> str | None:
     return resolve("", url)
 
 
-def with_query_in(encoding: str, href: str) -> str:
+def _with_query_in(encoding: str, href: str) -> str:
     def encoded(letters: re.Match[str]) -> str:
         return quote(letters[0], safe="", encoding=encoding, errors="xmlcharrefreplace")
 
@@ -69,13 +69,13 @@ def with_query_in(encoding: str, href: str) -> str:
 
 
 @lru_cache(maxsize=16)
-def folder_of(url: str) -> str:
+def _folder_of(url: str) -> str:
     folder = without_route(url).partition("?")[0].rpartition("/")[0] + "/"
     return url if folder.endswith("://") else folder
 
 
 @lru_cache(maxsize=1 << 16)
-def joined(base: str, href: str) -> str | None:
+def _joined(base: str, href: str) -> str | None:
     is_base = len(base) <= MAX_URL_LENGTH and base.lower().startswith(("http:", "https:", "file:"))
     try:
         url = join_url(base if is_base else "about:blank", href)
@@ -90,17 +90,17 @@ def joined(base: str, href: str) -> str | None:
     # The query as written: Ada would escape an apostrophe, which stored URLs have as it was.
     query = (href or without_route(base)).partition("?")[2].translate(LINE_BREAKS)
     parts = WEB_URL.match(url)
-    return web_url(parts[1], parts[2], parts[3], query) if parts else None
+    return _web_url(parts[1], parts[2], parts[3], query) if parts else None
 
 
-def web_url(scheme: str, host: str, path: str, query: str) -> str:
-    url, sessions = SESSION_IN_PATH.subn("", scheme + host + escaped(path))
+def _web_url(scheme: str, host: str, path: str, query: str) -> str:
+    url, sessions = SESSION_IN_PATH.subn("", scheme + host + _escaped(path))
     url = join_url(url, "") if sessions else url  # That may have laid a ".." bare.
-    pairs = [pair for pair in escaped(query).split("&") if pair and not NOISE.fullmatch(pair)]
+    pairs = [pair for pair in _escaped(query).split("&") if pair and not NOISE.fullmatch(pair)]
     return f"{url}?{'&'.join(pairs)}" if pairs else url
 
 
-def escaped(part: str) -> str:
+def _escaped(part: str) -> str:
     """Escape what must be, and no letter or digit, in capitals (RFC 3986, section 6.2.2)."""
     part = quote(STRAY_PERCENT.sub("%25", part), safe="%/?:@!$&'()*+,;=", errors="replace")
     return ESCAPE.sub(lambda escape: quote(unquote_to_bytes(escape[0]), safe=""), part)

@@ -117,7 +117,7 @@ class Network:
         except NoAnswerError:
             del self.loads[key]
             return None
-        if is_reusable(wish, response):
+        if _is_reusable(wish, response):
             self.keep(key, len(response.body) + len(wish.body) + len(str(response.headers)))
         else:
             del self.loads[key]
@@ -136,7 +136,7 @@ class Network:
             load.is_sent = True
 
 
-def is_reusable(wish: Wish, response: Response) -> bool:
+def _is_reusable(wish: Wish, response: Response) -> bool:
     """Within one crawl. No answer is kept for the next, which must see what has changed."""
     if wish.method != "GET" or wish.kind == "Document" or response.status not in (200, 404):
         return False

@@ -62,34 +62,34 @@ def sign_of(url: str, content: bytes, found: Skim) -> Sign:
     has_routes = "#" in url or f"{url}#" in " ".join(found.links)
     if not has_routes and sum(found.passages.values()) > MAX_FRAME_CHARACTERS:
         return Sign.NONE
-    markup = markup_of(content)
+    markup = _markup_of(content)
     scripts = [(tag, code) for tag, code in SCRIPT.findall(markup) if not DATA_TYPE.search(tag)]
     if not any(SOURCE.search(tag) or ACTS.search(code) for tag, code in scripts):
         return Sign.NONE
     if found.shell or has_routes:
         return Sign.STRONG
     containers = [(f"{tag[1]} {tag[2] or ''}", tag) for tag in CONTAINER.finditer(markup)]
-    if any(MOUNT.search(name) and is_empty(tag) for name, tag in containers):
+    if any(MOUNT.search(name) and _is_empty(tag) for name, tag in containers):
         return Sign.STRONG
     slots = (tag for name, tag in containers if SLOT.search(name) and not FURNITURE.search(name))
     has_filler = any(FILLS.search(code) for _, code in scripts)
     lacks_prose = max(found.passages.values(), default=0) <= MAX_LABEL
     if has_filler and lacks_prose:
         return Sign.WEAK
-    return Sign.WEAK if (has_filler or lacks_prose) and any(map(is_empty, slots)) else Sign.NONE
+    return Sign.WEAK if (has_filler or lacks_prose) and any(map(_is_empty, slots)) else Sign.NONE
 
 
 def script_names(content: bytes) -> frozenset[str]:
     """Pages that load the same scripts are drawn in the same way."""
-    sources = (SOURCE.search(tag) for tag, _ in SCRIPT.findall(markup_of(content)))
+    sources = (SOURCE.search(tag) for tag, _ in SCRIPT.findall(_markup_of(content)))
     return frozenset(source[1].rpartition("/")[2] for source in sources if source)
 
 
-def markup_of(content: bytes) -> str:
+def _markup_of(content: bytes) -> str:
     return content.lower().decode(errors="replace")
 
 
-def is_empty(start: re.Match[str]) -> bool:
+def _is_empty(start: re.Match[str]) -> bool:
     """Whether the element with this start tag holds nothing but a placeholder."""
     depth = 1
     for token in islice(TOKEN.finditer(start.string, start.end()), MAX_PLACEHOLDER_TOKENS):

@@ -77,7 +77,7 @@ class Traffic:
 
     async def answer(self, event: dict[str, Any]) -> Response | None:
         """The answer to a `Fetch.requestPaused` event, or None if the request is to fail."""
-        wish, page = wish_of(event), self.served.url
+        wish, page = _wish_of(event), self.served.url
         if wish.kind == "Document" and not self.main_frame:
             self.main_frame = event["frameId"]
             return self.served
@@ -106,7 +106,7 @@ class Traffic:
         return response
 
 
-def wish_of(event: dict[str, Any]) -> Wish:
+def _wish_of(event: dict[str, Any]) -> Wish:
     request = event["request"]
     headers = {name.lower(): value for name, value in request["headers"].items()}
     body = b"".join(b64decode(part.get("bytes", "")) for part in request.get("postDataEntries", ()))

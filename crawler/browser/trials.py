@@ -39,7 +39,7 @@ class Trials:
 
     def learn(self, kind: Kind, served: Skim, drawn: Skim | None) -> bool:
         """Note how a page was drawn, if it could be, and say whether that is the better page."""
-        if drawn and gains(served, drawn, kind):
+        if drawn and _gains(served, drawn, kind):
             self.gainful.add(kind)
             if kind.scripts and new_text(served, drawn) >= MIN_GAIN and not drawn.redirect:
                 self.writers.add((kind.origin, kind.scripts))
@@ -49,7 +49,7 @@ class Trials:
         return False
 
 
-def gains(served: Skim, drawn: Skim, kind: Kind) -> bool:
+def _gains(served: Skim, drawn: Skim, kind: Kind) -> bool:
     """The less a page seemed to lack, the more its scripts must add."""
     added = new_text(served, drawn)
     if kind.sign is Sign.NONE:

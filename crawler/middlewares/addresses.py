@@ -19,23 +19,23 @@ class PrivateAddresses(Middleware):
         if sender == request.url:
             return
         source, target = urlsplit(sender).hostname, urlsplit(request.url).hostname
-        if source != target and not may_send(await addresses(source), await addresses(target)):
+        if source != target and not may_send(await _addresses(source), await _addresses(target)):
             raise DeclinedError(Reason.PRIVATE_ADDRESS)
 
 
 def may_send(source: Collection[str], target: Collection[str]) -> bool:
     """Whether a host with these addresses may send us on to a host with those."""
-    private_source = bool(source) and not any(map(is_public, source))
-    return private_source or all(map(is_public, target))
+    private_source = bool(source) and not any(map(_is_public, source))
+    return private_source or all(map(_is_public, target))
 
 
-def is_public(address: str) -> bool:
+def _is_public(address: str) -> bool:
     parsed = ip_address(address)
     mapped = parsed.ipv4_mapped if isinstance(parsed, IPv6Address) else None
     return (mapped or parsed).is_global
 
 
-async def addresses(host: str | None) -> set[str]:
+async def _addresses(host: str | None) -> set[str]:
     try:
         found = await asyncio.get_running_loop().getaddrinfo(host, None)
     except OSError:

@@ -20,7 +20,7 @@ class UnwantedBodies(Middleware):
 
     def process_request(self, request: Request) -> None:
         if request.meta.get("media_types") and (reader := reader_by_name(request.url)):
-            allow_for(reader, request)
+            _allow_for(reader, request)
 
     def headers_received(self, headers: Headers, request: Request) -> None:
         wanted = request.meta.get("media_types")
@@ -30,7 +30,7 @@ class UnwantedBodies(Middleware):
         if wanted and kind and kind not in wanted:
             raise StopDownload(fail=False)
         if wanted and kind:
-            allow_for(BY_TYPE[kind], request)
+            _allow_for(BY_TYPE[kind], request)
 
     def process_response(self, request: Request, response: Response) -> Response:
         if not response.body:
@@ -38,7 +38,7 @@ class UnwantedBodies(Middleware):
         return response
 
 
-def allow_for(reader: Reader, request: Request) -> None:
+def _allow_for(reader: Reader, request: Request) -> None:
     """Set the limits of this type. Once the answer has begun, the time holds only for a retry."""
     request.meta["download_maxsize"] = reader.max_bytes
     if reader.is_document:

@@ -32,18 +32,18 @@ class Cookies(CookiesMiddleware):
         add_cookies(request, cookies_of(request.meta.get("script_cookies", "").encode()))
         # A server that sends us back to where we were insists on its cookie.
         if request.meta.get("is_return"):
-            add_cookies(request, withheld(request))
+            add_cookies(request, _withheld(request))
 
     def process_response(self, request: Request, response: Response, *_: Any) -> Response:
         lines = response.headers.getlist("Set-Cookie")
-        choices = [line for line in lines if is_choice(*name_and_value(line), request)]
-        withheld(request).update(map(name_and_value, choices))
+        choices = [line for line in lines if _is_choice(*_name_and_value(line), request)]
+        _withheld(request).update(map(_name_and_value, choices))
         if kept := [line for line in lines if line not in choices]:
             super().process_response(request, Response(response.url, headers={"Set-Cookie": kept}))
         return response
 
 
-def is_choice(name: str, value: str, request: Request) -> bool:
+def _is_choice(name: str, value: str, request: Request) -> bool:
     """What the start URL sets is the site's default, or what the user asked for."""
     if request.meta.get("is_start"):
         return False
@@ -53,13 +53,13 @@ def is_choice(name: str, value: str, request: Request) -> bool:
     return bool(CHOSEN_WORD.fullmatch(value)) and value.lower() in named
 
 
-def withheld(request: Request) -> dict[str, str]:
+def _withheld(request: Request) -> dict[str, str]:
     """The choices that this origin has tried to set during this request's redirects."""
     by_origin: dict[str, dict[str, str]] = request.meta.get("withheld", {})
     return by_origin.setdefault(origin(request.url), {})
 
 
-def name_and_value(line: bytes) -> tuple[str, str]:
+def _name_and_value(line: bytes) -> tuple[str, str]:
     name, _, value = line.decode("latin-1").partition(";")[0].partition("=")
     return name.strip(), value.strip()
 
@@ -67,10 +67,10 @@ def name_and_value(line: bytes) -> tuple[str, str]:
 def add_cookies(request: Request, cookies: dict[str, str]) -> None:
     """Send these too, except those that the request has a value for."""
     own = [pair.strip() for pair in (request.headers.get("Cookie") or b"").split(b";") if pair]
-    taken = dict(map(name_and_value, own))
+    taken = dict(map(_name_and_value, own))
     if more := [f"{name}={value}" for name, value in cookies.items() if name not in taken]:
         request.headers["Cookie"] = b"; ".join([pair.encode("latin-1") for pair in more] + own)
 
 
 def cookies_of(header: bytes) -> dict[str, str]:
-    return dict(name_and_value(pair) for pair in header.split(b";") if pair.strip())
+    return dict(_name_and_value(pair) for pair in header.split(b";") if pair.strip())

@@ -31,16 +31,16 @@ class Retry(Middleware):
         if asked > MAX_RETRY_AFTER:
             return response
         patient = asked or response.status == 429 or request.meta.get("is_robots_txt")
-        return await again(request, PATIENT_RETRIES if patient else RETRIES, asked) or response
+        return await _again(request, PATIENT_RETRIES if patient else RETRIES, asked) or response
 
     async def process_exception(self, request: Request, exception: Exception) -> Request | None:
         lasting = explained(exception).reason in (Reason.TOO_LARGE, Reason.UNTRUSTED, Reason.NO_TLS)
         if lasting or isinstance(exception, NoAnswerError):
             return None
-        return await again(request, 1 if isinstance(exception, DownloadTimeoutError) else RETRIES)
+        return await _again(request, 1 if isinstance(exception, DownloadTimeoutError) else RETRIES)
 
 
-async def again(request: Request, most: int, pause: float = 0) -> Request | None:
+async def _again(request: Request, most: int, pause: float = 0) -> Request | None:
     retries = request.meta.get("retries", 0)
     if retries >= most or request.meta.get("dont_retry"):
         return None
@@ -53,13 +53,13 @@ def retry_after(response: Response) -> float:
     value = header(response, "Retry-After") if response.status in PASSING_FAULTS else ""
     if value.replace(".", "", 1).isdecimal():
         return float(value)
-    if until := http_date(value):
-        now = http_date(header(response, "Date")) or datetime.now(UTC)
+    if until := _http_date(value):
+        now = _http_date(header(response, "Date")) or datetime.now(UTC)
         return max(0, (until - now).total_seconds())
     return 0
 
 
-def http_date(value: str) -> datetime | None:
+def _http_date(value: str) -> datetime | None:
     with suppress(ValueError, OverflowError):
         moment = parsedate_to_datetime(value)
         return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -45,7 +45,7 @@ def near_duplicates(pages: Mapping[str, Content], copies: Iterable[str]) -> dict
 def copies_in(skipped: Iterable[Skipped], codes: Container[str] = COPIES) -> dict[str, str]:
     """For each copy that the crawl left out, the page that it kept."""
     copies = ((page.url, page.target) for page in skipped if page.code in codes and page.target)
-    return {url: original for url, original in copies if not is_one_file(url, original)}
+    return {url: original for url, original in copies if not _is_one_file(url, original)}
 
 
 def duplicate_findings(site: Inspected, near: Mapping[str, str]) -> Iterator[Finding]:
@@ -58,7 +58,7 @@ def duplicate_findings(site: Inspected, near: Mapping[str, str]) -> Iterator[Fin
         yield site.finding(Fault.NEAR_DUPLICATE, url, detail, [site.titled(original)])
 
 
-def is_one_file(url: str, other: str) -> bool:
+def _is_one_file(url: str, other: str) -> bool:
     """Every server gives a folder's index file under both names."""
     folder, file = sorted((url, other), key=len)
     return folder.endswith("/") and file.rpartition(".")[0] == folder + "index"

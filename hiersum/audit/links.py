@@ -25,8 +25,8 @@ ALWAYS_UNCHECKED = (
 
 def link_findings(site: Inspected, missing_files: set[str]) -> Iterator[Finding]:
     """Each stands at the URL that the links name, since that is what their owner can mend."""
-    chains = {url: chain for url in site.linked if (chain := redirect_chain(url, site.outcomes))}
-    faulty = {url for url, chain in chains.items() if is_broken(chain[-1]) or redirects(chain[0])}
+    chains = {url: chain for url in site.linked if (chain := _redirect_chain(url, site.outcomes))}
+    faulty = {url for url, chain in chains.items() if _is_broken(chain[-1]) or _redirects(chain[0])}
     holders: dict[str, dict[str, Related]] = defaultdict(dict)
     for page, (url, words) in site.links_to(faulty | missing_files):
         holders[url].setdefault(page, Related(page, words))
@@ -35,10 +35,10 @@ def link_findings(site: Inspected, missing_files: set[str]) -> Iterator[Finding]
         related = [links[page] for page in sorted(links)]
         if url in missing_files:
             yield site.finding(Fault.BROKEN_LINK, url, "no such file", related, links)
-        elif is_broken(chains[url][-1]):
-            yield site.finding(Fault.BROKEN_LINK, url, failure(chains[url]), related, links)
+        elif _is_broken(chains[url][-1]):
+            yield site.finding(Fault.BROKEN_LINK, url, _failure(chains[url]), related, links)
         else:
-            yield redirect(site, url, chains[url], related)
+            yield _redirect(site, url, chains[url], related)
 
 
 def sitemap_findings(site: Inspected) -> Iterator[Finding]:
@@ -47,41 +47,41 @@ def sitemap_findings(site: Inspected) -> Iterator[Finding]:
         source = page.referrer
         if not source or url in site.linked or source in site.held or source in site.skipped:
             continue
-        if is_broken((chain := redirect_chain(url, site.outcomes))[-1]):
-            yield site.finding(Fault.BROKEN_LINK, url, failure(chain), [Related(source, "")])
+        if _is_broken((chain := _redirect_chain(url, site.outcomes))[-1]):
+            yield site.finding(Fault.BROKEN_LINK, url, _failure(chain), [Related(source, "")])
 
 
-def redirect_chain(url: str, skipped: Mapping[str, Skipped]) -> list[Skipped]:
+def _redirect_chain(url: str, skipped: Mapping[str, Skipped]) -> list[Skipped]:
     """What came of a URL, and of each that it redirects to, short of a page that is held."""
     chain: list[Skipped] = []
     step = skipped.get(url)
     while step and step not in chain:
         chain.append(step)
-        step = skipped.get(step.target or "") if redirects(step) else None
+        step = skipped.get(step.target or "") if _redirects(step) else None
     if step:
         loop = Reason.REDIRECT_LOOP
         return [Skipped(url, "failed", loop.words, code=loop)]
     return chain
 
 
-def redirects(page: Skipped) -> bool:
+def _redirects(page: Skipped) -> bool:
     """A script's route that leads to its own page is stored as a redirect, but is none."""
     return page.code in REDIRECTS and page.target not in (None, page.url.partition("#")[0])
 
 
-def is_broken(page: Skipped) -> bool:
+def _is_broken(page: Skipped) -> bool:
     return page.code in FAILURES and page.status not in REFUSALS
 
 
-def failure(chain: Sequence[Skipped]) -> str:
+def _failure(chain: Sequence[Skipped]) -> str:
     end = chain[-1]
     return f"redirects to {readable(end.url)}: {end.reason}" if chain[1:] else end.reason
 
 
-def redirect(
+def _redirect(
     site: Inspected, url: str, chain: Sequence[Skipped], holders: Sequence[Related]
 ) -> Finding:
-    last = [step.target for step in chain if step.target and redirects(step)][-1]
+    last = [step.target for step in chain if step.target and _redirects(step)][-1]
     end = site.aliases.get(last, last)
     named = [readable(h.url) + (f" (“{h.text}”)" if h.text else "") for h in holders[:MAX_NAMED]]
     more = f" and {counted(len(holders) - MAX_NAMED, 'other page')}" if holders[MAX_NAMED:] else ""
@@ -104,13 +104,13 @@ def unchecked_notes(site: Inspected, unknown: set[str]) -> Iterator[str]:
         return "outside the crawl" if host_of(url) in hosts else "on other hosts"
 
     asked = map(site.outcomes.__getitem__, site.linked & site.outcomes.keys())
-    reasons = Counter(WHY_NOT.get(page.code, page.reason) for page in asked if is_unchecked(page))
+    reasons = Counter(WHY_NOT.get(page.code, page.reason) for page in asked if _is_unchecked(page))
     reasons.update(map(whereabouts, unknown))
     yield ALWAYS_UNCHECKED
     for reason, count in sorted(reasons.items(), key=lambda item: (-item[1], item[0])):
         yield f"Not checked: {counted(count, 'linked URL')}, {reason}."
 
 
-def is_unchecked(page: Skipped) -> bool:
+def _is_unchecked(page: Skipped) -> bool:
     is_unanswered = page.status in (None, *REFUSALS) and is_web(page.url)
-    return is_unanswered and not (is_broken(page) or page.target)
+    return is_unanswered and not (_is_broken(page) or page.target)

@@ -41,11 +41,11 @@ def metadata_findings(site: Inspected, copies: Container[str]) -> Iterator[Findi
     """A copy repeats its original's as a matter of course, and a listing's page 2 its page 1's."""
     pages = [page for page in site.pages.values() if page.media_type in HTML]
     pages = [page for page in pages if page.kind in ("content", "hub") and page.url not in copies]
-    yield from missing_or_repeated(site, pages, "title", lambda page: page.declared_title)
-    yield from missing_or_repeated(site, pages, "description", lambda p: p.metadata.description)
+    yield from _missing_or_repeated(site, pages, "title", lambda page: page.declared_title)
+    yield from _missing_or_repeated(site, pages, "description", lambda p: p.metadata.description)
 
 
-def missing_or_repeated(
+def _missing_or_repeated(
     site: Inspected, pages: Sequence[Content], name: str, text_of: Callable[[Content], str | None]
 ) -> Iterator[Finding]:
     having = defaultdict(list)

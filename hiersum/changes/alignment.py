@@ -27,23 +27,23 @@ def gaps(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Gap]:
     """Patience diff: the items that occur once on each side anchor the rest."""
     found = [Gap(range(len(old)), range(len(new)))]
     for _ in range(MAX_PASSES):
-        found = [part for gap in found for part in split(gap, old, new) if part.old or part.new]
+        found = [part for gap in found for part in _split(gap, old, new) if part.old or part.new]
     return found
 
 
-def split(gap: Gap, old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Gap]:
+def _split(gap: Gap, old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Gap]:
     was, now = [old[n] for n in gap.old], [new[n] for n in gap.new]
     head, tail = common_ends(was, now)
     a, b = gap.old[head : len(was) - tail], gap.new[head : len(now) - tail]
     was, now = was[head : head + len(a)], now[head : head + len(b)]
     parts, i, j = [], 0, 0
-    for x, y in unique_anchors(was, now) or repeated_anchors(was, now):
+    for x, y in _unique_anchors(was, now) or _repeated_anchors(was, now):
         parts.append(Gap(a[i:x], b[j:y]))
         i, j = x + 1, y + 1
     return [*parts, Gap(a[i:], b[j:])]
 
 
-def unique_anchors(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int]]:
+def _unique_anchors(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int]]:
     """The longest run of unique items that are in the same order on both sides."""
     in_old, in_new = Counter(old), Counter(new)
     where = {item: n for n, item in enumerate(new) if in_old[item] == in_new[item] == 1}
@@ -61,7 +61,7 @@ def unique_anchors(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tup
     return run[::-1]
 
 
-def repeated_anchors(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int]]:
+def _repeated_anchors(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int]]:
     if max(len(old), len(new)) > MAX_MATCHED or set(old).isdisjoint(new):
         return [(n, n) for n, (a, b) in enumerate(zip(old, new, strict=False)) if a == b]
     blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()

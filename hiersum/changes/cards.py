@@ -16,7 +16,7 @@ MAX_KICKER = 80
 page's own text; lower, and a card's byline is an edit."""
 
 
-def leads_to_page(url: str, page: str) -> bool:
+def _leads_to_page(url: str, page: str) -> bool:
     """Whether a link leads to another page of this site, and not to a file or another site."""
     ending = splitext(url.partition("?")[0])[1].lower()
     is_file = ending not in PAGE_ENDINGS and ending[1:2].isalpha()
@@ -25,7 +25,7 @@ def leads_to_page(url: str, page: str) -> bool:
 
 def target_of(passage: Passage, page: str) -> str:
     """The page that a bare link, or an entry of a list or table, stands for."""
-    if not passage.links or not leads_to_page((link := passage.links[0])[1], page):
+    if not passage.links or not _leads_to_page((link := passage.links[0])[1], page):
         return ""
     is_entry = passage.is_row or passage.block.kind == "item"
     names_it = passage.text.startswith(link[0]) or 3 * len(link[0]) >= len(passage.text)
@@ -35,13 +35,13 @@ def target_of(passage: Passage, page: str) -> str:
 def mark_cards(passages: Sequence[Passage], page: str) -> None:
     """A card is a bare link to a page, and the text around it that stands only by such links."""
     heads = {n: url for n, p in enumerate(passages) if p.is_bare and (url := target_of(p, page))}
-    after = {n: list(passages_after(passages, n, heads)) for n in heads}
+    after = {n: list(_passages_after(passages, n, heads)) for n in heads}
     alike = Counter(passages[n].block.place for n in heads if after[n])
     series = {n for n in heads if alike[passages[n].block.place] > 1}
     # Alone, only a subheading over a few lines is surely a card: not an author's or site's name.
     lone = {n for n in heads if passages[n].block.level > 1 and len(after[n]) <= MAX_REACH}
     cards = series | lone
-    near = {m: n for n in heads for m in passages_before(passages, n, heads)}
+    near = {m: n for n in heads for m in _passages_before(passages, n, heads)}
     near |= {m: n for n in heads for m in after[n] if n in cards or len(after[n]) < MAX_REACH}
     elsewhere = {p.block.place for n, p in enumerate(passages) if n not in near and n not in heads}
     # Where no markup sets cards apart, each is taken to be as long as the shortest.
@@ -54,11 +54,11 @@ def mark_cards(passages: Sequence[Passage], page: str) -> None:
         if n in certain or (n in near and passage.block.place not in elsewhere):
             passage.beside = heads[near[n]]
             passage.card = passage.beside if near[n] in cards else ""
-    for n in index_headings(passages, heads):
+    for n in _index_headings(passages, heads):
         passages[n].beside = heads[n + 1]
 
 
-def index_headings(passages: Sequence[Passage], heads: Container[int]) -> Iterator[int]:
+def _index_headings(passages: Sequence[Passage], heads: Container[int]) -> Iterator[int]:
     """The subheadings over nothing but links to pages, as the letters of an index are."""
     has_text = False
     for n in reversed(range(len(passages))):
@@ -70,7 +70,7 @@ def index_headings(passages: Sequence[Passage], heads: Container[int]) -> Iterat
             has_text = True
 
 
-def passages_after(passages: Sequence[Passage], head: int, heads: Container[int]) -> Iterator[int]:
+def _passages_after(passages: Sequence[Passage], head: int, heads: Container[int]) -> Iterator[int]:
     """A heading presents its section, and any other link the next few passages."""
     title = passages[head].block
     end = len(passages) if title.level else head + 1 + MAX_REACH
@@ -84,7 +84,9 @@ def passages_after(passages: Sequence[Passage], head: int, heads: Container[int]
             yield n
 
 
-def passages_before(passages: Sequence[Passage], head: int, heads: Container[int]) -> Iterable[int]:
+def _passages_before(
+    passages: Sequence[Passage], head: int, heads: Container[int]
+) -> Iterable[int]:
     """What a link such as "Read more" closes, or the short lines, such as a date, above a title."""
     reach = range(head - 1, max(head - 1 - MAX_REACH, -1), -1)
     above = list(takewhile(lambda n: n not in heads, reach))

@@ -120,7 +120,7 @@ def deltas_between(old: Version, new: Version) -> Iterator[Delta]:
         kind: ChangeKind = "offer" if is_own and prices_in(passage.text) else "text"
         if was and now:
             kind = change_kind(was.text, now.text, language)
-        form = form_of(sides, targets)
+        form = _form_of(sides, targets)
         delta = Delta(
             was=was.text if was else None,
             now=now.text if now else None,
@@ -132,15 +132,15 @@ def deltas_between(old: Version, new: Version) -> Iterator[Delta]:
             fills_place=passage.block.place not in steady,
             targets=targets if form in FOR_OTHERS else ("", ""),
             under=passage.under,
-            relinks=relinks_of(was, now) if was and now else (),
+            relinks=_relinks_of(was, now) if was and now else (),
             cues=cues_of(was.text, now.text) if was and now and kind == "figure" else (),
-            label=label_of(passage, bool(was and now)),
+            label=_label_of(passage, bool(was and now)),
         )
-        if may_matter(delta, passage, same_cards):
+        if _may_matter(delta, passage, same_cards):
             yield delta
 
 
-def form_of(sides: Sequence[Passage], targets: tuple[str, str]) -> Form:
+def _form_of(sides: Sequence[Passage], targets: tuple[str, str]) -> Form:
     if all(side.card for side in sides):
         return "card"
     if any(targets) and all(side.is_bare for side in sides):
@@ -150,7 +150,7 @@ def form_of(sides: Sequence[Passage], targets: tuple[str, str]) -> Form:
     return "row" if sides[-1].is_row else "heading" if sides[-1].block.level else "text"
 
 
-def relinks_of(was: Passage, now: Passage) -> tuple[Relink, ...]:
+def _relinks_of(was: Passage, now: Passage) -> tuple[Relink, ...]:
     """The links that have kept their words, and lead elsewhere."""
     old, new = set(was.links), set(now.links)
     left = {words: url for words, url in was.links if (words, url) not in new}
@@ -158,28 +158,28 @@ def relinks_of(was: Passage, now: Passage) -> tuple[Relink, ...]:
     return tuple(Relink(words, left[words], url) for words, url in come)
 
 
-def is_value(passage: Passage) -> bool:
+def _is_value(passage: Passage) -> bool:
     return not passage.block.level and len(words_in(passage.text)) <= MAX_VALUE_WORDS
 
 
-def label_of(passage: Passage, is_paired: bool) -> str:
+def _label_of(passage: Passage, is_paired: bool) -> str:
     """A cell comes with its row, and a figure or a status with the heading that it stands under."""
-    needs_one = is_value(passage) and (is_paired or DIGIT.search(passage.text))
+    needs_one = _is_value(passage) and (is_paired or DIGIT.search(passage.text))
     return passage.label if passage.block.cell or needs_one else ""
 
 
-def may_matter(delta: Delta, passage: Passage, same_cards: bool) -> bool:
+def _may_matter(delta: Delta, passage: Passage, same_cards: bool) -> bool:
     is_paired, same_target = bool(delta.was and delta.now), len({*delta.targets}) == 1
     if delta.kind == "trivial" and not (delta.relinks and delta.is_own):
         return False
     if delta.kind == "offer" and is_paired and same_target:
         # Beside the main text, a price among other words is an advertisement for something else.
         reworded = {*words_in(delta.was or "")} ^ {*words_in(delta.text)}
-        return delta.is_own or is_value(passage) or len(reworded) <= MAX_VALUE_WORDS
+        return delta.is_own or _is_value(passage) or len(reworded) <= MAX_VALUE_WORDS
     if not delta.is_own:  # A template's prose may matter, if to all pages.
         if delta.kind == "figure" and counts_up(delta.was or "", delta.text):
             return False
-        return (is_paired or not is_value(passage)) and not (passage.is_bare or any(delta.targets))
+        return (is_paired or not _is_value(passage)) and not (passage.is_bare or any(delta.targets))
     if delta.form == "link":  # One that comes or goes is a menu in all but name.
         was, now = (TRIMMINGS.sub("", text or "") for text in (delta.was, delta.now))
         return (was != now and not passage.block.level) if same_target else delta.was == delta.now

@@ -48,7 +48,7 @@ def edit_of(page: Comparison, deltas: Sequence[Delta], most: int) -> Edit:
     is_told = len(body) == len(deltas) or any((d.was, d.now) == page.titles for d in body)
     diff = [] if is_told else [Difference(former_title or None, title or None)]
     kept = sorted(offers_first[: most - len(diff)])
-    diff += [difference_of(body[n]) for n in kept]
+    diff += [_difference_of(body[n]) for n in kept]
     written = [body[n] for n in offers_first if body[n].now not in (None, body[n].was)]
     quotable = [delta for delta in written if delta.form == "text"] or written
     news = (d.text.replace(BETWEEN_CELLS, " ") if d.form == "row" else d.text for d in quotable)
@@ -73,21 +73,21 @@ def shared_of(changes: Sequence[tuple[Delta, Sequence[str]]]) -> SharedChanges:
     ordered = sorted(changes, key=lambda change: (change[0].kind != "offer", -len(change[1])))
     entries = []
     for delta, urls in ordered[:MAX_DIFF]:
-        told, sample = difference_of(delta, labelled=False), urls[:: ceil(len(urls) / MAX_URLS)]
+        told, sample = _difference_of(delta, labelled=False), urls[:: ceil(len(urls) / MAX_URLS)]
         entries.append(SharedDifference(told.was, told.now, len(urls), tuple(sample)))
     return SharedChanges(tuple(entries), len(ordered) - len(entries))
 
 
-def difference_of(delta: Delta, labelled: bool = True) -> Difference:
+def _difference_of(delta: Delta, labelled: bool = True) -> Difference:
     was, now = delta.was or "", delta.now or ""
     for link in delta.relinks:
         was = was.replace(link.words, f"{link.words} <{link.was}>", 1)
         now = now.replace(link.words, f"{link.words} <{link.now}>", 1)
     label = delta.label + BETWEEN_CELLS if delta.label and labelled else ""
     start = 0 if max(len(was), len(now)) <= MAX_TEXT else max(0, common_ends(was, now)[0] - CONTEXT)
-    return Difference(*(label + excerpt(text, start) if text else None for text in (was, now)))
+    return Difference(*(label + _excerpt(text, start) if text else None for text in (was, now)))
 
 
-def excerpt(text: str, start: int) -> str:
+def _excerpt(text: str, start: int) -> str:
     end = start + MAX_TEXT
     return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))

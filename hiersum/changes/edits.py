@@ -46,7 +46,7 @@ def edits_in(
     """The comparisons are gone through three times, so that they need not be held unpacked."""
     written = (page for page in comparisons() if page.url not in site.listings)
     classifier = Classifier(
-        Noise(((page.url, relinked(page, site)) for page in written), site.holders), site
+        Noise(((page.url, _relinked(page, site)) for page in written), site.holders), site
     )
     sharing: dict[int, list[str]] = defaultdict(list)
     shared, edited, sources = {}, set(), {}
@@ -60,18 +60,18 @@ def edits_in(
         if page.url in classifier.noise.targets:
             told = (delta for delta in own + common if delta.form not in FOR_OTHERS)
             texts = (text for delta in told for text in (delta.was, delta.now))
-            sources[page.url] = tokens_of(*texts, *page.titles * bool(own))
+            sources[page.url] = _tokens_of(*texts, *page.titles * bool(own))
 
     edits, most = {}, diff_length(len(edited))
     for page in comparisons():
         if page.url in edited:
-            own = [delta for delta in classifier.classify(page)[0] if not mirrors(delta, sources)]
+            own = [delta for delta in classifier.classify(page)[0] if not _mirrors(delta, sources)]
             if own:
                 edits[page.url] = edit_of(page, own, most)
     return edits, shared_of([(shared[key], urls) for key, urls in sharing.items()])
 
 
-def relinked(page: Comparison, site: SiteContext) -> Iterator[Delta]:
+def _relinked(page: Comparison, site: SiteContext) -> Iterator[Delta]:
     """The page's differences at today's addresses, but for links that only have a new spelling."""
     for delta in page.deltas:
         relinks = tuple(link for link in delta.relinks if leads_elsewhere(link, site.addresses))
@@ -83,15 +83,15 @@ def relinked(page: Comparison, site: SiteContext) -> Iterator[Delta]:
             yield replace(delta, relinks=relinks, targets=targets, under=under)
 
 
-def mirrors(delta: Delta, sources: Mapping[str, Set[str]]) -> bool:
+def _mirrors(delta: Delta, sources: Mapping[str, Set[str]]) -> bool:
     """Whether it only repeats an edit of its target. `sources` has the words of those edits."""
     if delta.relinks or not (words := sources.get(delta.targets[1] or delta.targets[0])):
         return False
-    changed = tokens_of(*differing(Difference(delta.was, delta.now)))
+    changed = _tokens_of(*differing(Difference(delta.was, delta.now)))
     return delta.form == "card" or len(changed & words) >= MIRRORED * len(changed)
 
 
-def tokens_of(*texts: str | None) -> set[str]:
+def _tokens_of(*texts: str | None) -> set[str]:
     return {t for text in texts for t in TOKEN.findall((text or "").lower()) if t[0].isalnum()}
 
 
@@ -102,7 +102,7 @@ class Classifier:
 
     def classify(self, page: Comparison) -> tuple[list[Delta], list[Delta]]:
         """The page's own edits, and those that it shares with many. The rest is noise."""
-        deltas = [delta for delta in relinked(page, self.site) if not self.noise.explains(delta)]
+        deltas = [delta for delta in _relinked(page, self.site) if not self.noise.explains(delta)]
         # A list that has taken in a new page has also dropped its oldest, which is no edit either.
         feeds = {delta.place for delta in deltas if is_turnover(delta) and self.follows_site(delta)}
         deltas = [delta for delta in deltas if not (is_turnover(delta) and delta.place in feeds)]

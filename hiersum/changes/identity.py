@@ -44,21 +44,21 @@ def former_urls(
 ) -> dict[str, str]:
     """For each page that has come and is one that has gone, the URL of that."""
     # When a whole site moves, this pairs nearly all its pages with no search.
-    old, new = unique(gone), unique(come)
+    old, new = _unique(gone), _unique(come)
     found = {page.url: old[key].url for key, page in new.items() if key in old}
     known = set(found.values())
     gone, come = [p for p in gone if p.url not in known], [p for p in come if p.url not in found]
-    return found | most_alike(gone, come, redirects)
+    return found | _most_alike(gone, come, redirects)
 
 
-def unique(pages: Iterable[Signature]) -> dict[tuple[str, bytes], Signature]:
+def _unique(pages: Iterable[Signature]) -> dict[tuple[str, bytes], Signature]:
     alike = defaultdict(list)
     for page in pages:
         alike[page.title, page.minhash].append(page)
     return {key: page for key, (page, *others) in alike.items() if page.minhash and not others}
 
 
-def most_alike(
+def _most_alike(
     gone: Sequence[Signature], come: Sequence[Signature], redirects: Mapping[str, str]
 ) -> dict[str, str]:
     old, new = ([{*array("I", page.minhash)} for page in pages] for pages in (gone, come))

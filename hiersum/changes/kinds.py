@@ -46,7 +46,7 @@ def change_kind(was: str, now: str, language: str) -> ChangeKind:
             a, b = pattern.sub("\0", a), pattern.sub("\0", b)
         return a == b and was != now
 
-    if not is_prose and is_reordered(was, now):
+    if not is_prose and _is_reordered(was, now):
         return "trivial"
     spans = differing(Difference(was, now))
     # From one round number to another, "500 downloads" is a plan's limit and not a counter.
@@ -66,7 +66,7 @@ def change_kind(was: str, now: str, language: str) -> ChangeKind:
     return "figure" if is_figure else "text"
 
 
-def is_reordered(was: str, now: str) -> bool:
+def _is_reordered(was: str, now: str) -> bool:
     """Whether the same three or more items, such as tags, are only given in another order."""
     old, new = (sorted(BETWEEN_ITEMS.split(text)) for text in (was, now))
     return old == new and len(old) > 2

@@ -72,7 +72,7 @@ def sections(changes: Changes) -> Iterator[Section]:
 
     def section(heading: str, id: str | None, quotes: Sequence[Quote] = ()) -> Section:
         found = by_topic.get(id, [])
-        items = [page_item(kind, page, most) for kind, page in found[:MAX_PAGES]]
+        items = [_page_item(kind, page, most) for kind, page in found[:MAX_PAGES]]
         shown = {"".join(piece.text for piece in line.now) for item in items for line in item.lines}
         unsaid = [quote for quote in quotes if not any(quote.text in text for text in shown)]
         return Section(heading, id or "", items, len(found) - len(items), unsaid)
@@ -81,7 +81,7 @@ def sections(changes: Changes) -> Iterator[Section]:
     named = {topic.id for topic in changed}
     by_topic[None] = [p for id, found in by_topic.items() if id not in named for p in found]
     told = [section(topic.name, topic.id, topic.summary) for topic in changed[:MAX_SECTIONS]]
-    shared = shared_section(changes.shared)
+    shared = _shared_section(changes.shared)
     # A price that has changed all over the site is the greatest news, and other wording the least.
     is_urgent = any(changes_price(entry.was, entry.now) for entry in changes.shared.diff)
     rest = [
@@ -90,25 +90,25 @@ def sections(changes: Changes) -> Iterator[Section]:
     ]
     ordered = [
         *([shared, *told] if is_urgent else [*told, shared]),
-        first_few("More topics", rest),
+        _first_few("More topics", rest),
         section("Other pages", None),
-        first_few("Moved", [move_item(page) for page in pages.moved]),
-        first_few("Topics", [Item("", event) for event in events(topics)]),
+        _first_few("Moved", [_move_item(page) for page in pages.moved]),
+        _first_few("Topics", [Item("", event) for event in _events(topics)]),
     ]
     yield from (each for each in ordered if each.items)
 
 
-def first_few(heading: str, items: Sequence[Item]) -> Section:
+def _first_few(heading: str, items: Sequence[Item]) -> Section:
     return Section(heading, "", items[:MAX_PAGES], max(0, len(items) - MAX_PAGES))
 
 
-def page_item(kind: str, page: PageChange, most: int) -> Item:
+def _page_item(kind: str, page: PageChange, most: int) -> Item:
     notes = [f"was at {page.former_url}"] if page.former_url else []
     notes += [f"was titled “{page.former_title}”"] if page.former_title else []
     diff = [d for d in page.diff or () if (d.was, d.now) != (page.former_title, page.title)]
     shown = most_telling(diff, most)
     more = len(diff) - len(shown) + (page.omitted or 0)
-    return Item(kind, page.title or page.url, page.url, "; ".join(notes), lines_of(shown), more)
+    return Item(kind, page.title or page.url, page.url, "; ".join(notes), _lines_of(shown), more)
 
 
 def most_telling(diff: Sequence[Difference], most: int) -> list[Difference]:
@@ -120,26 +120,26 @@ def most_telling(diff: Sequence[Difference], most: int) -> list[Difference]:
     return [diff[n] for n in sorted(sorted(range(len(diff)), key=rank)[:most])]
 
 
-def lines_of(diff: Iterable[Difference]) -> list[Line]:
+def _lines_of(diff: Iterable[Difference]) -> list[Line]:
     return [Line(*marked(entry)) for entry in diff]
 
 
-def shared_section(shared: SharedChanges) -> Section:
+def _shared_section(shared: SharedChanges) -> Section:
     def item(entry: SharedDifference) -> Item:
         title = f"On {counted(entry.pages, 'page')}, such as this one"
-        return Item("edited", title, next(iter(entry.urls), ""), lines=lines_of([entry]))
+        return Item("edited", title, next(iter(entry.urls), ""), lines=_lines_of([entry]))
 
     items = list(map(item, shared.diff[:MAX_PAGES]))
     more = len(shared.diff) - len(items) + shared.omitted
     return Section("Text that many pages share", "", items, more)
 
 
-def move_item(page: PageChange) -> Item:
+def _move_item(page: PageChange) -> Item:
     was, now = page.former_topic or "no topic", page.topic or "no topic"
     return Item("moved", page.title or page.url, page.url, f"from {was} to {now}")
 
 
-def events(topics: TopicChanges) -> Iterator[str]:
+def _events(topics: TopicChanges) -> Iterator[str]:
     yield from (f"New: {topic.name} ({topic.id})" for topic in topics.new)
     yield from (f"Gone: {topic.name} ({topic.id})" for topic in topics.gone)
     for verb, regrouped in (("Split", topics.split), ("Merged", topics.merged)):

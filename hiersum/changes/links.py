@@ -17,10 +17,10 @@ SPELLING = re.compile(r"^https?://(?:www\.)?|/(?:index\.\w+)?$")
 
 def leads_elsewhere(link: Relink, addresses: Mapping[str, str]) -> bool:
     """`addresses` has today's URL for each page that has moved, and for each alias."""
-    return document(link.was, addresses) != document(link.now, addresses)
+    return _document(link.was, addresses) != _document(link.now, addresses)
 
 
-def document(url: str, addresses: Mapping[str, str]) -> tuple[str, list[str]]:
+def _document(url: str, addresses: Mapping[str, str]) -> tuple[str, list[str]]:
     path, _, query = addresses.get(url, url).partition("?")
     return SPELLING.sub("", path), sorted(
         p for p in query.split("&") if p and not TOKEN.fullmatch(p)

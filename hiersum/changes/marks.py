@@ -34,8 +34,8 @@ def marked(difference: Difference) -> tuple[list[Piece], list[Piece]]:
         worded = (b for b in blocks if len("".join(old[b.a : b.a + b.size]).encode()) >= MIN_KEPT)
         same += [(head + a, head + b, size) for a, b, size in worded]
     return (
-        pieces(was, (range(a, a + size) for a, _, size in same)),
-        pieces(now, (range(b, b + size) for _, b, size in same)),
+        _pieces(was, (range(a, a + size) for a, _, size in same)),
+        _pieces(now, (range(b, b + size) for _, b, size in same)),
     )
 
 
@@ -46,7 +46,7 @@ def common_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]
     return head, next((n for n in range(most - head) if old[~n] != new[~n]), most - head)
 
 
-def pieces(tokens: Sequence[str], same: Iterable[range]) -> list[Piece]:
+def _pieces(tokens: Sequence[str], same: Iterable[range]) -> list[Piece]:
     kept = {place for stretch in same for place in stretch}
     runs = groupby(range(len(tokens)), lambda place: place not in kept)
     return [Piece("".join(tokens[place] for place in run), differs) for differs, run in runs]

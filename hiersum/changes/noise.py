@@ -49,7 +49,7 @@ class Noise:
         }
 
     def note(self, url: str, deltas: Mapping[int, Delta]) -> None:
-        self.changed.update({(sort_of(delta), delta.place) for delta in deltas.values()})
+        self.changed.update({(_sort_of(delta), delta.place) for delta in deltas.values()})
         for key, delta in deltas.items():
             self.targets.update(delta.targets)
             if key not in self.alike:
@@ -58,7 +58,7 @@ class Noise:
             if delta.is_own:
                 self.owned.add(hash((url, key)))
             for text, seen in ((delta.was, self.left), (delta.now, self.come)):
-                if text and sort_of(delta) == "text":
+                if text and _sort_of(delta) == "text":
                     seen[delta.place].add(hash(text))
 
     def pages_with(self, delta: Delta) -> int:
@@ -70,7 +70,7 @@ class Noise:
 
     def explains(self, delta: Delta) -> bool:
         """Whether this is only what the site keeps doing in that place. A price never is."""
-        sort, place = sort_of(delta), delta.place
+        sort, place = _sort_of(delta), delta.place
         if self.changed[sort, place] < max(MIN_PAGES, MIN_VARYING * self.holders.get(place, 0)):
             return False
         if sort == "turnover":
@@ -93,7 +93,7 @@ def key_of(delta: Delta) -> int:
     return hash((delta.was, delta.now, delta.relinks, delta.form == "title"))
 
 
-def sort_of(delta: Delta) -> Sort:
+def _sort_of(delta: Delta) -> Sort:
     only_queries = all(r.was.partition("?")[0] == r.now.partition("?")[0] for r in delta.relinks)
     if is_turnover(delta) or (delta.kind == "trivial" and only_queries):
         return "turnover"

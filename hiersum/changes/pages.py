@@ -32,23 +32,23 @@ def compare_bodies(
 ) -> list[Comparison]:
     """Each side is read by the rules of its own time, since the template may have changed."""
     if len(old) > 1 or len(new) > 1:
-        pairs = chapter_pairs(old, new, old_rules, new_rules)
+        pairs = _chapter_pairs(old, new, old_rules, new_rules)
     else:
-        pairs = [(old[0] if old else blank(new[0]), page) for page in new or map(blank, old)]
+        pairs = [(old[0] if old else _blank(new[0]), page) for page in new or map(_blank, old)]
     return [
-        compare(Version(was, old_rules), Version(now, new_rules))
+        _compare(Version(was, old_rules), Version(now, new_rules))
         if (was.title, was.blocks) != (now.title, now.blocks)
         else Comparison(now.url, was.url, now.language)
         for was, now in pairs
     ]
 
 
-def blank(page: Parse) -> Parse:
+def _blank(page: Parse) -> Parse:
     """The other side of a body that only one version of could be read."""
     return parse_of(page.url, page.title, [], page.language)
 
 
-def chapter_pairs(
+def _chapter_pairs(
     old: Sequence[Parse], new: Sequence[Parse], old_rules: SiteRules, new_rules: SiteRules
 ) -> list[tuple[Parse, Parse]]:
     """A chapter is known by its title and text, and only then by its URL, which may shift."""
@@ -68,7 +68,7 @@ def signature_of(url: str, pages: Sequence[Parse], rules: SiteRules) -> Signatur
     )
 
 
-def compare(old: Version, new: Version) -> Comparison:
+def _compare(old: Version, new: Version) -> Comparison:
     was, now = old.page, new.page
     deltas, titles = list(deltas_between(old, new)), ("", "")
     if was.title != now.title and change_kind(was.title, now.title, now.language) != "trivial":
@@ -76,10 +76,10 @@ def compare(old: Version, new: Version) -> Comparison:
         left, come = differing(Difference(was.title, now.title))
         deltas.insert(0, Delta(left or None, come or None, "title"))
         titles = old.rules.titles.own_title(was), new.rules.titles.own_title(now)
-    return Comparison(now.url, was.url, now.language, deltas, titles, is_rewrite(old, new, deltas))
+    return Comparison(now.url, was.url, now.language, deltas, titles, _is_rewrite(old, new, deltas))
 
 
-def is_rewrite(old: Version, new: Version, deltas: Sequence[Delta]) -> bool:
+def _is_rewrite(old: Version, new: Version, deltas: Sequence[Delta]) -> bool:
     changed = sum(len(delta.text) for delta in deltas if delta.is_own)
     if not changed:
         return False

@@ -30,8 +30,8 @@ class Unmatched(NamedTuple):
 
 def changed_pairs(old: Sequence[Passage], new: Sequence[Passage], language: str) -> list[Pair]:
     """The sentences that were changed, removed or added, in reading order."""
-    was, now = without_moved(*unmatched(old, new, language))
-    partners = best_pairs(likeness(was, now), MIN_LIKENESS)
+    was, now = _without_moved(*_unmatched(old, new, language))
+    partners = best_pairs(_likeness(was, now), MIN_LIKENESS)
     origins = {j: i for i, j in partners.items()}
     order: list[tuple[tuple[int, int, int], Pair]] = [
         (
@@ -50,7 +50,7 @@ def changed_pairs(old: Sequence[Passage], new: Sequence[Passage], language: str)
     return [pair for _, pair in sorted(order, key=lambda entry: entry[0])]
 
 
-def unmatched(
+def _unmatched(
     old: Sequence[Passage], new: Sequence[Passage], language: str
 ) -> tuple[list[Unmatched], list[Unmatched]]:
     """Only the passages that differ are split into sentences."""
@@ -67,7 +67,7 @@ def unmatched(
     return was, now
 
 
-def without_moved(
+def _without_moved(
     was: list[Unmatched], now: list[Unmatched]
 ) -> tuple[list[Unmatched], list[Unmatched]]:
     """A new order is no edit, but for numbered steps, and for values that have changed owners."""
@@ -75,7 +75,7 @@ def without_moved(
     replaced = {
         s.gap
         for s in now
-        if s.out_of == 1 and s.gap in alone and is_new_value(alone[s.gap], s.passage)
+        if s.out_of == 1 and s.gap in alone and _is_new_value(alone[s.gap], s.passage)
     }
 
     def may_move(item: Unmatched) -> bool:
@@ -96,14 +96,14 @@ def without_moved(
     return list(rest(was)), list(rest(now))
 
 
-def is_new_value(was: Passage, now: Passage) -> bool:
+def _is_new_value(was: Passage, now: Passage) -> bool:
     """Whether a field of some record, such as the price or status under a name, was overwritten."""
     if was.block.kind in ("item", "heading") or was.is_row or is_sentence(was.text):
         return False
     return changes_price(was.text, now.text) or (bool(was.label) and was.label == now.label)
 
 
-def likeness(was: Sequence[Unmatched], now: Sequence[Unmatched]) -> dict[tuple[int, int], float]:
+def _likeness(was: Sequence[Unmatched], now: Sequence[Unmatched]) -> dict[tuple[int, int], float]:
     old, new = ([{*words_in(s.passage.text)} or {""} for s in side] for side in (was, now))
     # Figures count half: they tell one row from the next, but are what most often changes.
     old_all, new_all = (

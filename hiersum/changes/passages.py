@@ -59,7 +59,7 @@ def passages_of(blocks: Sequence[Block]) -> list[Passage]:
     for row, group in groupby(blocks, lambda b: b.cell and (b.cell.table, b.cell.row)):
         parts = list(group)
         if row and len(parts) > 1 and sum(len(part.text) for part in parts) <= MAX_ROW:
-            passages.append(row_of(parts))
+            passages.append(_row_of(parts))
             continue
         for block in parts:
             if block.kind == "heading":
@@ -68,19 +68,19 @@ def passages_of(blocks: Sequence[Block]) -> list[Passage]:
             if row:
                 is_named = block.cell != parts[0].cell and len(parts[0].text) <= MAX_ROW_NAME
                 label = parts[0].text if is_named and not parts[0].aside else ""
-            links = links_in([block])
+            links = _links_in([block])
             is_bare = block.linked or any(words == block.text for words, _ in links)
             passages.append(Passage(block.text, block, links, is_bare, False, label))
     return passages
 
 
-def row_of(cells: Sequence[Block]) -> Passage:
+def _row_of(cells: Sequence[Block]) -> Passage:
     columns = groupby(cells, lambda block: block.cell)
     text = BETWEEN_CELLS.join(" ".join(block.text for block in cell) for _, cell in columns)
-    return Passage(text, cells[0], links_in(cells), all(cell.linked for cell in cells), True)
+    return Passage(text, cells[0], _links_in(cells), all(cell.linked for cell in cells), True)
 
 
-def links_in(blocks: Iterable[Block]) -> tuple[Link, ...]:
+def _links_in(blocks: Iterable[Block]) -> tuple[Link, ...]:
     return tuple(
         link
         for block in blocks
@@ -99,11 +99,11 @@ def sentences_of(passage: Passage, language: str) -> Iterator[Passage]:
     links, taken = passage.links, 0
     for text in lines or split_sentences(passage.text, language):
         first, start = taken, 0
-        while taken < len(links) and (start := text.find(opening(links[taken]), start) + 1):
+        while taken < len(links) and (start := text.find(_opening(links[taken]), start) + 1):
             taken += 1
         yield replace(passage, text=text, links=links[first:taken])
 
 
-def opening(link: Link) -> str:
+def _opening(link: Link) -> str:
     """Enough of a link's words to find it by, should they run over the end of a sentence."""
     return link[0].partition(". ")[0]

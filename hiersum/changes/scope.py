@@ -60,9 +60,9 @@ def within(
             gone=tuple(topic for topic in topics.gone if home(topic.id) in uncut),
             split=regrouped(topics.split),
             merged=regrouped(topics.merged),
-            changed=tuple(gathered(topics.changed, home, names, hidden)),
+            changed=tuple(_gathered(topics.changed, home, names, hidden)),
         ),
-        shared=shared_by(changes.shared, None if is_whole else urls_in(shown), hidden),
+        shared=_shared_by(changes.shared, None if is_whole else urls_in(shown), hidden),
     )
 
 
@@ -78,7 +78,7 @@ def homes_of(root: Topic, shown: Topic, history: Iterable[Changes]) -> dict[str,
     return homes
 
 
-def gathered(
+def _gathered(
     news: Iterable[TopicNews],
     home: Callable[[str], str | None],
     names: Mapping[str, str],
@@ -98,7 +98,7 @@ def gathered(
             yield TopicNews(id, names[id], added, removed, edited, quotes)
 
 
-def shared_by(
+def _shared_by(
     shared: SharedChanges, pages: set[str] | None, hidden: Callable[[str], bool]
 ) -> SharedChanges:
     """The part that touched these pages, or any. A sample's count is scaled with the sample."""

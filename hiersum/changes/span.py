@@ -66,13 +66,13 @@ class PageHistory:
         self.weight = max(self.weight, weight)
 
 
-def size_of(page: PageChange) -> float:
+def _size_of(page: PageChange) -> float:
     diff = page.diff or ()
     has_price = any(changes_price(entry.was, entry.now) for entry in diff)
     return log2(4 + len(diff)) * (PRICE_FACTOR if has_price else 1)
 
 
-def weighed(items: Sequence[Item], size: Callable[[Item], float]) -> Iterator[tuple[Item, float]]:
+def _weighed(items: Sequence[Item], size: Callable[[Item], float]) -> Iterator[tuple[Item, float]]:
     """A run knew its pages' importance, so each item weighs as much as any that it put later."""
     weights = list(accumulate(map(size, reversed(items)), max))
     return zip(items, reversed(weights), strict=True)
@@ -106,17 +106,17 @@ class Span:
             self.since = self.since or changes.since
             self.follow(changes.pages)
             self.note(changes)
-            self.topics = joined_topics(self.topics, changes.topics)
+            self.topics = _joined_topics(self.topics, changes.topics)
             diff = composed(self.shared.diff, changes.shared.diff)
             self.shared = SharedChanges(tuple(diff), self.shared.omitted + changes.shared.omitted)
 
     def note(self, changes: Changes) -> None:
-        sizes = {page.url: size_of(page) for page in (*changes.pages.added, *changes.pages.edited)}
+        sizes = {page.url: _size_of(page) for page in (*changes.pages.added, *changes.pages.edited)}
 
         def size(topic: TopicNews) -> float:
             return max(map(sizes.__getitem__, topic.added + topic.edited), default=0)
 
-        for topic, weight in weighed(changes.topics.changed, size):
+        for topic, weight in _weighed(changes.topics.changed, size):
             self.names[topic.id] = topic.name
             self.weights[topic.id] = max(weight, self.weights.get(topic.id, 0))
             for quote in topic.summary:
@@ -126,7 +126,7 @@ class Span:
         left = {page.url: self.history_of(page) for page in pages.removed}
         for url in left:
             del self.present[url]
-        for page, weight in weighed(pages.added, size_of):
+        for page, weight in _weighed(pages.added, _size_of):
             if page.former_url:
                 history = left.pop(page.former_url)
             elif back := self.departed.pop(page.url, None):
@@ -137,7 +137,7 @@ class Span:
             history.take(page, weight)
         for url, history in left.items():
             self.departed[url], history.last = history, None
-        for page, weight in weighed(pages.edited, size_of):
+        for page, weight in _weighed(pages.edited, _size_of):
             history = self.history_of(page)
             history.take(page, weight)
             if page.diff is UNSET:
@@ -160,7 +160,7 @@ class Span:
         urls: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         quotes: dict[str, list[tuple[int, Quote]]] = defaultdict(list)
         for history in sorted(self.histories, key=lambda history: -history.weight):
-            for kind, page in outcome(history):
+            for kind, page in _outcome(history):
                 kinds[kind].append(page)
                 if kind != "moved" and (topic := page.topic or page.former_topic):
                     urls[topic][kind].append(page.url)
@@ -186,7 +186,7 @@ class Span:
         )
 
 
-def outcome(history: PageHistory) -> Iterator[tuple[str, PageChange]]:
+def _outcome(history: PageHistory) -> Iterator[tuple[str, PageChange]]:
     first, last = history.first, history.last
     if first and not (last and last.url == first.url):
         yield "removed", PageChange(first.url, first.title, None, first.former_topic)
@@ -205,7 +205,7 @@ def outcome(history: PageHistory) -> Iterator[tuple[str, PageChange]]:
         yield "moved", replace(plain, former_topic=first.former_topic)
 
 
-def joined_topics(earlier: TopicChanges, later: TopicChanges) -> TopicChanges:
+def _joined_topics(earlier: TopicChanges, later: TopicChanges) -> TopicChanges:
     born, ended = {topic.id for topic in earlier.new}, {topic.id: topic for topic in later.gone}
 
     def rehomed(topic: TopicRef) -> TopicRef:

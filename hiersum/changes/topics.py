@@ -50,28 +50,28 @@ def topic_changes(old: Topic | None, new: Topic, moved: Iterable[PageChange]) ->
     founded: dict[str, list[TopicRef]] = {}
     for (source, target), pages in flows.items():
         if source and target and target not in before and pages > len(after[target].pages) / 2:
-            founded.setdefault(source, []).append(ref(after[target]))
+            founded.setdefault(source, []).append(_ref(after[target]))
     split = {id: into for id, into in founded.items() if id in after or len(into) > 1}
     vanished = before.keys() - after.keys() - split.keys()
     merged = [
-        Regrouping(source, before[source].name, (ref(after[target]),))
+        Regrouping(source, before[source].name, (_ref(after[target]),))
         for (source, target), pages in flows.items()
         if source and target and source in vanished and pages > len(before[source].pages) / 2
     ]
     return TopicChanges(
-        new=tuple(ref(topic) for topic in after.values() if topic.id not in before),
-        gone=tuple(gone_from(old, after.keys(), new.id)) if old else (),
+        new=tuple(_ref(topic) for topic in after.values() if topic.id not in before),
+        gone=tuple(_gone_from(old, after.keys(), new.id)) if old else (),
         split=tuple(Regrouping(id, before[id].name, tuple(into)) for id, into in split.items()),
         merged=tuple(merged),
     )
 
 
-def gone_from(topic: Topic, standing: Set[str], parent: str) -> Iterator[TopicRef]:
+def _gone_from(topic: Topic, standing: Set[str], parent: str) -> Iterator[TopicRef]:
     if topic.id not in standing:
         yield TopicRef(topic.id, topic.name, parent)
     for child in topic.children:
-        yield from gone_from(child, standing, topic.id if topic.id in standing else parent)
+        yield from _gone_from(child, standing, topic.id if topic.id in standing else parent)
 
 
-def ref(topic: Topic) -> TopicRef:
+def _ref(topic: Topic) -> TopicRef:
     return TopicRef(topic.id, topic.name)

@@ -10,21 +10,21 @@ from typing import Any, NamedTuple
 from hiersum.changes.prices import END, NUMBER, START
 
 
-def any_of(words: str) -> str:
+def _any_of(words: str) -> str:
     """A pattern for any of these, in which an underscore stands for a space."""
     return "(?:" + "|".join(words.split()).replace("_", " ") + ")"
 
 
 STOCK = re.compile(
     START
-    + any_of(
+    + _any_of(
         r"stock\b sold_out (?:un)?available ships\b deliver lager\b vorrät verfügbar lieferbar "
         "ausverkauft disponi[bv] épuisé agotad existencias quedan estoque esgotad esaurit voorraad "
         "dostępn наличи 在庫 残り 库存 재고"
     )
     + r"|\d (?:left|remaining)"
 )
-COUNTED = any_of(
+COUNTED = _any_of(
     "views? reads visit(?:or)?s? hits comments? repl(?:y|ies) responses? likes? shares? votes? "
     "downloads? followers? reviews? ratings? aufrufe? besucher kommentare? bewertung(?:en)? "
     "vues? commentaires? visites? visitas? vistas? comentarios? visualizaç\\w+ comentários? "
@@ -39,15 +39,15 @@ COUNTER = re.compile(
 )
 UPDATED = re.compile(
     "©|"
-    + any_of(
+    + _any_of(
         "copyright updated? modified edited generated built reviewed retrieved accessed "
         "aktualis geändert stand: mise?_à_jour modifi[éc] actualiza atualiza aggiorna bijgewerkt "
         "обновлен 更新 수정"
     )
 )
 CHECKSUM = re.compile(r"\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}(?:-[0-9a-f]{4,})*\b")
-ROUGHLY = any_of("about almost over less_than a_few a_couple_of about_an? less_than_an?")
-JUST_NOW = any_of("just_now (?:a_)?moments?_ago gerade_eben à_l.instant ahora_mismo たった今 刚刚")
+ROUGHLY = _any_of("about almost over less_than a_few a_couple_of about_an? less_than_an?")
+JUST_NOW = _any_of("just_now (?:a_)?moments?_ago gerade_eben à_l.instant ahora_mismo たった今 刚刚")
 MONTHS = "january february march april may june july august september october november december"
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 RECENT = ("0 day ago", "1 day ago", "2 day ago", "1 week ago", "1 month ago")
@@ -65,10 +65,10 @@ class Calendar(NamedTuple):
 
 @cache
 def calendar(language: str) -> Calendar:
-    sources = [locale(code) for code in dict.fromkeys([language.partition("+")[0], "en"])]
+    sources = [_locale(code) for code in dict.fromkeys([language.partition("+")[0], "en"])]
 
     def words(names: str) -> str:
-        return longest_first(w for s in sources for name in names.split() for w in s.get(name, ()))
+        return _longest_first(w for s in sources for name in names.split() for w in s.get(name, ()))
 
     def age(units: str) -> str:
         # CLDR's own phrases have the inflected forms, which the lists of words may lack.
@@ -86,7 +86,7 @@ def calendar(language: str) -> Calendar:
         return "|".join([*forms, *sorted(phrases, key=len, reverse=True)])
 
     recent = (w for s in sources for day in RECENT for w in s.get("relative-type", {}).get(day, ()))
-    ages = f"{JUST_NOW}|{age('year month week day hour minute second')}|{longest_first(recent)}"
+    ages = f"{JUST_NOW}|{age('year month week day hour minute second')}|{_longest_first(recent)}"
     month, day, year = words(MONTHS), r"\d\d?(?:st|nd|rd|th|er|\.)?", r"(?:19|20)\d\d"
     of = r"[.,]? (?:de |of )?"
     forms = [
@@ -104,13 +104,13 @@ def calendar(language: str) -> Calendar:
     )
 
 
-def locale(code: str) -> dict[str, Any]:
+def _locale(code: str) -> dict[str, Any]:
     """A language's words for time, from the Unicode CLDR. Empty if it has none there."""
     with suppress(ModuleNotFoundError):
         return dict(import_module(f"dateparser.data.date_translation_data.{code}").info)
     return {}
 
 
-def longest_first(words: Iterable[str]) -> str:
+def _longest_first(words: Iterable[str]) -> str:
     ordered = sorted({word.lower() for word in words}, key=lambda word: (-len(word), word))
     return f"(?:{'|'.join(map(re.escape, ordered))})"

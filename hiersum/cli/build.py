@@ -48,7 +48,7 @@ def print_outcome(outcome: "Outcome") -> None:
     tree, folder = outcome.tree, outcome.folder
     for note in tree.run.notes:
         click.echo(note, err=True)
-    lines = ["", kinds_of(outcome.kinds)]
+    lines = ["", _kinds_of(outcome.kinds)]
     if tree.unplaced:
         lines.append(
             f"Unplaced: {len(tree.unplaced):,}; tree.json lists each page with its reason."
@@ -60,5 +60,5 @@ def print_outcome(outcome: "Outcome") -> None:
     click.echo("\n".join(lines))
 
 
-def kinds_of(counts: Mapping[str, int]) -> str:
+def _kinds_of(counts: Mapping[str, int]) -> str:
     return f"Read: {', '.join(counted(counts.get(kind, 0), KINDS[kind]) for kind in KINDS)}."

@@ -49,47 +49,47 @@ def changes(folder: Path, since: str | None, format: str) -> None:
     if format == "json":
         print_json(found)
     elif format == "text":
-        click.echo("\n".join([tally(found), *details(found), *hint(earlier)]))
+        click.echo("\n".join([tally(found), *_details(found), *_hint(earlier)]))
     else:
         render = changes_html.render if format == "html" else changes_markdown.render
         click.echo(render(found, site).encode(), nl=False)
 
 
-def hint(earlier: Sequence[Changes]) -> Iterator[str]:
+def _hint(earlier: Sequence[Changes]) -> Iterator[str]:
     for last in earlier:
         if last.since:
             yield f"The last change was found on {last.time[:10]}; see --since {last.since}."
 
 
-def details(changes: Changes) -> Iterator[str]:
+def _details(changes: Changes) -> Iterator[str]:
     from hiersum.changes.layout import sections
 
     for section in sections(changes):
         yield f"\n{click.style(plain(section.heading), bold=True)}  {section.topic}".rstrip()
-        yield from (line for item in section.items for line in lines_of(item))
+        yield from (line for item in section.items for line in _lines_of(item))
         if section.more:
             yield f"    and {section.more:,} more"
         yield from (f"    “{plain(quote.text)}”" for quote in section.quotes)
 
 
-def lines_of(item: "Item") -> Iterator[str]:
+def _lines_of(item: "Item") -> Iterator[str]:
     from hiersum.changes.layout import SIGNS
 
     heading = f"{SIGNS.get(item.kind, '')} {item.title}"
     yield "  " + "  ".join(plain(part) for part in (heading, item.url, item.note) if part)
     for was, now in item.lines:
         if was and now:
-            yield "      was:  " + highlighted(was, "red", "[-{}-]")
-            yield "      now:  " + highlighted(now, "green", "{{+{}+}}")
+            yield "      was:  " + _highlighted(was, "red", "[-{}-]")
+            yield "      now:  " + _highlighted(now, "green", "{{+{}+}}")
         elif was:
-            yield "      gone: " + highlighted(was, "red", "{}")
+            yield "      gone: " + _highlighted(was, "red", "{}")
         else:
-            yield "      new:  " + highlighted(now, "green", "{}")
+            yield "      new:  " + _highlighted(now, "green", "{}")
     if item.more:
         yield f"      and {counted(item.more, 'more change')}"
 
 
-def highlighted(pieces: Sequence[Piece], colour: str, brackets: str) -> str:
+def _highlighted(pieces: Sequence[Piece], colour: str, brackets: str) -> str:
     """In colour on a terminal, and elsewhere in the brackets of wdiff and git's --word-diff."""
     frame = click.style("{}", fg=colour, bold=True) if sys.stdout.isatty() else brackets
     return "".join(

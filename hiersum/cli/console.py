@@ -33,7 +33,7 @@ def showing_progress(quiet: bool = False) -> Iterator[Progress]:
     if quiet:
         yield quietly
     elif sys.stderr.isatty():
-        with progress_bar() as progress:
+        with _progress_bar() as progress:
             yield progress
     else:
         yield ProgressLines()
@@ -48,7 +48,7 @@ def showing_life(stage: str) -> Iterator[None]:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def _progress_bar() -> Iterator[Progress]:
     from rich import progress as rich
     from rich.console import Console
 

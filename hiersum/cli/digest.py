@@ -60,18 +60,18 @@ def digest(sources: tuple[str, ...], format: str, **options: Any) -> None:
     if format == "json":
         print_json(result)
     elif format == "markdown":
-        click.echo("\n\n".join(as_markdown(result)).encode())
+        click.echo("\n\n".join(_as_markdown(result)).encode())
     else:
-        click.echo("\n\n".join(as_text(result)))
+        click.echo("\n\n".join(_as_text(result)))
 
 
-def sections(result: Digest) -> Iterator[tuple[str, Iterator[Chosen]]]:
+def _sections(result: Digest) -> Iterator[tuple[str, Iterator[Chosen]]]:
     for number, sentences in groupby(result.sentences, key=lambda sentence: sentence.subevent):
         yield result.subevents[number].name, sentences
 
 
-def as_text(result: Digest) -> Iterator[str]:
-    for name, sentences in sections(result):
+def _as_text(result: Digest) -> Iterator[str]:
+    for name, sentences in _sections(result):
         lines = [click.style(plain(name), bold=True)]
         for sentence in sentences:
             source = f"{plain(sentence.link)} ({sentence.score:.2f})"
@@ -79,10 +79,10 @@ def as_text(result: Digest) -> Iterator[str]:
         yield "\n".join(lines)
 
 
-def as_markdown(result: Digest) -> Iterator[str]:
+def _as_markdown(result: Digest) -> Iterator[str]:
     from hiersum.export.markdown import escape, link
 
-    for name, sentences in sections(result):
+    for name, sentences in _sections(result):
         yield f"## {escape(name)}"
         yield "\n".join(
             f"- {escape(sentence.text)} ({link('source', sentence.link)}, {sentence.score:.2f})"

@@ -40,16 +40,16 @@ def evaluate(
         print_json(result)
     else:
         mean = [{"topic": "(mean)"} | result["mean"]] if "mean" in result else []
-        click.echo("\n".join(aligned(result["rows"] + mean)))
+        click.echo("\n".join(_aligned(result["rows"] + mean)))
 
 
-def aligned(rows: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+def _aligned(rows: Sequence[Mapping[str, Any]]) -> Iterator[str]:
     """A header and the rows: words to the left of their columns, and numbers to the right."""
     from rich.cells import cell_len
 
     columns = []
     for name in rows[0]:
-        cells = [name, *(written(row.get(name, "")) for row in rows)]
+        cells = [name, *(_written(row.get(name, "")) for row in rows)]
         is_number = any(isinstance(row.get(name), int | float) for row in rows)
         width = max(map(cell_len, cells))
         gaps = ((cell, " " * (width - cell_len(cell))) for cell in cells)
@@ -57,7 +57,7 @@ def aligned(rows: Sequence[Mapping[str, Any]]) -> Iterator[str]:
     return ("  ".join(line).rstrip() for line in zip(*columns, strict=True))
 
 
-def written(cell: object) -> str:
+def _written(cell: object) -> str:
     if cell is None:
         return "-"
     return f"{cell:.3f}" if isinstance(cell, float) else plain(str(cell))

@@ -21,7 +21,7 @@ def one_of(*choices: str) -> click.Choice[str]:
     return click.Choice(choices, case_sensitive=False)
 
 
-def together(*flags: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def _together(*flags: Callable[[Any], Any]) -> Callable[[Command], Command]:
     def add(command: Command) -> Command:
         for flag in reversed(flags):
             command = flag(command)
@@ -31,7 +31,7 @@ def together(*flags: Callable[[Any], Any]) -> Callable[[Command], Command]:
 
 
 # A setting's flag is None or () unless it is given.
-crawl_flags = together(
+crawl_flags = _together(
     click.option(
         "-o",
         "--output",
@@ -89,7 +89,7 @@ crawl_flags = together(
     click.option("--store", metavar="URL", help="Keep the pages in PostgreSQL: postgresql://..."),
     click.option("--keep", type=click.IntRange(1), metavar="N", help="Keep only the last N runs."),
 )
-build_flags = together(
+build_flags = _together(
     click.option("--content", multiple=True, metavar="CSS", help="Read only this part of pages."),
     click.option("--drop", multiple=True, metavar="CSS", help="Leave this part of pages out."),
     click.option("--model", metavar="NAME", help="Let this language model name new topics."),

@@ -22,10 +22,10 @@ class Pipe(io.FileIO):
 
 def outlast_readers() -> None:
     """From now on, discard what is written to a closed standard output or error."""
-    sys.stdout, sys.stderr = outlasting(sys.stdout), outlasting(sys.stderr)
+    sys.stdout, sys.stderr = _outlasting(sys.stdout), _outlasting(sys.stderr)
 
 
-def outlasting(stream: TextIO) -> TextIO:
+def _outlasting(stream: TextIO) -> TextIO:
     if not stream or stream not in (sys.__stdout__, sys.__stderr__) or stream.isatty():
         return stream
     pipe = io.BufferedWriter(Pipe(stream.fileno(), "w", closefd=False))

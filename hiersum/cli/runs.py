@@ -22,17 +22,17 @@ def runs(folder: Path) -> None:
     from hiersum.workspace.folder import open_workspace
 
     with open_workspace(folder) as workspace:
-        click.echo(row("Run", "Started", "Status", "Result"))
+        click.echo(_row("Run", "Started", "Status", "Result"))
         for run in history(workspace.store):
             changes = stored_changes(workspace.store, 1, run.id)[0] if run.tree else None
-            click.echo(row(str(run.id), run.started, run.status, plain(result(run, changes))))
+            click.echo(_row(str(run.id), run.started, run.status, plain(_result(run, changes))))
 
 
-def row(run: str, started: str, status: str, result: str) -> str:
+def _row(run: str, started: str, status: str, result: str) -> str:
     return f"{run:>4}  {started:20}  {status:8}  {result}"
 
 
-def result(run: "RunRecord", changes: Changes | None) -> str:
+def _result(run: "RunRecord", changes: Changes | None) -> str:
     if run.failure or not run.stats:
         return run.failure or "unfinished"
     pages = f"{run.stats.fetched:,} fetched, {run.stats.unchanged:,} unchanged"

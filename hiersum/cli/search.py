@@ -36,10 +36,10 @@ def search(
     if format == "json":
         print_json({"format": 1, "query": query, "hits": hits})
     else:
-        click.echo("\n\n".join(map(entry, hits)) or "No page matches.")
+        click.echo("\n\n".join(map(_entry, hits)) or "No page matches.")
 
 
-def entry(hit: Hit) -> str:
+def _entry(hit: Hit) -> str:
     from hiersum.urls import readable
 
     place = f"  {plain(hit.topic_path)} ({hit.topic_id})" if hit.topic_path else ""

@@ -48,7 +48,7 @@ def print_tree(topic: Topic, depth: int) -> None:
     while level and depth:
         opened |= {each.id for each in level}
         level, depth = [child for each in level for child in each.children], depth - 1
-    click.echo("\n".join(branches(topic, opened)))
+    click.echo("\n".join(_branches(topic, opened)))
 
 
 def print_screenful(root: Topic, other_lines: int) -> None:
@@ -58,20 +58,20 @@ def print_screenful(root: Topic, other_lines: int) -> None:
     for topic in sorted(root.children, key=lambda topic: -topic.size):
         if (needed := needed + len(topic.children)) <= most:
             opened.add(topic.id)
-    lines = list(branches(root, opened))
+    lines = list(_branches(root, opened))
     if len(lines) > most + 1:  # Only the paper's method has so many topics at the top.
         lines[most:] = [dim(f"└─ {len(lines) - most:,} more, which 'hiersum show' lists")]
     click.echo("\n".join(lines))
 
 
-def branches(topic: Topic, opened: Set[str], lead: str = "", indent: str = "") -> Iterator[str]:
-    yield headline(topic, lead)
+def _branches(topic: Topic, opened: Set[str], lead: str = "", indent: str = "") -> Iterator[str]:
+    yield _headline(topic, lead)
     for child in topic.children if topic.id in opened else ():
         fork, stem = ("└─ ", "   ") if child is topic.children[-1] else ("├─ ", "│  ")
-        yield from branches(child, opened, indent + fork, indent + stem)
+        yield from _branches(child, opened, indent + fork, indent + stem)
 
 
-def headline(topic: Topic, lead: str) -> str:
+def _headline(topic: Topic, lead: str) -> str:
     from rich.cells import cell_len, set_cell_size
 
     name, facts = plain(topic.name), f" ({topic.id}, {counted(topic.size, 'page')})"

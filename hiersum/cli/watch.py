@@ -58,7 +58,7 @@ def watch(
     signal.signal(signal.SIGTERM, stop)
     signal.signal(signal.SIGINT, stop)
     with usage_errors():
-        schedule = chosen_schedule(every, cron)
+        schedule = _chosen_schedule(every, cron)
         hook = hook_words(on_change) if on_change else None
     options = given(flags)
     with claim_workspace(sources, output, options, invocation(flags)):
@@ -66,7 +66,7 @@ def watch(
     job = partial(run, sources, output, options)
 
     def run_and_tell() -> None:
-        if (changes := in_own_process(partial(shown, job, flags, quiet))) and hook:
+        if (changes := in_own_process(partial(_shown, job, flags, quiet))) and hook:
             run_hook(hook, changes)
 
     def announce(due: datetime) -> None:
@@ -76,7 +76,7 @@ def watch(
     repeat(run_and_tell, schedule, announce)
 
 
-def chosen_schedule(every: str | None, cron: str | None) -> "Schedule":
+def _chosen_schedule(every: str | None, cron: str | None) -> "Schedule":
     from tzlocal import get_localzone
 
     from hiersum.runtime import schedule
@@ -91,7 +91,7 @@ def chosen_schedule(every: str | None, cron: str | None) -> "Schedule":
     raise HiersumError("Give either --every or --cron.")
 
 
-def shown(job: Callable[..., "Outcome"], flags: dict[str, Any], quiet: bool) -> Path | None:
+def _shown(job: Callable[..., "Outcome"], flags: dict[str, Any], quiet: bool) -> Path | None:
     """Do one run in a new process. Return the path of changes.json, if anything changed."""
     logging.getLogger("hiersum").handlers = [Warnings()]
     with showing_progress(quiet) as progress:

@@ -66,13 +66,13 @@ class Features:
 
 def mined(profile: Profile, phrasebook: Phrasebook) -> list[Candidate]:
     """The phrases of the pages' own titles, first sentences and headings."""
-    if not (uses := shortlist(profile, phrasebook)):
+    if not (uses := _shortlist(profile, phrasebook)):
         return []
     words = Features([profile.lexicon.terms(terms).tolist() for terms in uses])
     runs = Features(list(map(profile.lexicon.sequence, uses)))
     titles = {p.terms for e in profile.entries for p, w in e.highlights.mentions.items() if w == 1}
     is_title = np.array([terms in titles for terms in uses])
-    truths = truth(prominence(profile, uses, words, runs, is_title))
+    truths = _truth(_prominence(profile, uses, words, runs, is_title))
 
     distinctness = np.maximum(
         *(each.reduced(np.maximum, profile.distinctness(each.all)) for each in (words, runs))
@@ -88,7 +88,7 @@ def mined(profile: Profile, phrasebook: Phrasebook) -> list[Candidate]:
     ]
 
 
-def prominence(
+def _prominence(
     profile: Profile, uses: Uses, words: Features, runs: Features, is_title: Indices
 ) -> Floats:
     """Of each phrase on each page. Its words count for something where they stand apart."""
@@ -114,7 +114,7 @@ def appeal(support: ArrayLike, distinctness: ArrayLike, terms: ArrayLike) -> Flo
     return worth
 
 
-def truth(prominence: Floats) -> Floats:
+def _truth(prominence: Floats) -> Floats:
     """Where a quarter of the titles have a phrase, a mention elsewhere counts for little."""
     stress = np.minimum(prominence / STRESSED, 1)
     is_titular = (stress == 1).mean(axis=1, keepdims=True) >= 1 / 4
@@ -122,7 +122,7 @@ def truth(prominence: Floats) -> Floats:
     return shares
 
 
-def shortlist(profile: Profile, phrasebook: Phrasebook) -> Uses:
+def _shortlist(profile: Profile, phrasebook: Phrasebook) -> Uses:
     """The likeliest phrases of these pages, and the site's phrases for their weightiest words."""
     found = phrasebook.uses_in(profile.entries).items()
     uses = {terms: forms for terms, forms in found if sum(forms.values()) >= MIN_SUPPORT}

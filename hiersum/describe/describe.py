@@ -151,7 +151,7 @@ class Describer:
         named = [site, *({*self.terms(above.name, language)} for above in place.above)]
         ours = mined(profile, self.phrasebook)
         found = chain(
-            (c for c in ours if not is_piece_of(site, c.terms)),
+            (c for c in ours if not _is_piece_of(site, c.terms)),
             self.categories.candidates(profile, lambda text: self.terms(text, language)),
             of_sections(place.group, profile, lambda text: self.phrases(text, language)),
         )
@@ -194,6 +194,6 @@ class Describer:
         return next(self.settled_names(group), "").casefold()
 
 
-def is_piece_of(name: Set[str], terms: Set[str]) -> bool:
+def _is_piece_of(name: Set[str], terms: Set[str]) -> bool:
     """Whether a phrase is one word of a name, or has two."""
     return len(terms & name) >= min(2, len(terms))

@@ -50,20 +50,20 @@ def rank(sentences: Sequence[Sentence], redundancy: float = REDUNDANCY) -> Ranki
     counts, _ = count_matrix(s.terms or [s.text] for s in sentences)
     vectors = tf_idf(counts)
     kin = kinship(sentences, vectors)
-    subevents, scores = find_subevents(sentences, vectors, kin), worth(sentences, vectors)
+    subevents, scores = find_subevents(sentences, vectors, kin), _worth(sentences, vectors)
     unsaid = Unsaid(len(sentences), overlap(counts), redundancy)
     left = float(np.interp(kin, KINSHIP, COVERED))
-    return Ranking(subevents, scores, covering(scores, subevents, left, unsaid, Novelty(counts)))
+    return Ranking(subevents, scores, _covering(scores, subevents, left, unsaid, Novelty(counts)))
 
 
-def worth(sentences: Sequence[Sentence], vectors: Sparse) -> Floats:
+def _worth(sentences: Sequence[Sentence], vectors: Sparse) -> Floats:
     positions = np.array([sentence.position for sentence in sentences])
     faults = np.array([(not s.stands_alone) + bool(SPEECH.search(s.text)) for s in sentences])
     scores: Floats = centrality(vectors) * FRAGMENT**faults / (1 + positions) ** POSITION_POWER
     return scores
 
 
-def covering(
+def _covering(
     scores: Floats, subevents: Indices, left: float, unsaid: Unsaid, novelty: Novelty
 ) -> Iterator[int]:
     current = scores.copy()

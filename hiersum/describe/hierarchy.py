@@ -34,7 +34,7 @@ MAX_LABEL = 240
 Weighting = Callable[[Sparse], Sparse]
 
 
-def zipf_tf_idf(counts: Sparse) -> Sparse:
+def _zipf_tf_idf(counts: Sparse) -> Sparse:
     """Unit rows of tf-idf, without the terms of only one unit or of more than half."""
     frequency, units = document_frequency(counts), counts.shape[0]
     telling = (frequency > 1) & (frequency <= units / 2)
@@ -50,8 +50,8 @@ class Hierarchy:
     clustered, the other units that are nearest to it.
     """
 
-    def __init__(self, units: Iterable[Unit], linkage: Linkage, weigh: Weighting = zipf_tf_idf):
-        distinct, copies = without_copies(units)
+    def __init__(self, units: Iterable[Unit], linkage: Linkage, weigh: Weighting = _zipf_tf_idf):
+        distinct, copies = _without_copies(units)
         vectors = unit_rows(weigh(count_matrix(unit.terms for unit in distinct)[0]))
         filled = np.flatnonzero(np.diff(vectors.indptr))
         chosen = filled[sample(len(filled))]
@@ -87,7 +87,7 @@ class Hierarchy:
             branches = self.tree.branches(node, limit=2 * count / (width + 1))
             children = [self.outline(branch, widths[1:]) for branch in branches[:width]]
             children.sort(key=lambda child: -child.size)
-        return Outline(shortened(text), url, size, similarity, tuple(children))
+        return Outline(_shortened(text), url, size, similarity, tuple(children))
 
     def merges(self) -> list[Merge]:
         root = self.tree.root
@@ -113,7 +113,7 @@ def merges(units: Sequence[Unit], linkage: Linkage) -> list[Merge]:
     return whole.merges() if whole else []
 
 
-def without_copies(units: Iterable[Unit]) -> tuple[list[Unit], Indices]:
+def _without_copies(units: Iterable[Unit]) -> tuple[list[Unit], Indices]:
     """The distinct units, by URL and then text, and how often each stands."""
     copies = defaultdict(list)
     for unit in sorted(units, key=lambda u: (u.url, u.text, not u.prose, len(u.terms))):
@@ -122,7 +122,7 @@ def without_copies(units: Iterable[Unit]) -> tuple[list[Unit], Indices]:
     return [same[0] for same in copies.values()], np.array(list(map(len, copies.values())))
 
 
-def shortened(text: str) -> str:
+def _shortened(text: str) -> str:
     """The start of a long text, up to a space or a mark between words where there is one."""
     if len(text) <= MAX_LABEL:
         return text

@@ -28,16 +28,16 @@ MAX_TEASED = 60
 def hub_shares(group: Group, pages: Mapping[str, Content]) -> dict[str, float]:
     """The pages that head a group and its parts, with the share of it that each heads."""
     size = group.size
-    heads = ((hub_of(part, pages), part) for part in (group, *group.children))
+    heads = ((_hub_of(part, pages), part) for part in (group, *group.children))
     return {url: part.size / size for url, part in heads if url}
 
 
 def overview_pages(group: Group, pages: Mapping[str, Content], is_root: bool) -> list[str]:
-    hub, about = hub_of(group, pages), None
+    hub, about = _hub_of(group, pages), None
     if is_root:
         urls = group.urls
         # Where the home page has no text, any other page has the menu.
-        linked = about_pages(pages[hub or urls[0]], group.heading)
+        linked = _about_pages(pages[hub or urls[0]], group.heading)
         about = next(filter(set(urls).__contains__, linked), None)
     return list(filter(None, (hub, about)))
 
@@ -51,14 +51,14 @@ def is_teaser(sentence: Sentence, pages: Mapping[str, Content]) -> bool:
     return any(page and page.kind == "content" and said in page.terms for page in linked)
 
 
-def hub_of(group: Group, pages: Mapping[str, Content]) -> str | None:
+def _hub_of(group: Group, pages: Mapping[str, Content]) -> str | None:
     """A pinned page is an anchor too, and heads nothing."""
     return next(
         (url for url in group.anchors if url == group.url or pages[url].kind == "hub"), None
     )
 
 
-def about_pages(page: Content, site_name: str) -> Iterator[str]:
+def _about_pages(page: Content, site_name: str) -> Iterator[str]:
     """The pages that a page's links call "About", by their words or their addresses."""
     for url, text in zip(page.links, page.link_texts, strict=False):
         slug = unquote(url).removesuffix("index.html").rstrip("/").rpartition("/")[2]

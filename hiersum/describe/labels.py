@@ -69,7 +69,7 @@ def ranked_leads(
 
     def standing(entry: Entry) -> float:
         heading = HUB_BONUS * sqrt(hubs.get(entry.page.url, 0))
-        return 1 + heading + about(entry.page.title_terms.split(), subject)
+        return 1 + heading + _about(entry.page.title_terms.split(), subject)
 
     heads = dict.fromkeys([*overview_pages, *hubs])
     others = [entry for entry in profile.entries if entry.page.url not in heads]
@@ -80,14 +80,14 @@ def ranked_leads(
         speaks, weight = entry.page.url in overview_pages, standing(entry)
         for sentence in entry.highlights.leads:
             is_own = speaks and not is_teaser(sentence, profile.lexicon.pages)
-            leads.append(Lead(sentence, unfitness(sentence, profile, is_own), is_own))
+            leads.append(Lead(sentence, _unfitness(sentence, profile, is_own), is_own))
             if speaks:
                 place = weight * OVERVIEW_BONUS if is_own and sentence.role != "text" else 1
             else:
                 misfits = (sentence.role == "overview") + phrasebook.is_formulaic(sentence.text)
                 place = weight * OUT_OF_PLACE**misfits
-            favour.append(place * sentence.merit * aptness(sentence, subject))
-    near = nearness([lead.sentence for lead in leads], profile)
+            favour.append(place * sentence.merit * _aptness(sentence, subject))
+    near = _nearness([lead.sentence for lead in leads], profile)
     scores = (near + (near.max() / 3 or 1)) * favour
     order = [leads[number] for number in np.argsort(-scores.round(9), kind="stable")]
     return sorted(order, key=lambda lead: (lead.unfitness, not lead.is_own))
@@ -107,26 +107,26 @@ def for_the_site(ranked: list[Lead], pages: Mapping[str, Content]) -> list[Lead]
 def leads_of(quotes: Iterable[Quote], profile: Profile) -> list[Lead]:
     """The labels of a topic's parts, as its own leads."""
     return [
-        Lead(sentence, unfitness(sentence, profile), is_own=False)
+        Lead(sentence, _unfitness(sentence, profile), is_own=False)
         for quote in quotes
         for sentence in profile.lexicon.pages[quote.url].highlights.leads
         if sentence.text == quote.text
     ]
 
 
-def about(terms: Sequence[str], subject: Set[str]) -> float:
+def _about(terms: Sequence[str], subject: Set[str]) -> float:
     return sum(map(subject.__contains__, terms)) / len(terms) if terms else 0
 
 
-def aptness(sentence: Sentence, subject: Set[str]) -> float:
+def _aptness(sentence: Sentence, subject: Set[str]) -> float:
     """More if it names the subject, more again if it opens with it, and most if it defines it."""
     if subject.isdisjoint(sentence.terms):
         return 1
-    opening = about(sentence.terms[:2], subject) * (2 if DEFINITION.match(sentence.text) else 1)
+    opening = _about(sentence.terms[:2], subject) * (2 if DEFINITION.match(sentence.text) else 1)
     return 1 + opening + len(subject & set(sentence.terms)) / len(subject) / 2
 
 
-def nearness(sentences: Sequence[Sentence], profile: Profile) -> Floats:
+def _nearness(sentences: Sequence[Sentence], profile: Profile) -> Floats:
     distinct = [dict.fromkeys(sentence.terms) for sentence in sentences]
     lengths = np.array(list(map(len, distinct)))
     weights = profile.weights(profile.lexicon.terms(chain.from_iterable(distinct)))
@@ -135,7 +135,7 @@ def nearness(sentences: Sequence[Sentence], profile: Profile) -> Floats:
     return near
 
 
-def unfitness(sentence: Sentence, profile: Profile, is_own: bool = False) -> Unfitness:
+def _unfitness(sentence: Sentence, profile: Profile, is_own: bool = False) -> Unfitness:
     # Half-translated pages mix their languages, which only the script gives away.
     if profile.language in ("ja", "zh"):
         is_foreign = not CJK.search(sentence.text)

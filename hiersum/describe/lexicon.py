@@ -44,7 +44,7 @@ class Lexicon:
     def read(self, url: str) -> Entry:
         page = self.pages[url]
         body, title = self.terms(page.first_terms(MAX_TERMS)), self.terms(page.title_terms.split())
-        parts = [body, pairs(body[:PAIRS_WITHIN]), title, pairs(title)]
+        parts = [body, _pairs(body[:PAIRS_WITHIN]), title, _pairs(title)]
         counts = [np.ones(len(part)) for part in parts]
         counts[0][:OPENING_TERMS] = counts[1][:OPENING_TERMS] = OPENING_COUNT
         counts[2][:] = counts[3][:] = TITLE_COUNT
@@ -62,6 +62,6 @@ class Lexicon:
         return [first << 32 | second for first, second in pairwise(numbers)] or numbers
 
 
-def pairs(numbers: Indices) -> Indices:
+def _pairs(numbers: Indices) -> Indices:
     """A number for each two terms in a row, which no term and no other pair has."""
     return numbers[:-1] << 32 | numbers[1:]

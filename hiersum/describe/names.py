@@ -53,7 +53,7 @@ def names(options: Sequence[Candidate], language: str) -> Iterator[str]:
     """Names for a topic, the best first. `options` come the best first too."""
     options = [option for option in options if fits_name(option.text)]
     singles = (Name((o.text,), o.truth.mean(), o.appeal, o.is_part) for o in options)
-    for name in sorted([*singles, *pairs(options, language)], key=lambda name: -name.worth):
+    for name in sorted([*singles, *_pairs(options, language)], key=lambda name: -name.worth):
         yield and_more(name.parts[0], language) if name.needs_more else joined(name.parts, language)
     for number in count(2):
         yield f"{options[0].text.partition(' ')[0][:50] if options else 'Pages'} ({number})"
@@ -66,7 +66,7 @@ def is_subject(option: Candidate) -> bool:
     return option.appeal >= MIN_APPEAL and bool(is_used or stressing >= max(3, pages / 2))
 
 
-def pairs(options: Sequence[Candidate], language: str) -> Iterator[Name]:
+def _pairs(options: Sequence[Candidate], language: str) -> Iterator[Name]:
     """Two phrases that are true of different pages, the truer first."""
     plain = [o for o in options if not is_compound(o.text, language)][:PAIRED]
     if not plain:

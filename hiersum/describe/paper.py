@@ -37,7 +37,7 @@ def rank(
     vectors = weighted(sentences, options.weights)
     relevance = k_means(vectors, options.k) if judged is None else judged
     subevents = relevance.argmax(axis=1)
-    scores = scored(sentences, vectors, relevance, options)
+    scores = _scored(sentences, vectors, relevance, options)
     is_baseline = options.method in ("lead", "random")
     redundancy = options.redundancy or (DUPLICATE if is_baseline else REDUNDANCY)
     unsaid = Unsaid(len(sentences), products(vectors), redundancy)
@@ -48,7 +48,7 @@ def rank(
     return Ranking(subevents, scores, choices)
 
 
-def scored(
+def _scored(
     sentences: Sequence[Sentence], vectors: Sparse, relevance: Floats, options: DigestOptions
 ) -> Floats:
     earliness = 1 / np.array([1 + sentence.position for sentence in sentences])

@@ -45,11 +45,11 @@ class Profile:
 
     def use(self, features: Indices) -> Floats:
         """Each feature's prominence, summed over all the pages."""
-        return looked_up(features, self.features, self.sums)
+        return _looked_up(features, self.features, self.sums)
 
     def prominence(self, features: Indices) -> Floats:
         """A row for each feature, and a column for each sampled page."""
-        return np.array([looked_up(features, e.features, e.prominence) for e in self.entries]).T
+        return np.array([_looked_up(features, e.features, e.prominence) for e in self.entries]).T
 
     def distinctness(self, features: Indices) -> Floats:
         """How much of each feature's use, in the site and in the parent topic, falls here."""
@@ -79,7 +79,7 @@ class Profile:
         return best
 
 
-def looked_up(wanted: Indices, keys: Indices, values: Floats) -> Floats:
+def _looked_up(wanted: Indices, keys: Indices, values: Floats) -> Floats:
     """The values of some of the sorted `keys`, and 0 for what is not among them."""
     if not len(keys):
         return np.zeros(len(wanted))

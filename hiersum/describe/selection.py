@@ -63,12 +63,12 @@ class Novelty:
         return shares
 
     def say(self, place: int) -> None:
-        for term in set(cells(self.rows, place).tolist()) - self.said:
+        for term in set(_cells(self.rows, place).tolist()) - self.said:
             self.said.add(term)
-            self.unsaid[cells(self.columns, term)] -= 1
+            self.unsaid[_cells(self.columns, term)] -= 1
 
 
-def cells(matrix: Sparse, line: int) -> Indices:
+def _cells(matrix: Sparse, line: int) -> Indices:
     """The filled places of one row, or of one column if the matrix is stored by columns."""
     places: Indices = matrix.indices[matrix.indptr[line] : matrix.indptr[line + 1]]
     return places

@@ -14,22 +14,22 @@ def subevent_names(
     subevents: Sequence[Sequence[Sentence]], phrases: Callable[[Sentence], Iterable[Phrase]]
 ) -> list[str]:
     """Distinct names: phrases that recur in a sub-event, made of terms that are typical of it."""
-    overall = frequency(sentence for members in subevents for sentence in members)
+    overall = _frequency(sentence for members in subevents for sentence in members)
     names: dict[str, str] = {}
     for number, members in enumerate(subevents, 1):
-        typical = {term: count**2 / overall[term] for term, count in frequency(members).items()}
+        typical = {term: count**2 / overall[term] for term, count in _frequency(members).items()}
         read = (phrases(members[place]) for place in sample(len(members), MAX_READ))
-        unused = (text for text in best_first(read, typical) if text.casefold() not in names)
+        unused = (text for text in _best_first(read, typical) if text.casefold() not in names)
         name = next(unused, f"#{number}")
         names[name.casefold()] = name
     return list(names.values())
 
 
-def frequency(sentences: Iterable[Sentence]) -> Counter[str]:
+def _frequency(sentences: Iterable[Sentence]) -> Counter[str]:
     return Counter(term for sentence in sentences for term in set(sentence.terms))
 
 
-def best_first(sentences: Iterable[Iterable[Phrase]], typical: Mapping[str, float]) -> list[str]:
+def _best_first(sentences: Iterable[Iterable[Phrase]], typical: Mapping[str, float]) -> list[str]:
     uses = Counter(phrase for phrases in sentences for phrase in dict.fromkeys(phrases))
 
     def merit(phrase: Phrase) -> float:

@@ -30,11 +30,11 @@ def find_subevents(sentences: Sequence[Sentence], vectors: Sparse, kin: float) -
         return np.zeros(len(sentences), int)
     pages = page_numbers(sentences)
     positions = np.array([sentence.position for sentence in sentences])
-    blended = with_neighbours(vectors, pages, positions)
+    blended = _with_neighbours(vectors, pages, positions)
     chosen = sample(len(sentences))
     alike = (blended[chosen] @ blended[chosen].T).toarray()
     alike[pages[chosen, None] == pages[chosen]] *= SAME_PAGE
-    alike += kin * alike_in_place(positions[chosen])
+    alike += kin * _alike_in_place(positions[chosen])
     alike /= alike.max() or 1
     chance = (alike.sum() - alike.trace()) / (alike.size - len(alike))
     cut = max(TIE, 1 - ABOVE_CHANCE * chance - TIE)
@@ -42,7 +42,7 @@ def find_subevents(sentences: Sequence[Sentence], vectors: Sparse, kin: float) -
     return labels if len(chosen) == len(sentences) else labels[nearest(blended, blended[chosen])]
 
 
-def with_neighbours(vectors: Sparse, pages: Indices, positions: Indices) -> Sparse:
+def _with_neighbours(vectors: Sparse, pages: Indices, positions: Indices) -> Sparse:
     """One sentence has too few words to tell its subject; those around it have more."""
     count = len(pages)
     shares = (pages[1:] == pages[:-1]) * NEIGHBOUR ** np.abs(np.diff(positions))
@@ -58,7 +58,7 @@ def kinship(sentences: Sequence[Sentence], vectors: Sparse) -> float:
     return float(total @ total - whole.data @ whole.data) / max(1, count * (count - 1))
 
 
-def alike_in_place(positions: Indices) -> Floats:
+def _alike_in_place(positions: Indices) -> Floats:
     """Tellings of one story all open with its main event, and go on in much the same order."""
     earlier, later = np.minimum.outer(positions, positions), np.maximum.outer(positions, positions)
     alike: Floats = OPENING * OPENING_DECAY**later + SAME_DEPTH * (1 + earlier) / (1 + later)

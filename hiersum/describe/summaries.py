@@ -32,13 +32,13 @@ def summary(
     own = [lead for lead in fit if lead.is_own and lead.sentence.merit >= MIN_OWN_MERIT]
     first = own[: 1 if len(overview_pages) == 1 else length - 1]
     first += (lead for lead in parts if lead.unfitness <= fittest)
-    pool = [lead.sentence for lead in (*first, *one_from_each_page(fit, label), *fit)]
+    pool = [lead.sentence for lead in (*first, *_one_from_each_page(fit, label), *fit)]
     # Rather than have one sentence, a summary may come close to the label.
-    chosen = unrepeated(pool, [label], length)
-    return chosen if len(chosen) > 1 else unrepeated(pool, [], length)
+    chosen = _unrepeated(pool, [label], length)
+    return chosen if len(chosen) > 1 else _unrepeated(pool, [], length)
 
 
-def one_from_each_page(leads: Iterable[Lead], label: Sentence) -> Iterator[Lead]:
+def _one_from_each_page(leads: Iterable[Lead], label: Sentence) -> Iterator[Lead]:
     quoted = {label.url}
     for lead in leads:
         if lead.sentence.url not in quoted:
@@ -46,7 +46,7 @@ def one_from_each_page(leads: Iterable[Lead], label: Sentence) -> Iterator[Lead]
             yield lead
 
 
-def unrepeated(pool: Iterable[Sentence], said: Iterable[Sentence], length: int) -> list[Sentence]:
+def _unrepeated(pool: Iterable[Sentence], said: Iterable[Sentence], length: int) -> list[Sentence]:
     chosen: list[Sentence] = []
     known = [{*sentence.terms} or {sentence.text} for sentence in said]
     for sentence in pool:

@@ -28,15 +28,15 @@ def topic_answer(
         for child in children
     )
     sections = [
-        section("Summary", (f"- {escape(quote.text)} <{quote.link}>" for quote in topic.summary)),
-        section("Keywords", [escape(", ".join(topic.keywords))]),
-        section("Subtopics", subtopics),
-        section("Pages", (f"- {escape(page.title)} <{page.url}>" for page in topic.pages)),
+        _section("Summary", (f"- {escape(quote.text)} <{quote.link}>" for quote in topic.summary)),
+        _section("Keywords", [escape(", ".join(topic.keywords))]),
+        _section("Subtopics", subtopics),
+        _section("Pages", (f"- {escape(page.title)} <{page.url}>" for page in topic.pages)),
     ]
     return text_answer(head, "\n\n".join(filter(None, sections)), part)
 
 
-def section(heading: str, lines: Iterable[str]) -> str:
+def _section(heading: str, lines: Iterable[str]) -> str:
     text = "\n".join(lines)
     return text and f"## {heading}\n\n{text}"
 
@@ -62,14 +62,14 @@ def page_answer(page: Entry, path: str | None, blocks: Sequence[Block], part: in
     }
     head = "\n".join(f"{name}: {value}" for name, value in facts.items() if value)
     runs = runs_within(passages_of(blocks), PART_CHARACTERS)
-    return one_part(head, list(map(joined, runs)) or [""], part)
+    return _one_part(head, list(map(joined, runs)) or [""], part)
 
 
 def text_answer(head: str, text: str, part: int) -> str:
-    return one_part(head, list(pieces_of(text, PART_CHARACTERS)), part)
+    return _one_part(head, list(pieces_of(text, PART_CHARACTERS)), part)
 
 
-def one_part(head: str, parts: Sequence[str], part: int) -> str:
+def _one_part(head: str, parts: Sequence[str], part: int) -> str:
     """Every part has the `head`, and says how to get the next."""
     if part > len(parts):
         raise HiersumError(f"This answer has {counted(len(parts), 'part')}; ask for one of those.")

@@ -14,20 +14,20 @@ from hiersum.model.wording import counted
 def render(changes: Changes, site: str) -> str:
     blocks = [f"# Changes in {escape(site)}", tally(changes)]
     for section in sections(changes):
-        lines = [line for item in section.items for line in lines_of(item)]
+        lines = [line for item in section.items for line in _lines_of(item)]
         lines += [f"- and {section.more:,} more"] if section.more else []
         blocks += [f"## {escape(section.heading)}", "\n".join(lines)]
         blocks += [f"> {escape(q.text)} ({link('source', q.link)})" for q in section.quotes]
     return "\n\n".join(blocks) + "\n"
 
 
-def lines_of(item: Item) -> Iterator[str]:
+def _lines_of(item: Item) -> Iterator[str]:
     kind = f"{item.kind.capitalize()}: " if item.kind else ""
     note = f" ({escape(item.note)})" if item.note else ""
     yield f"- {kind}{link(item.title, item.url)}{note}"
     for was, now in item.lines:
         if was and now:
-            yield f"  - Was: {emphasized(was)}\\\n    Now: {emphasized(now)}"
+            yield f"  - Was: {_emphasized(was)}\\\n    Now: {_emphasized(now)}"
         else:
             [(text, _)] = was or now
             yield f"  - {'Removed' if was else 'Added'}: {escape(text)}"
@@ -35,7 +35,7 @@ def lines_of(item: Item) -> Iterator[str]:
         yield f"  - and {counted(item.more, 'more change')}"
 
 
-def emphasized(pieces: Sequence[Piece]) -> str:
+def _emphasized(pieces: Sequence[Piece]) -> str:
     """Whole runs between spaces are bold, since ** does not work beside every punctuation mark."""
     text = "".join(piece.text for piece in pieces)
     differs = [piece.differs for piece in pieces for _ in piece.text]

@@ -24,13 +24,13 @@ class Section(NamedTuple):
 
 def render(publication: Publication) -> Iterator[str]:
     for row, page in page_texts(publication):
-        yield "".join(compact(chunk) + "\n" for chunk in chunks_of(row, page))
+        yield "".join(compact(chunk) + "\n" for chunk in _chunks_of(row, page))
 
 
-def chunks_of(row: Row, page: Content) -> Iterator[dict[str, object]]:
+def _chunks_of(row: Row, page: Content) -> Iterator[dict[str, object]]:
     seen = Counter[str]()
     is_route = page.url.partition("#")[2].startswith(("/", "!"))
-    for headings, passages in sections_of(page.blocks):
+    for headings, passages in _sections_of(page.blocks):
         anchor = next((heading.anchor for heading in reversed(headings) if heading.anchor), "")
         for run in runs_within(passages, MAX_CHARACTERS):
             text, anchors = joined(run), [b.anchor for p in run for b in p.blocks if b.anchor]
@@ -50,18 +50,18 @@ def chunks_of(row: Row, page: Content) -> Iterator[dict[str, object]]:
             }
 
 
-def sections_of(blocks: Sequence[Block]) -> list[Section]:
+def _sections_of(blocks: Sequence[Block]) -> list[Section]:
     """A heading with no text of its own stays with the next."""
     sections = [Section([], [])]
     for passage in passages_of(blocks):
-        if is_heading(passage):
+        if _is_heading(passage):
             block, last = passage.blocks[0], sections[-1]
             above = [heading for heading in last.headings if heading.level < block.level]
-            is_bare = all(map(is_heading, last.passages[-1:]))
+            is_bare = all(map(_is_heading, last.passages[-1:]))
             sections.append(Section([*above, block], sections.pop().passages if is_bare else []))
         sections[-1].passages.append(passage)
     return sections
 
 
-def is_heading(passage: Passage) -> bool:
+def _is_heading(passage: Passage) -> bool:
     return passage.blocks[0].kind in ("heading", "title") and not passage.blocks[0].cell

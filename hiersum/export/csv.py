@@ -19,11 +19,11 @@ def render(publication: Publication) -> str:
 
 def sheet(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(cell, row) for row in [columns, *rows])
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_cell, row) for row in [columns, *rows])
     return BYTE_ORDER_MARK + text.getvalue()
 
 
-def cell(text: str) -> str:
+def _cell(text: str) -> str:
     """Text that a spreadsheet will not take for a formula."""
     line = plain(text)
     return f"'{line}" if line.startswith(FORMULA_STARTS) else line

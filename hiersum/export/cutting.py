@@ -15,7 +15,7 @@ def runs_within(passages: Iterable[Passage], size: int) -> Iterator[list[Passage
     """Runs of passages that each join to at most `size` characters."""
     run: list[Passage] = []
     length = 0
-    for passage in (piece for whole in passages for piece in fitted(whole, size)):
+    for passage in (piece for whole in passages for piece in _fitted(whole, size)):
         if run and length + len(passage.gap) + len(passage.markdown) > size:
             yield run
             run, length = [], 0
@@ -25,23 +25,23 @@ def runs_within(passages: Iterable[Passage], size: int) -> Iterator[list[Passage
         yield run
 
 
-def fitted(passage: Passage, size: int) -> Iterator[Passage]:
+def _fitted(passage: Passage, size: int) -> Iterator[Passage]:
     """A passage that fits is never cut, though a long row may do without its table's head."""
     if len(passage.table_head + passage.markdown) <= size:
         yield passage
     elif len(passage.markdown) <= size:
         yield passage._replace(table_head="")
     elif passage.blocks[0].kind == "code" and not passage.blocks[0].cell:
-        yield from fenced_pieces(passage, size)
+        yield from _fenced_pieces(passage, size)
     elif passage.blocks[0].cell and not passage.table_head and "\n" in passage.markdown:
         head, _, row = passage.markdown.rpartition("\n")  # A table's head comes with its first row.
         yield from (Passage(piece, passage.blocks) for piece in pieces_of(head, size))
-        yield from fitted(Passage(row, passage.blocks, "\n"), size)
+        yield from _fitted(Passage(row, passage.blocks, "\n"), size)
     else:
         yield from (Passage(p.strip(), passage.blocks) for p in pieces_of(passage.markdown, size))
 
 
-def fenced_pieces(passage: Passage, size: int) -> Iterator[Passage]:
+def _fenced_pieces(passage: Passage, size: int) -> Iterator[Passage]:
     """Each piece of a long block of code has fences of its own."""
     block = replace(passage.blocks[0], nest=(), marker="")
     code = block.code or block.text

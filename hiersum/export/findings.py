@@ -40,7 +40,7 @@ def as_text(audit: Audit, root: Topic) -> Iterator[str]:
         for code, group in groupby(in_topic, lambda found: found.code):
             findings = list(group)
             yield f"  {counted(len(findings), code.words)}"
-            yield from (line for found in findings for line in lines_of(found))
+            yield from (line for found in findings for line in _lines_of(found))
         yield ""
     counts = Counter(found.code for found in audit.findings)
     totals = ", ".join(counted(counts[code], code.words) for code in Fault if counts[code])
@@ -48,7 +48,7 @@ def as_text(audit: Audit, root: Topic) -> Iterator[str]:
     yield from map(plain, audit.notes)
 
 
-def lines_of(found: Finding) -> Iterator[str]:
+def _lines_of(found: Finding) -> Iterator[str]:
     detail = "" if found.code in SAID_BY_HEADING else f"  {plain(found.detail)}"
     yield f"    {plain(readable(found.url))}{detail}"
     related = () if found.code in SAID_BY_DETAIL else found.related

@@ -17,10 +17,10 @@ MAX_DUPLICATES = 50
 
 
 def render(publication: Publication) -> str:
-    return sheet(COLUMNS, rows(publication))
+    return sheet(COLUMNS, _rows(publication))
 
 
-def rows(publication: Publication) -> Iterator[list[str]]:
+def _rows(publication: Publication) -> Iterator[list[str]]:
     graph, duplicates = publication.graph, defaultdict(list)
     assert graph
     for copy, original in sorted(publication.duplicates.items()):

@@ -20,10 +20,10 @@ def render(publication: Publication) -> Iterator[str]:
     for row, page in page_texts(publication):
         topic = f"\nTopic: {escape(row.topic_path)}" if row.topic_path else ""
         head = f"# {escape(page.title)}\n\nSource: {href(page.url) or escape(page.url)}{topic}"
-        yield f"\n{head}\n\n{markdown_of(below_title(page.blocks, page.title))}".rstrip() + "\n"
+        yield f"\n{head}\n\n{markdown_of(_below_title(page.blocks, page.title))}".rstrip() + "\n"
 
 
-def below_title(blocks: list[Block], title: str) -> list[Block]:
+def _below_title(blocks: list[Block], title: str) -> list[Block]:
     """The title is not said twice, and only a page's title has the first level."""
     first = next((n for n, block in enumerate(blocks) if block.kind in HEADINGS), None)
     if first is not None and blocks[first].text == title:

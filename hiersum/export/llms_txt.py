@@ -30,7 +30,7 @@ def render(publication: Publication, words: int | None = None) -> str:
     tree, root = publication.tree, publication.tree.root
 
     def items(pages: Sequence[Page | Unplaced]) -> list[str]:
-        return [item(page, publication.notes.get(page.url, "")) for page in pages]
+        return [_item(page, publication.notes.get(page.url, "")) for page in pages]
 
     lists: dict[str, list[str]] = defaultdict(list)
     for path, topic in topic_paths(root):
@@ -39,9 +39,9 @@ def render(publication: Publication, words: int | None = None) -> str:
     lists["Optional"] += items([page for page in tree.unplaced if page.code not in LEFT_OUT])
     head, sections = head_of(root), [(f"## {escape(name)}", lists[name]) for name in lists]
     if words is not None:
-        if words < (least := count(head)):
+        if words < (least := _count(head)):
             raise HiersumError(f"The title and summary alone take {least} words; raise --words.")
-        sections = within(sections, words - least)
+        sections = _within(sections, words - least)
     blocks = ("\n".join([heading, "", *lines]) for heading, lines in sections if lines)
     return "\n\n".join([head, *blocks]) + "\n"
 
@@ -50,16 +50,16 @@ def head_of(root: Topic) -> str:
     return f"# {escape(root.name)}\n\n> {escape(' '.join(quote.text for quote in root.summary))}"
 
 
-def item(page: Page | Unplaced, note: str) -> str:
+def _item(page: Page | Unplaced, note: str) -> str:
     return f"- {link(page.title, page.url)}" + (f": {escape(note)}" if note else "")
 
 
-def within(sections: list[Section], budget: int) -> list[Section]:
+def _within(sections: list[Section], budget: int) -> list[Section]:
     """Each section's first item, then each one's second, and so on, while they fit."""
     kept: list[Section] = [(heading, []) for heading, _ in sections]
     for turn in zip_longest(*(lines for _, lines in sections)):
         for (heading, lines), line in zip(kept, turn, strict=True):
-            if line and (cost := count(line if lines else f"{heading} {line}")) <= budget:
+            if line and (cost := _count(line if lines else f"{heading} {line}")) <= budget:
                 lines.append(line)
                 budget -= cost
     listed, pages = (sum(len(lines) for _, lines in some) for some in (kept, sections))
@@ -68,5 +68,5 @@ def within(sections: list[Section], budget: int) -> list[Section]:
     return kept
 
 
-def count(text: str) -> int:
+def _count(text: str) -> int:
     return len(WORD.findall(text))

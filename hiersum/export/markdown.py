@@ -22,14 +22,14 @@ LIST_NUMBER = re.compile(r"^\d+(?=[.)]( |$))")
 
 def render(publication: Publication) -> str:
     tree = publication.tree
-    blocks = list(section(tree.root, 1))
+    blocks = list(_section(tree.root, 1))
     if tree.unplaced:
         items = (f"- {link(page.title, page.url)}: {escape(page.reason)}" for page in tree.unplaced)
         blocks += ["## Unplaced pages", "\n".join(items)]
     return "\n\n".join(blocks) + "\n"
 
 
-def section(topic: Topic, level: int) -> Iterator[str]:
+def _section(topic: Topic, level: int) -> Iterator[str]:
     yield f"{'#' * min(level, DEEPEST_HEADING)} {escape(topic.name)}"
     quotes = (f"> {escape(quote.text)} ({link('source', quote.url)})" for quote in topic.summary)
     yield "\n>\n".join(quotes)
@@ -38,7 +38,7 @@ def section(topic: Topic, level: int) -> Iterator[str]:
     if topic.pages:
         yield "\n".join(f"- {link(page.title, page.url)}" for page in topic.pages)
     for child in topic.children:
-        yield from section(child, level + 1)
+        yield from _section(child, level + 1)
 
 
 def link(title: str, url: str) -> str:

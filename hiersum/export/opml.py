@@ -17,21 +17,21 @@ def render(publication: Publication) -> str:
     head, body = add(opml, "head"), add(opml, "body")
     add(head, "title", tree.root.name)
     add(head, "dateCreated", format_datetime(datetime.fromisoformat(tree.run.finished), True))
-    add_topic(body, tree.root)
+    _add_topic(body, tree.root)
     if tree.unplaced:
-        add_pages(add(body, "outline", text="Unplaced pages"), tree.unplaced)
+        _add_pages(add(body, "outline", text="Unplaced pages"), tree.unplaced)
     return document(opml)
 
 
-def add_topic(parent: Element, topic: Topic) -> None:
+def _add_topic(parent: Element, topic: Topic) -> None:
     note = " ".join(quote.text for quote in topic.summary)
     outline = add(parent, "outline", text=topic.name, _note=note)
-    add_pages(outline, topic.pages)
+    _add_pages(outline, topic.pages)
     for child in topic.children:
-        add_topic(outline, child)
+        _add_topic(outline, child)
 
 
-def add_pages(parent: Element, pages: Iterable[Page | Unplaced]) -> None:
+def _add_pages(parent: Element, pages: Iterable[Page | Unplaced]) -> None:
     for page in pages:
         link = {"type": "link", "url": url} if (url := href(page.url)) else {}
         add(parent, "outline", text=page.title or page.url, **link)

@@ -48,27 +48,29 @@ def passages_of(blocks: Sequence[Block]) -> list[Passage]:
     margins: dict[int, str] = {}
     for table, run in groupby(blocks, lambda block: block.cell.table if block.cell else None):
         if table is not None:
-            found += table_rows(list(run))
+            found += _table_rows(list(run))
             continue
         for block in run:
             before = found[-1].blocks[-1] if found else Block("", "paragraph")
-            gap = "\n" if is_next_item(before, block) else f"\n{quoting(before, block, margins)}\n"
-            found.append(Passage(indented(block, margins), (block,), gap))
+            gap = (
+                "\n" if _is_next_item(before, block) else f"\n{_quoting(before, block, margins)}\n"
+            )
+            found.append(Passage(_indented(block, margins), (block,), gap))
     return found
 
 
-def is_next_item(before: Block, block: Block) -> bool:
+def _is_next_item(before: Block, block: Block) -> bool:
     """Whether no empty line need part them, as one must before a list that starts at 2."""
     in_one_list = bool(before.marker and block.marker) and before.nest[:1] == block.nest[:1]
     return in_one_list and (block.marker in ("-", "1.") or len(block.nest) <= len(before.nest))
 
 
-def quoting(before: Block, block: Block, margins: dict[int, str]) -> str:
+def _quoting(before: Block, block: Block, margins: dict[int, str]) -> str:
     """What the empty line between two blocks needs, to stay in the quotations that hold both."""
     return "".join(margins.get(nest, "") for nest in block.nest if nest in before.nest).rstrip()
 
 
-def indented(block: Block, margins: dict[int, str]) -> str:
+def _indented(block: Block, margins: dict[int, str]) -> str:
     """`margins` holds what each list or quotation so far puts before the lines within it."""
     *outer, inner = block.nest or (-1,)
     margins.pop(-1, None)
@@ -79,32 +81,32 @@ def indented(block: Block, margins: dict[int, str]) -> str:
         margins[inner] = "> "
     later = margin + margins.get(inner, "")
     first = f"{margin}{block.marker} " if block.marker else later
-    return first + f"\n{later}".join(lines_of(block))
+    return first + f"\n{later}".join(_lines_of(block))
 
 
-def lines_of(block: Block) -> list[str]:
+def _lines_of(block: Block) -> list[str]:
     if block.kind == "code":
         code = block.code or block.text
         fence = "`" * max(3, 1 + max(map(len, BACKTICKS.findall(code)), default=0))
         return [fence, *code.splitlines(), fence]
     if block.kind in ("heading", "title"):
-        return [f"{'#' * (block.level or 1)} {inline(block)}"]
-    return [inline(block)]
+        return [f"{'#' * (block.level or 1)} {_inline(block)}"]
+    return [_inline(block)]
 
 
-def inline(block: Block) -> str:
+def _inline(block: Block) -> str:
     """The block's text, with each link at the next place where its words stand whole."""
     text, pieces, done = block.text, [], 0
     for url, words in zip(block.links, block.link_texts, strict=False):
-        if (start := position(words, text, done)) < 0:
+        if (start := _position(words, text, done)) < 0:
             break
         # An exclamation mark before a link would make it a picture.
-        pieces += [re.sub("!$", r"\\!", spaced(text[done:start])), link(words, url)]
+        pieces += [re.sub("!$", r"\\!", _spaced(text[done:start])), link(words, url)]
         done = start + len(words)
-    return "".join([*pieces, spaced(text[done:])])
+    return "".join([*pieces, _spaced(text[done:])])
 
 
-def position(words: str, text: str, start: int) -> int:
+def _position(words: str, text: str, start: int) -> int:
     first = at = text.find(words, start) if words else -1
     for _ in range(3):
         if at < 0:
@@ -117,7 +119,7 @@ def position(words: str, text: str, start: int) -> int:
     return first
 
 
-def spaced(text: str) -> str:
+def _spaced(text: str) -> str:
     """Escaped, with the spaces at its ends kept."""
     return (
         text
@@ -126,20 +128,20 @@ def spaced(text: str) -> str:
     )
 
 
-def table_rows(blocks: Sequence[Block]) -> Iterator[Passage]:
+def _table_rows(blocks: Sequence[Block]) -> Iterator[Passage]:
     """Markdown's tables must have a head, so one without gets an empty one."""
     rows = [list(row) for _, row in groupby(blocks, lambda block: block.cell and block.cell.row)]
     width = min(MAX_COLUMNS, 1 + max(block.cell.column for block in blocks if block.cell))
     has_head = len(rows) > 1 and all(block.cell and block.cell.is_header for block in rows[0])
     head_blocks = rows.pop(0) if has_head else []
-    head = f"{table_line(head_blocks, width)}\n|{' --- |' * width}\n"
-    yield Passage(head + table_line(rows[0], width), [*head_blocks, *rows[0]])
+    head = f"{_table_line(head_blocks, width)}\n|{' --- |' * width}\n"
+    yield Passage(head + _table_line(rows[0], width), [*head_blocks, *rows[0]])
     for row in rows[1:]:
-        yield Passage(table_line(row, width), row, "\n", head)
+        yield Passage(_table_line(row, width), row, "\n", head)
 
 
-def table_line(row: Sequence[Block], width: int) -> str:
+def _table_line(row: Sequence[Block], width: int) -> str:
     cells: list[list[str]] = [[] for _ in range(width)]
     for block in row:
-        cells[min(block.cell.column if block.cell else 0, width - 1)].append(inline(block))
+        cells[min(block.cell.column if block.cell else 0, width - 1)].append(_inline(block))
     return f"| {' | '.join(map(' '.join, cells))} |"

@@ -34,15 +34,15 @@ def crawl_into(workspace: Workspace) -> CrawlStats:
     previous = runs.last_crawled(store)
     if not previous:
         workspace.remember()  # So that the folder alone can resume a first crawl.
-    run = start_or_resume(store, settings)
-    last, turn = previous.crawl if previous else None, turn_of(previous, invocation)
+    run = _start_or_resume(store, settings)
+    last, turn = previous.crawl if previous else None, _turn_of(previous, invocation)
     assignment = Assignment(run, last, settings, credentials, authority, turn=turn)
     frontier = gather(store, assignment, listed, invocation)
     for site in left_without(credentials, frontier.pages.values()) if secret else ():
         logger.warning("Your headers were not sent to %s; if they are for it, start there.", site)
 
-    sites = {} if is_believed(store, invocation) else compare(frontier, settings.sources)
-    same_extent = previous is not None and extent(previous.settings) == extent(settings)
+    sites = {} if _is_believed(store, invocation) else compare(frontier, settings.sources)
+    same_extent = previous is not None and _extent(previous.settings) == _extent(settings)
     failure = wall(frontier, sites, same_extent)
     frontier.keep_last_good(blanked(frontier, sites.values()))
     settle(frontier, settings)
@@ -61,27 +61,27 @@ def crawl_into(workspace: Workspace) -> CrawlStats:
     return stats
 
 
-def turn_of(previous: runs.RunRecord | None, invocation: Invocation) -> int:
+def _turn_of(previous: runs.RunRecord | None, invocation: Invocation) -> int:
     """Runs' ids have gaps, so quick runs are counted apart. The first crawl is never quick."""
     return previous.stats.quick_runs + 1 if invocation.quick and previous and previous.stats else 0
 
 
-def is_believed(store: Store, invocation: Invocation) -> bool:
+def _is_believed(store: Store, invocation: Invocation) -> bool:
     """Whether the user has been told that most pages are lost, and answers that this is so."""
     ended = [run for run in runs.history(store) if run.status != "crawling"]
     return invocation.fresh and bool(ended) and (ended[-1].failure or "").endswith(IF_REAL)
 
 
-def start_or_resume(store: Store, settings: Settings) -> int:
+def _start_or_resume(store: Store, settings: Settings) -> int:
     for run in runs.history(store):
         if run.status == "crawling":
-            if extent(run.settings) == extent(settings):
+            if _extent(run.settings) == _extent(settings):
                 return run.id
             runs.finish_crawl(store, run.id, CrawlStats(), "It was interrupted, and not resumed.")
     return runs.start_run(store, settings)
 
 
-def extent(settings: Settings) -> tuple[object, ...]:
+def _extent(settings: Settings) -> tuple[object, ...]:
     """The settings that say which pages belong to a crawl."""
     names = "sources urls include exclude max_pages max_depth documents include_noindex"
     return tuple(getattr(settings, name) for name in names.split())

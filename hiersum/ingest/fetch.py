@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 def fetch(given: Sequence[str]) -> list[Body]:
     """The pages of these sources, in the order given. No link is followed."""
     sources = list(map(normal_source, given))
-    from_web = fetch_urls([source for source in sources if is_web(source)])
+    from_web = _fetch_urls([source for source in sources if is_web(source)])
     bodies: dict[str, Body] = {}
     missed = []
     for source in sources:
@@ -42,7 +42,7 @@ def fetch(given: Sequence[str]) -> list[Body]:
     return list(bodies.values())
 
 
-def fetch_urls(urls: Sequence[str]) -> dict[str, tuple[Resource, Body | None]]:
+def _fetch_urls(urls: Sequence[str]) -> dict[str, tuple[Resource, Body | None]]:
     """For each URL, the page where it ends."""
     if not urls:
         return {}

@@ -40,20 +40,20 @@ def files_of(source: Path) -> Iterator[File]:
     if not source.exists():
         raise HiersumError(f"{source} is missing; put it back, or name another source.")
     if not source.is_dir():
-        yield file_at(str(source), source.as_uri(), 0, type_by_name(source.name), is_named=True)
+        yield _file_at(str(source), source.as_uri(), 0, type_by_name(source.name), is_named=True)
         return
     waiting = deque([Folder(str(source), source.as_uri().rstrip("/"))])
     while waiting:
         folder = waiting.popleft()
-        names, inner = listing(folder.path)
+        names, inner = _listing(folder.path)
         if SETTINGS_FILE not in names:  # Our own results.
             kinds = {name: type_by_name(name) for name in names}
-            stems = {stem(name) for name, kind in kinds.items() if kind == HTML}
-            yield from (file_in(folder, name, kinds[name], stems) for name in names)
-            waiting += subfolders(folder, inner, stems, any(n in kinds for n in JEKYLL_SETTINGS))
+            stems = {_stem(name) for name, kind in kinds.items() if kind == HTML}
+            yield from (_file_in(folder, name, kinds[name], stems) for name in names)
+            waiting += _subfolders(folder, inner, stems, any(n in kinds for n in JEKYLL_SETTINGS))
 
 
-def listing(path: str) -> tuple[list[str], list[str]]:
+def _listing(path: str) -> tuple[list[str], list[str]]:
     """The names of files and of folders, but for hidden ones and links to folders."""
     try:
         with os.scandir(path) as entries:
@@ -64,7 +64,7 @@ def listing(path: str) -> tuple[list[str], list[str]]:
     return sorted(files), sorted(e.name for e in shown if e.is_dir(follow_symlinks=False))
 
 
-def subfolders(
+def _subfolders(
     folder: Folder, names: list[str], stems: Collection[str], is_jekyll: bool
 ) -> Iterator[Folder]:
     for name in names:
@@ -73,21 +73,21 @@ def subfolders(
             continue
         is_collection = name == "_posts" or (is_jekyll and name not in JEKYLL_UNPUBLISHED)
         is_generated = folder.is_generated or (name[0] == "_" and not is_collection)
-        yield Folder(*child(folder, name), folder.depth + 1, is_generated)
+        yield Folder(*_child(folder, name), folder.depth + 1, is_generated)
 
 
-def file_in(folder: Folder, name: str, kind: str | None, stems: Collection[str]) -> File:
-    path, url = child(folder, name)
+def _file_in(folder: Folder, name: str, kind: str | None, stems: Collection[str]) -> File:
+    path, url = _child(folder, name)
     if kind and is_source_text(kind):
-        is_page = not (folder.is_generated or name in FOR_ROBOTS or stem(name) in stems)
+        is_page = not (folder.is_generated or name in FOR_ROBOTS or _stem(name) in stems)
     else:
         is_page = bool(kind) or may_be_a_page(name)
     if not is_page:
         return File(path, Resource(url, folder.depth).skipped(Reason.NOT_A_PAGE))
-    return file_at(path, url, folder.depth, kind)
+    return _file_at(path, url, folder.depth, kind)
 
 
-def file_at(path: str, url: str, depth: int, kind: str | None, is_named: bool = False) -> File:
+def _file_at(path: str, url: str, depth: int, kind: str | None, is_named: bool = False) -> File:
     try:
         status = os.stat(path)  # noqa: PTH116 (a Path for each file would cost more than this)
     except FileNotFoundError:  # A link to nothing.
@@ -97,11 +97,11 @@ def file_at(path: str, url: str, depth: int, kind: str | None, is_named: bool = 
     if not status or not S_ISREG(status.st_mode):
         return File(path, Resource(url, depth).skipped(Reason.NOT_A_PAGE))
     return File(
-        path, Resource(url, depth, etag=stamp(status, kind)), status.st_size, kind, is_named
+        path, Resource(url, depth, etag=_stamp(status, kind)), status.st_size, kind, is_named
     )
 
 
-def stamp(status: os.stat_result, kind: str | None) -> str | None:
+def _stamp(status: os.stat_result, kind: str | None) -> str | None:
     """What changes whenever a file does. A copy can keep the mtime, but not the ctime."""
     tick = FINE_TICK if status.st_mtime_ns % 10**7 else COARSE_TICK
     if time.time_ns() - max(status.st_mtime_ns, status.st_ctime_ns) < tick:
@@ -109,10 +109,10 @@ def stamp(status: os.stat_result, kind: str | None) -> str | None:
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {kind}"
 
 
-def child(folder: Folder, name: str) -> tuple[str, str]:
+def _child(folder: Folder, name: str) -> tuple[str, str]:
     """A path, and its URL as Path.as_uri spells it."""
     return f"{folder.path}{os.sep}{name}", f"{folder.url}/{quote(os.fsencode(name))}"
 
 
-def stem(name: str) -> str:
+def _stem(name: str) -> str:
     return name.rpartition(".")[0]

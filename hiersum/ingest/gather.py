@@ -19,7 +19,7 @@ def gather(
     store: Store, assignment: Assignment, listed: Sequence[str], invocation: Invocation
 ) -> Frontier:
     """Read the saved sources, fetch the listed URLs and crawl the sites."""
-    frontier = seeded(store, assignment, listed, invocation)
+    frontier = _seeded(store, assignment, listed, invocation)
     if not listed and not any(map(is_web, assignment.settings.sources)):
         return frontier
     del frontier  # While the crawler holds these rows, we need not.
@@ -38,7 +38,7 @@ def gather(
     return Frontier(store, assignment.run, assignment.previous)
 
 
-def seeded(
+def _seeded(
     store: Store, assignment: Assignment, listed: Sequence[str], invocation: Invocation
 ) -> Frontier:
     """A frontier that has the saved pages, and the listed URLs in its queue."""

@@ -38,21 +38,21 @@ def collapse(
 def blanked(frontier: Frontier, sites: Iterable[Comparison]) -> list[Resource]:
     """Pages that lost all their own text at once. The second time, they are believed."""
     pairs = ((old, frontier.pages.get(old.url)) for site in sites for old in site.changed)
-    suspects = [(old, new) for old, new in pairs if new and is_suspect(old, new)]
+    suspects = [(old, new) for old, new in pairs if new and _is_suspect(old, new)]
     if len(suspects) < MIN_PAGES:
         return []
-    before, now = (own_lengths(pages, frontier) for pages in zip(*suspects, strict=True))
+    before, now = (_own_lengths(pages, frontier) for pages in zip(*suspects, strict=True))
     lengths = zip(suspects, before, now, strict=True)
     lost = [new for (_, new), had, has in lengths if has < MIN_CHARACTERS <= had]
     return [page.failed(Reason.BLANKED) for page in lost] if len(lost) >= MIN_PAGES else []
 
 
-def is_suspect(old: Resource, new: Resource) -> bool:
+def _is_suspect(old: Resource, new: Resource) -> bool:
     is_read = new.version and new.reason in (None, Reason.NO_TEXT, Reason.NOINDEX)
     return bool(is_read) and is_web(new.url) and old.reason != Reason.BLANKED
 
 
-def own_lengths(pages: Sequence[Resource], frontier: Frontier) -> list[int]:
+def _own_lengths(pages: Sequence[Resource], frontier: Frontier) -> list[int]:
     """The length of each page's longest passages, without what many share but for a number."""
     patterns = Counter(page.pattern for page in pages)
     shared = Counter(passage for skim in frontier.skims_of(pages) for passage in skim.passages)

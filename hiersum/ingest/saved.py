@@ -28,12 +28,12 @@ Task = list[tuple[File, Resource | None]]
 
 def saved_pages(source: Path) -> Iterator[Saved]:
     """Each page of one source, for a caller that has no store."""
-    files, archives = sorted_out([source])
+    files, archives = _sorted_out([source])
     yield from map(read_file, files)
     yield from archived_pages(archives)
 
 
-def sorted_out(sources: Iterable[Path]) -> tuple[list[File], list[Path]]:
+def _sorted_out(sources: Iterable[Path]) -> tuple[list[File], list[Path]]:
     """The files of these sources, and apart from those their archives."""
     files, archives = [], []
     for source in sources:
@@ -54,7 +54,7 @@ class SavedSources:
 
     @seldom_collecting()
     def read(self, sources: Sequence[Path]) -> None:
-        files, archives = sorted_out(sources)
+        files, archives = _sorted_out(sources)
         waiting = (file for file in files if self.admits(file.page))
         # Copies do not count against the limit, so it may take several rounds to reach it.
         while share := list(islice(waiting, self.room())):
@@ -90,7 +90,7 @@ class SavedSources:
         changed = list(self.changed(files))
         done, work = len(files) - len(changed), partial(visit_files, self.settings.documents)
         with workers(None, len(changed)) as mapper:  # A cluster cannot see our files.
-            for visits in mapper(work, tasks(changed)):
+            for visits in mapper(work, _tasks(changed)):
                 self.record(visits)
                 done += len(visits)
                 self.progress("Reading files", done, len(files))
@@ -123,7 +123,7 @@ class SavedSources:
             self.texts.add(page.text_hash)
 
 
-def tasks(files: Task) -> Iterator[Task]:
+def _tasks(files: Task) -> Iterator[Task]:
     task: Task = []
     size = 0
     for file, known in files:

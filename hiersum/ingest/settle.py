@@ -16,23 +16,23 @@ from hiersum.urls import is_web, matches, origin
 
 
 def settle(frontier: Frontier, settings: Settings) -> None:
-    frontier.keep_last_good(past_limits(frontier, settings))
-    for page in canonical_aliases(frontier):
+    frontier.keep_last_good(_past_limits(frontier, settings))
+    for page in _canonical_aliases(frontier):
         frontier.update(page)
-    for page in copies(frontier, settings):
+    for page in _copies(frontier, settings):
         frontier.update(page)
-    frontier.keep_last_good(surplus(frontier, settings))
+    frontier.keep_last_good(_surplus(frontier, settings))
     frontier.commit()
 
 
-def past_limits(frontier: Frontier, settings: Settings) -> Iterator[Resource]:
+def _past_limits(frontier: Frontier, settings: Settings) -> Iterator[Resource]:
     for page in list(frontier.pages.values()):
         if page.state == "queued":
             too_deep = settings.max_depth is not None and page.depth > settings.max_depth
             yield page.skipped(Reason.MAX_DEPTH if too_deep else Reason.MAX_PAGES)
 
 
-def canonical_aliases(frontier: Frontier) -> Iterator[Resource]:
+def _canonical_aliases(frontier: Frontier) -> Iterator[Resource]:
     """Pages whose canonical link is credible. Many sites name their home page on every page."""
     for url in sorted(url for url, page in frontier.pages.items() if page.target):
         page = frontier.pages[url]
@@ -41,17 +41,17 @@ def canonical_aliases(frontier: Frontier) -> Iterator[Resource]:
             continue
         if origin(named.url) == origin(url) and not named.scope and named.url != origin(url):
             assert page.version and named.version
-            if are_alike(frontier.skim(page.version), frontier.skim(named.version)):
+            if _are_alike(frontier.skim(page.version), frontier.skim(named.version)):
                 yield page.skipped(Reason.CANONICAL, named.url)
 
 
-def are_alike(one: Skim, other: Skim) -> bool:
+def _are_alike(one: Skim, other: Skim) -> bool:
     """Whether most of the shorter page is in the other: true of a print view, not of a page 2."""
     shared = sum(length for passage, length in one.passages.items() if passage in other.passages)
     return 2 * shared > min(sum(one.passages.values()), sum(other.passages.values()))
 
 
-def copies(frontier: Frontier, settings: Settings) -> Iterator[Resource]:
+def _copies(frontier: Frontier, settings: Settings) -> Iterator[Resource]:
     """Of pages with the same text, all but the one held before, or with the plainest URL."""
 
     def precedence(page: Resource) -> tuple[bool, bool, bool, int, str]:
@@ -66,7 +66,7 @@ def copies(frontier: Frontier, settings: Settings) -> Iterator[Resource]:
         yield frontier.pages[url].skipped(Reason.COPY, original)
 
 
-def surplus(frontier: Frontier, settings: Settings) -> list[Resource]:
+def _surplus(frontier: Frontier, settings: Settings) -> list[Resource]:
     """Sources that are read apart, such as hosts on a cluster, can pass the limit together."""
     if settings.max_pages is None:
         return []

@@ -20,7 +20,7 @@ SECONDS_PER_TICK = 0.5
 
 def run_spider(location: Location, assignment: Assignment, tick: Callable[[], None]) -> list[str]:
     """Crawl, and return the warnings. `tick` is called meanwhile, and may raise to end it."""
-    with environment(assignment.authority) as variables:
+    with _environment(assignment.authority) as variables:
         read_end, write_end = os.pipe()
         pipe = subprocess.PIPE
         child = subprocess.Popen(COMMAND, stdin=read_end, stdout=pipe, stderr=pipe, env=variables)
@@ -29,7 +29,7 @@ def run_spider(location: Location, assignment: Assignment, tick: Callable[[], No
         with child, os.fdopen(write_end, "wb", buffering=0) as lifeline:
             with suppress(BrokenPipeError):
                 pickle.dump((location, assignment), lifeline)
-            said, complained = wait_for(child, tick)
+            said, complained = _wait_for(child, tick)
     if child.returncode == 0:
         return said
     if child.returncode == 1 and said:
@@ -38,7 +38,7 @@ def run_spider(location: Location, assignment: Assignment, tick: Callable[[], No
     raise HiersumError(f"The crawler stopped ({cause}); run the command again to carry on.")
 
 
-def wait_for(child: subprocess.Popen[bytes], tick: Callable[[], None]) -> list[list[str]]:
+def _wait_for(child: subprocess.Popen[bytes], tick: Callable[[], None]) -> list[list[str]]:
     """The lines of the child's standard output, and those of its standard error."""
     while True:
         tick()
@@ -48,7 +48,7 @@ def wait_for(child: subprocess.Popen[bytes], tick: Callable[[], None]) -> list[l
 
 
 @contextmanager
-def environment(authority: bytes | None) -> Iterator[dict[str, str]]:
+def _environment(authority: bytes | None) -> Iterator[dict[str, str]]:
     if authority is None:
         yield dict(os.environ)
         return

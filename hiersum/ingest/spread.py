@@ -25,7 +25,7 @@ def spread_crawl(
         def run_tasks(shares: list[tuple[str, ...]]) -> None:
             executor = client.get_executor(pure=False)
             parts = [replace(assignment, origins=share) for share in shares]
-            waiting = {executor.submit(crawl_share, store.location, part) for part in parts}
+            waiting = {executor.submit(_crawl_share, store.location, part) for part in parts}
             while waiting:
                 tick()
                 worker_threads(client)  # It raises if nobody is left to do the work.
@@ -35,17 +35,19 @@ def spread_crawl(
         run_tasks([()])  # Only the start URLs: every task must know the whole scope.
         served: set[Resource] = set()
         # Hosts link to each other, so one that has finished may get more to do.
-        while pages := set(filter(needs_work, read_pages(store, assignment.run).values())) - served:
+        while (
+            pages := set(filter(_needs_work, read_pages(store, assignment.run).values())) - served
+        ):
             run_tasks(sorted({(origin(page.scope or page.url),) for page in pages}))
             served |= pages
     return list(dict.fromkeys(warnings))
 
 
-def needs_work(page: Resource) -> bool:
+def _needs_work(page: Resource) -> bool:
     return page.state == "queued" or page.scope is not None or page.is_unchecked_file
 
 
-def crawl_share(location: Location, assignment: Assignment) -> list[str]:
+def _crawl_share(location: Location, assignment: Assignment) -> list[str]:
     """The task. Its crawl ends when the command that wanted it does."""
     from distributed import get_worker
 

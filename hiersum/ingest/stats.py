@@ -32,7 +32,7 @@ REMEDIES: dict[Reason | int | None, str] = {
 def stats_of(pages: Collection[Resource], quick_runs: int = 0) -> CrawlStats:
     states = Counter(page.state for page in pages)
     missed = [page for page in pages if page.reason]
-    skipped = by_reason(page for page in missed if was_skipped(page))
+    skipped = _by_reason(page for page in missed if _was_skipped(page))
     read = [page for page in pages if page.version and page.reason != Reason.REDIRECT]
     notes = []
     if 2 * sum(page.shell for page in read) > len(read):
@@ -51,18 +51,18 @@ def stats_of(pages: Collection[Resource], quick_runs: int = 0) -> CrawlStats:
         fetched=states["fetched"],
         unchanged=states["unchanged"],
         skipped=skipped,
-        failed=by_reason(page for page in missed if not was_skipped(page)),
+        failed=_by_reason(page for page in missed if not _was_skipped(page)),
         limit=next((flag for reason, flag in LIMITS.items() if reason.words in skipped), None),
         notes=tuple(notes),
         quick_runs=quick_runs,
     )
 
 
-def was_skipped(page: Resource) -> bool:
+def _was_skipped(page: Resource) -> bool:
     return page.state == "skipped" or page.reason in (*LIMITS, Reason.TOO_LARGE, Reason.NOT_ASKED)
 
 
-def by_reason(pages: Iterable[Resource]) -> dict[str, int]:
+def _by_reason(pages: Iterable[Resource]) -> dict[str, int]:
     return dict(Counter(sorted(page.why for page in pages)).most_common())
 
 

@@ -41,7 +41,7 @@ def wall(frontier: Frontier, sites: Mapping[str, Comparison], same_sources: bool
         if not is_web(name) or len(site.changed) < least:
             continue
         sample = site.changed[:SAMPLE]  # They come in the order of their hashes.
-        causes = Counter(causes_of(sample, frontier, site.was_crawled and same_sources))
+        causes = Counter(_causes_of(sample, frontier, site.was_crawled and same_sources))
         if (count := round(len(site.changed) * causes.total() / len(sample))) >= least:
             return (
                 f"{'About ' if sample != site.changed else ''}{count:,} of {site.asked:,} pages of "
@@ -51,12 +51,12 @@ def wall(frontier: Frontier, sites: Mapping[str, Comparison], same_sources: bool
     return None
 
 
-def causes_of(sample: Sequence[Resource], frontier: Frontier, all_due: bool) -> Iterator[str]:
+def _causes_of(sample: Sequence[Resource], frontier: Frontier, all_due: bool) -> Iterator[str]:
     """For each of these former pages that we were turned away from, how."""
     ends, read = ends_of(frontier.pages), []
     for old in sample:
         if not (new := frontier.pages.get(old.url)):
-            if all_due and not has_moved(old, frontier):
+            if all_due and not _has_moved(old, frontier):
                 yield "lie outside where the start URL now leads"
         elif new.status in GONE:
             continue
@@ -69,14 +69,14 @@ def causes_of(sample: Sequence[Resource], frontier: Frontier, all_due: bool) -> 
             read.append((old, end))
         elif end.target and not end.held:
             yield f"now lead to {end.target.partition('?')[0]}"
-    before, now = (own_words([pair[side] for pair in read], frontier) for side in (0, 1))
+    before, now = (_own_words([pair[side] for pair in read], frontier) for side in (0, 1))
     for (old, end), had, has in zip(read, before, now, strict=True):
         if has <= MAX_OWN_WORDS and 2 * has < had:
             is_here = end.url == old.url
             yield "now show one notice" if is_here else f"now lead to {end.url.partition('?')[0]}"
 
 
-def has_moved(old: Resource, frontier: Frontier) -> bool:
+def _has_moved(old: Resource, frontier: Frontier) -> bool:
     """Whether a page of its text, or of its name, is held elsewhere."""
     name = "/" + without_route(old.url).rstrip("/").rpartition("/")[2]
     return any(
@@ -86,22 +86,22 @@ def has_moved(old: Resource, frontier: Frontier) -> bool:
     )
 
 
-def own_words(pages: Sequence[Resource], frontier: Frontier) -> list[float]:
+def _own_words(pages: Sequence[Resource], frontier: Frontier) -> list[float]:
     """How many words each page has that most of the others lack. A document is all its own."""
     bodies = (next(read_bodies(frontier.store, [page.version or ""])) for page in pages)
-    words = [words_of(b) if media_type(b.content_type) in HTML_TYPES else None for b in bodies]
+    words = [_words_of(b) if media_type(b.content_type) in HTML_TYPES else None for b in bodies]
     spread = Counter(word for each in words for word in each or ())
     common = {word for word, n in spread.items() if n >= max(3, COMMON_SHARE * len(pages))}
     return [inf if each is None else len(each - common) for each in words]
 
 
-def words_of(body: Body) -> set[str]:
+def _words_of(body: Body) -> set[str]:
     """Without those of its title, which a notice for members leaves standing."""
     page, _ = skimmed(body)
-    return words_in(" ".join(page.pieces)) - words_in(page.firsts.get("title", ""))
+    return _words_in(" ".join(page.pieces)) - _words_in(page.firsts.get("title", ""))
 
 
-def words_in(text: str) -> set[str]:
+def _words_in(text: str) -> set[str]:
     """Without the numbers, ids and addresses in which notices differ."""
     text = re.sub("[!-~]+", lambda run: " " if "/" in run[0] else run[0], text.lower())
     return set(filter(str.isalpha, re.findall(r"\w+", text)))

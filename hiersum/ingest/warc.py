@@ -30,23 +30,23 @@ class Capture(NamedTuple):
 
 def archived_pages(paths: Sequence[Path], documents: bool = True) -> Iterator[Saved]:
     """The latest good capture of each URL in these archives or, if it has none, the latest."""
-    chosen = {(capture.archive, capture.record) for capture in best_captures(paths)}
+    chosen = {(capture.archive, capture.record) for capture in _best_captures(paths)}
     for archive, path in enumerate(paths):
         for number, record in enumerate(records(path)):
-            if (archive, number) in chosen and (url := url_of(record)):
-                yield read_record(url, record, documents)
+            if (archive, number) in chosen and (url := _url_of(record)):
+                yield _read_record(url, record, documents)
 
 
-def best_captures(paths: Sequence[Path]) -> list[Capture]:
+def _best_captures(paths: Sequence[Path]) -> list[Capture]:
     captures: list[tuple[str, str | None, Capture]] = []
     revisits: dict[tuple[str, str | None], datetime] = {}
     for archive, path in enumerate(paths):
         for number, record in enumerate(records(path)):
-            if not (url := url_of(record)):
+            if not (url := _url_of(record)):
                 continue
-            digest, date = record.rec_headers.get_header("WARC-Payload-Digest"), date_of(record)
+            digest, date = record.rec_headers.get_header("WARC-Payload-Digest"), _date_of(record)
             if record.rec_type in CAPTURES:
-                is_good = status_of(record) == 200 and bool(type_in(url, record))
+                is_good = _status_of(record) == 200 and bool(_type_in(url, record))
                 captures.append((url, digest, Capture(is_good, date, archive, number)))
             elif record.rec_type == "revisit" and digest:  # That content was served again.
                 revisits[url, digest] = max(date, revisits.get((url, digest), NEVER))
@@ -57,44 +57,44 @@ def best_captures(paths: Sequence[Path]) -> list[Capture]:
     return list(best.values())
 
 
-def url_of(record: Any) -> str | None:
+def _url_of(record: Any) -> str | None:
     url = normal(record.rec_headers.get_header("WARC-Target-URI", "").strip("<>"))
     return url if url and is_web(url) else None
 
 
-def date_of(record: Any) -> datetime:
+def _date_of(record: Any) -> datetime:
     with suppress(ValueError):
         date = datetime.fromisoformat(record.rec_headers.get_header("WARC-Date", "").strip())
         return date if date.tzinfo else date.replace(tzinfo=UTC)
     return NEVER
 
 
-def status_of(record: Any) -> int | None:
+def _status_of(record: Any) -> int | None:
     code = record.http_headers.get_statuscode() if record.http_headers else "200"
     return int(code) if code.isdecimal() and len(code) == 3 else None
 
 
-def header(record: Any, name: str) -> str:
+def _header(record: Any, name: str) -> str:
     return plain((record.http_headers or record.rec_headers).get_header(name, ""))
 
 
-def type_in(url: str, record: Any) -> str | None:
+def _type_in(url: str, record: Any) -> str | None:
     """A record's content type, if a crawl would read that."""
-    disposition = header(record, "Content-Disposition")
-    content_type = type_of(url, header(record, "Content-Type"), disposition=disposition)
+    disposition = _header(record, "Content-Disposition")
+    content_type = type_of(url, _header(record, "Content-Type"), disposition=disposition)
     return content_type if media_type(content_type) in linked_types(documents=True) else None
 
 
-def read_record(url: str, record: Any, documents: bool) -> Saved:
-    page = Resource(url, status=status_of(record))
-    if 300 <= (page.status or 0) < 400 and (location := header(record, "Location")):
+def _read_record(url: str, record: Any, documents: bool) -> Saved:
+    page = Resource(url, status=_status_of(record))
+    if 300 <= (page.status or 0) < 400 and (location := _header(record, "Location")):
         return page.skipped(Reason.REDIRECT, resolve(url, location)), None
     if page.status != 200:
         return page.failed(Reason.HTTP_ERROR, f"HTTP {page.status or 'error'}"), None
-    if not (content_type := type_in(url, record)):
+    if not (content_type := _type_in(url, record)):
         return page.skipped(Reason.NOT_A_PAGE), None
     try:
-        content = content_of(record, reader_for(content_type).max_bytes + 1)
+        content = _content_of(record, reader_for(content_type).max_bytes + 1)
     except NoPageError as error:
         return page.failed(error.reason, error.detail), None
     if refused := refusal(page, content_type, len(content), documents):
@@ -102,16 +102,16 @@ def read_record(url: str, record: Any, documents: bool) -> Saved:
     return page, new_body(url, content, content_type)
 
 
-def content_of(record: Any, most: int) -> bytes:
+def _content_of(record: Any, most: int) -> bytes:
     from urllib3 import HTTPResponse
     from urllib3.exceptions import HTTPError
     from warcio.bufferedreaders import ChunkedDataReader
 
-    is_chunked = "chunked" in header(record, "Transfer-Encoding").lower()
+    is_chunked = "chunked" in _header(record, "Transfer-Encoding").lower()
     sent: bytes = (ChunkedDataReader(record.raw_stream) if is_chunked else record.raw_stream).read(
         most
     )
-    encoding = header(record, "Content-Encoding").lower()
+    encoding = _header(record, "Content-Encoding").lower()
     # Some archivers store what they have decompressed, under the headers that it came with.
     if encoding in ("", "identity") or sent.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
         return sent

@@ -24,7 +24,7 @@ def records(path: Path) -> Iterator[Any]:
     faults = ArchiveLoadFailed, StatusAndHeadersParserException, EOFError, zlib.error, BadZipFile
     try:
         with path.open("rb") as file:
-            yield from package_records(path, file) if is_package else warc_records(file)
+            yield from _package_records(path, file) if is_package else _warc_records(file)
     # The last two are how warcio meets a record that lacks a header, and zipfile a locked file.
     except (*faults, gzip.BadGzipFile, ValueError, AttributeError, RuntimeError) as error:
         kind = "WACZ package" if is_package else "WARC file"
@@ -33,7 +33,7 @@ def records(path: Path) -> Iterator[Any]:
         raise HiersumError(f"{path} cannot be read: {error.strerror}; check its rights.") from error
 
 
-def package_records(path: Path, file: IO[bytes]) -> Iterator[Any]:
+def _package_records(path: Path, file: IO[bytes]) -> Iterator[Any]:
     with ZipFile(file) as package:
         # A Mac's zip leaves a hidden file of attributes beside each real one.
         shown = (name for name in package.namelist() if "/." not in f"/{name}")
@@ -41,10 +41,10 @@ def package_records(path: Path, file: IO[bytes]) -> Iterator[Any]:
             raise HiersumError(f"{path} holds no WARC file; unzip it, and name what it holds.")
         for name in names:
             with package.open(name) as member:
-                yield from warc_records(member)
+                yield from _warc_records(member)
 
 
-def warc_records(file: IO[bytes]) -> Iterator[Any]:
+def _warc_records(file: IO[bytes]) -> Iterator[Any]:
     from warcio.archiveiterator import ArchiveIterator
 
     is_zipped = file.read(2) == b"\x1f\x8b"

@@ -46,13 +46,13 @@ def search(folder: Path, query: str, topic: str, limit: int, part: int) -> str:
 
 def read(folder: Path, url: str, part: int) -> str:
     with open_workspace(folder) as workspace, indexed(workspace) as store:
-        page = page_at(workspace, store, url.strip(" <>"))
+        page = _page_at(workspace, store, url.strip(" <>"))
         path = path_of(lineages(store, [page.topic])[page.topic]) if page.topic else None
         [blocks] = read_blocks(store, [page.text])
     return answers.page_answer(page, path, unpack(blocks, list[Block]), part)
 
 
-def page_at(workspace: Workspace, store: Store, url: str) -> Entry:
+def _page_at(workspace: Workspace, store: Store, url: str) -> Entry:
     """The page that a link leads to, however the link spells it."""
     file, fragment = normal(url) or url, url.partition("#")[2]
     for spelling in url, f"{file}#{fragment}", file:

@@ -23,7 +23,7 @@ def changes_since(workspace: Workspace, since: int | datetime | None = None) -> 
     [latest] = stored_changes(store, 1, until=record.id)
     if since is None:
         return latest
-    start = run_meant(workspace, since, latest.run)
+    start = _run_meant(workspace, since, latest.run)
     if start == latest.since or (start < latest.run and latest.since is None):
         return latest
     span = Span(changes_after(store, start))
@@ -37,7 +37,7 @@ def changes_since(workspace: Workspace, since: int | datetime | None = None) -> 
     return span.changes(latest, {id: name for id, (_, name) in topic_names(store).items()})
 
 
-def run_meant(workspace: Workspace, since: int | datetime, latest: int) -> int:
+def _run_meant(workspace: Workspace, since: int | datetime, latest: int) -> int:
     """The run that a span starts from; 0 where the workspace is younger than the span."""
     if isinstance(since, datetime):
         return last_run_before(workspace.store, f"{since.year:04}-{since:%m-%dT%H:%M:%SZ}")

@@ -22,15 +22,15 @@ logger = logging.getLogger(__name__)
 
 
 def digest(sources: Sequence[str], settings: DigestOptions) -> Digest:
-    return digest_of(read_articles(sources, settings.topic), settings)
+    return digest_of(_read_articles(sources, settings.topic), settings)
 
 
-def read_articles(sources: Sequence[str], topic: str | None) -> list[Content]:
+def _read_articles(sources: Sequence[str], topic: str | None) -> list[Content]:
     """In the order of their URLs, so that the order of the sources does not matter."""
     if not sources:
         raise HiersumError("There is nothing to digest; give URLs, files or a folder.")
     if topic is None and not any(map(is_workspace, sources)):
-        return articles_in(fetch(sources))
+        return _articles_in(fetch(sources))
     if len(sources) > 1:
         raise HiersumError("A workspace is digested alone; give it as the only source.")
     with open_workspace(Path(sources[0])) as workspace:
@@ -40,7 +40,7 @@ def read_articles(sources: Sequence[str], topic: str | None) -> list[Content]:
         return list(site.whole(sorted(urls_in(top) & site.by_url.keys())))
 
 
-def articles_in(bodies: Sequence[Body]) -> list[Content]:
+def _articles_in(bodies: Sequence[Body]) -> list[Content]:
     site = read_documents(bodies)
     for page in site.unplaced:
         logger.warning("%s was left out: %s.", page.url, page.reason)

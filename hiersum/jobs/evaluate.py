@@ -40,10 +40,10 @@ def evaluate_hierarchies(folder: Path, compare: bool, progress: Progress = quiet
     with open_workspace(folder) as workspace:
         record, tree = load_tree(workspace)
         site = read_site(workspace.store, record, Executor(HERE, progress))
-        return hierarchy_rows(tree, site, record.settings, compare, progress)
+        return _hierarchy_rows(tree, site, record.settings, compare, progress)
 
 
-def hierarchy_rows(
+def _hierarchy_rows(
     tree: Tree, site: Site, settings: Settings, compare: bool, progress: Progress
 ) -> Row:
     kinds = get_args(UnitKind) if compare else [settings.units]
@@ -56,15 +56,15 @@ def hierarchy_rows(
             units = topic_units((page.url for page in topic.pages), site, kind)
             for linkage in linkages:
                 if (whole := hierarchy(units, linkage)) and len(whole.steps):
-                    figures[kind, linkage].append(readability(whole))
-    return table(
+                    figures[kind, linkage].append(_readability(whole))
+    return _table(
         {"units": kind, "linkage": linkage, "hierarchies": len(rows)}
-        | means(rows, [*CHR, "cophenetic"])
+        | _means(rows, [*CHR, "cophenetic"])
         for (kind, linkage), rows in figures.items()
     )
 
 
-def readability(whole: Hierarchy) -> Row:
+def _readability(whole: Hierarchy) -> Row:
     costs = chr_costs(whole.similarity, whole.steps)
     row: Row = {name: float(np.mean(getattr(costs, name))) for name in CHR}
     return row | {"cophenetic": cophenetic(whole.similarity, whole.steps)}
@@ -74,7 +74,7 @@ def evaluate_topics(folder: Path, sheet: Path) -> Row:
     """A row for each of the user's topics. Only the pages that the user listed count."""
     with open_workspace(folder) as workspace:
         _, tree = load_tree(workspace)
-    nodes = [(topic, depth, urls_in(topic)) for topic, depth in with_depths(tree.root)]
+    nodes = [(topic, depth, urls_in(topic)) for topic, depth in _with_depths(tree.root)]
     known = urls_in(tree.root) | {page.url for page in tree.unplaced}
     topics = read_topics(sheet, known)
     listed = set().union(*topics.values())
@@ -90,18 +90,18 @@ def evaluate_topics(folder: Path, sheet: Path) -> Row:
             | {figure: getattr(costs[best], figure) for figure in ALLAN[:4]}
             | {"c_minimal": min(c.c_travel for c in costs), "f1": max(c.f1 for c in costs)}
         )
-    return table(rows) | {"mean": rounded(means(rows, ALLAN))}
+    return _table(rows) | {"mean": _rounded(_means(rows, ALLAN))}
 
 
-def with_depths(topic: Topic, depth: int = 0) -> Iterator[tuple[Topic, int]]:
+def _with_depths(topic: Topic, depth: int = 0) -> Iterator[tuple[Topic, int]]:
     yield topic, depth
     for child in topic.children:
-        yield from with_depths(child, depth + 1)
+        yield from _with_depths(child, depth + 1)
 
 
 def evaluate_digest(file: Path, sheet: Path) -> Row:
     """Relative utility, with each judge's scores scaled to 0-1 and as they were given."""
-    digest, scores = load_digest(file), read_scores(sheet)
+    digest, scores = _load_digest(file), read_scores(sheet)
     chosen: set[int] = set()
     for sentence in digest.sentences:
         if not (rows := scores.rows_of(sentence.text)):
@@ -110,7 +110,7 @@ def evaluate_digest(file: Path, sheet: Path) -> Row:
     for judge, spread in zip(scores.columns, np.ptp(scores.values, axis=0), strict=True):
         if not spread:
             logger.warning("%s gave one score throughout, which cannot be scaled.", judge)
-    return table(
+    return _table(
         {
             "scores": name,
             "judges": len(scores.columns),
@@ -122,7 +122,7 @@ def evaluate_digest(file: Path, sheet: Path) -> Row:
     )
 
 
-def load_digest(file: Path) -> Digest:
+def _load_digest(file: Path) -> Digest:
     try:
         return msgspec.json.decode(decode(file.read_bytes()), type=Digest)
     except (msgspec.DecodeError, OSError) as error:
@@ -131,15 +131,15 @@ def load_digest(file: Path) -> Digest:
         ) from error
 
 
-def means(rows: Sequence[Row], names: Iterable[str]) -> Row:
+def _means(rows: Sequence[Row], names: Iterable[str]) -> Row:
     """Over the rows where a figure is defined."""
     columns = {name: [row[name] for row in rows if row[name] is not None] for name in names}
     return {name: fmean(values) if values else None for name, values in columns.items()}
 
 
-def rounded(row: Row) -> Row:
+def _rounded(row: Row) -> Row:
     return {key: round(cell, 4) if isinstance(cell, float) else cell for key, cell in row.items()}
 
 
-def table(rows: Iterable[Row]) -> Row:
-    return {"format": 1, "rows": list(map(rounded, rows))}
+def _table(rows: Iterable[Row]) -> Row:
+    return {"format": 1, "rows": list(map(_rounded, rows))}

@@ -36,7 +36,7 @@ def publication_for(
     store = workspace.store
     record, tree = load_tree(workspace, run)
     root = tree.root if topic is None else find_topic(tree, topic)
-    shown = root if depth is None else cut(root, depth)
+    shown = root if depth is None else _cut(root, depth)
     publication = Publication(
         replace(tree, root=shown, unplaced=tree.unplaced if root is tree.root else ()),
         stored_changes(store, 1, until=record.id)[0],
@@ -50,7 +50,7 @@ def publication_for(
     site = read_site(store, record)
     publication = replace(publication, pages=site.by_url, whole=site.whole, graph=site.graph)
     if "notes" in needs:
-        publication = replace(publication, notes=notes_on(site))
+        publication = replace(publication, notes=_notes_on(site))
     if "duplicates" in needs:
         near = near_duplicates(site.by_url, load_state(store, record).copies)
         publication = replace(publication, duplicates=copies_in(publication.skipped) | near)
@@ -59,33 +59,33 @@ def publication_for(
         ids = {kept.id for kept in shown.walk()}
         uncut = (old for old in root.walk() if old.id in ids)
         publication = replace(
-            publication, merges={old.id: merges_of(old, site, record.settings) for old in uncut}
+            publication, merges={old.id: _merges_of(old, site, record.settings) for old in uncut}
         )
     return publication
 
 
-def merges_of(topic: Topic, site: Site, settings: Settings) -> list[Merge]:
+def _merges_of(topic: Topic, site: Site, settings: Settings) -> list[Merge]:
     units = topic_units([page.url for page in topic.pages], site, settings.units)
     return merges(units, settings.linkage)
 
 
-def notes_on(site: Site) -> dict[str, str]:
+def _notes_on(site: Site) -> dict[str, str]:
     """A description that many pages share is the site's, and says nothing of any one of them."""
     written = {page.url: page.metadata.description or "" for page in site.pages}
     uses = Counter(written.values())
     own = {url: text for url, text in written.items() if text and uses[text] <= MAX_SHARING}
-    return own | {page.url: lead(page) for page in site.whole(u for u in written if u not in own)}
+    return own | {page.url: _lead(page) for page in site.whole(u for u in written if u not in own)}
 
 
-def lead(page: Content) -> str:
+def _lead(page: Content) -> str:
     """The first sentence that opens a paragraph and can stand alone."""
     openings = (first for text in page.prose for first in split_sentences(text, page.language)[:1])
     return next(filter(stands_alone, openings), "")
 
 
-def cut(topic: Topic, depth: int) -> Topic:
+def _cut(topic: Topic, depth: int) -> Topic:
     """The top levels of a tree. The pages of the topics cut off move up, so none is lost."""
     if depth:
-        return replace(topic, children=tuple(cut(child, depth - 1) for child in topic.children))
+        return replace(topic, children=tuple(_cut(child, depth - 1) for child in topic.children))
     pages = tuple(page for below in topic.walk() for page in below.pages)
     return replace(topic, pages=pages, children=())

@@ -19,7 +19,7 @@ from hiersum.workspace.folder import open_workspace
 def list_pages(folder: Path, markdown: bool = False) -> Iterator[dict[str, Any]]:
     with open_workspace(folder) as workspace:
         if not (run := last_crawled(workspace.store)):
-            raise not_crawled(folder)
+            raise _not_crawled(folder)
         paths = topic_paths(workspace.store)
         for page, packed in latest_pages(workspace, run):
             blocks = unpack(packed, list[Block])
@@ -45,7 +45,7 @@ def list_skipped(folder: Path) -> list[dict[str, Any]]:
     with open_workspace(folder) as workspace:
         ended = [run for run in history(workspace.store) if run.status != "crawling"]
         if not ended:
-            raise not_crawled(folder)
+            raise _not_crawled(folder)
         run = max(ended, key=lambda run: run.crawl)
         unread = [] if run.failure else unread_pages(workspace, run)
         skipped = skipped_pages(workspace.store, run.crawl)
@@ -53,5 +53,5 @@ def list_skipped(folder: Path) -> list[dict[str, Any]]:
     return [asdict(page) for page in sorted(skipped, key=lambda page: page.url)]
 
 
-def not_crawled(folder: Path) -> HiersumError:
+def _not_crawled(folder: Path) -> HiersumError:
     return HiersumError(f"{folder} holds no whole crawl; run 'hiersum crawl {folder}'.")

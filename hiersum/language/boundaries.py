@@ -37,15 +37,15 @@ FIRST_WORD = re.compile(r"\w*")
 
 def split_sentences(text: str, language: str) -> list[str]:
     found: list[list[str]] = []
-    for piece in pieces(text, language):
-        if found and goes_on(found[-1][-1], piece.lstrip(), language):
+    for piece in _pieces(text, language):
+        if found and _goes_on(found[-1][-1], piece.lstrip(), language):
             found[-1].append(piece)
         else:
             found.append([piece])
     return [sentence for parts in found if (sentence := "".join(parts).strip())]
 
 
-def pieces(text: str, language: str) -> Iterator[str]:
+def _pieces(text: str, language: str) -> Iterator[str]:
     start, size = 0, WINDOW
     while len(text) - start > size:
         *whole, last = sentencex.segment(language, text[start : start + size]) or [""]
@@ -55,7 +55,7 @@ def pieces(text: str, language: str) -> Iterator[str]:
     yield from sentencex.segment(language, text[start:])
 
 
-def goes_on(before: str, after: str, language: str) -> bool:
+def _goes_on(before: str, after: str, language: str) -> bool:
     if before.endswith("」") and after.startswith(("と", "って")):
         return True
     if not (last := LAST_WORDS.search(before[-40:])):

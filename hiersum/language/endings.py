@@ -27,10 +27,10 @@ def learn_endings(texts: Iterable[tuple[str, str]]) -> tuple[Endings, Endings]:
     families.pop("", None)
     forms = (pair for family in families.values() for pair in permutations(family, 2))
     stems = ((word, stem) for stem, family in families.items() for word in family - {stem})
-    return commonest(forms), commonest(stems)
+    return _commonest(forms), _commonest(stems)
 
 
-def commonest(pairs: Iterable[tuple[str, str]]) -> Endings:
+def _commonest(pairs: Iterable[tuple[str, str]]) -> Endings:
     roots = ((len(commonprefix(pair)), *pair) for pair in pairs)  # noqa: RUF071
     counts = Counter((one[root:], other[root:]) for root, one, other in roots if root >= MIN_ROOT)
     return tuple(sorted(counts, key=lambda pair: (-counts[pair], pair))[:MAX_PAIRS])

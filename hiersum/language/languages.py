@@ -51,9 +51,9 @@ def language_of(text: str, declared: str = "") -> str:
     if (characters := len(CJK.findall(text))) > len(text) / 5:
         return "ja" if len(KANA.findall(text)) > characters / 10 else "zh"
     text = text[:SAMPLE_CHARACTERS]
-    if code and (code[0] != "en" or not is_plainly_foreign(text)):
+    if code and (code[0] != "en" or not _is_plainly_foreign(text)):
         return code[0]
-    if is_plainly_english(text):
+    if _is_plainly_english(text):
         return "en"
     import py3langid  # Loading its model takes a second.
 
@@ -62,14 +62,14 @@ def language_of(text: str, declared: str = "") -> str:
     return detected if text.strip() and stopwordsiso.has_lang(detected) else "en"
 
 
-def is_plainly_english(text: str) -> bool:
+def _is_plainly_english(text: str) -> bool:
     words = text.lower().split()
     return sum(map(ONLY_ENGLISH.__contains__, words)) > len(words) / 30 and not CJK.search(text)
 
 
-def is_plainly_foreign(text: str) -> bool:
+def _is_plainly_foreign(text: str) -> bool:
     """Whether it has few of English's function words, and another language's words or letters."""
-    if len(text) < MIN_EVIDENCE or is_plainly_english(text):
+    if len(text) < MIN_EVIDENCE or _is_plainly_english(text):
         return False
     words = [word for word in text.split() if word.isalpha()]
     if len(FOREIGN_LETTER.findall(text)) > len(text) / 3:
@@ -78,13 +78,13 @@ def is_plainly_foreign(text: str) -> bool:
     least = max(MIN_FUNCTION_WORDS, len(words) / 6)
     if len(small) < least or sum(word in ENGLISH_STOP_WORDS for word in words) > len(words) / 5:
         return False
-    found = Counter(code for word in small for code in function_words().get(word, ()))
+    found = Counter(code for word in small for code in _function_words().get(word, ()))
     accented = sum(not word.isascii() for word in small)
     return max(accented, *found.values(), 0) >= least
 
 
 @cache
-def function_words() -> dict[str, list[str]]:
+def _function_words() -> dict[str, list[str]]:
     """For each stop word, the other languages that have it."""
     found = defaultdict(list)
     for code in stopwordsiso.langs() - {"en"}:

@@ -33,15 +33,15 @@ def phrases(text: str, language: str) -> Iterator[Phrase]:
 @cache
 def month_names(language: str) -> frozenset[str]:
     """In lower case, as they stand alone and in a date."""
-    return date_words("{day,date,::MMMM} {day,date,::dMMMM}", language)
+    return _date_words("{day,date,::MMMM} {day,date,::dMMMM}", language)
 
 
 @cache
 def weekday_names(language: str) -> frozenset[str]:
-    return date_words("{day,date,::EEEE}", language)
+    return _date_words("{day,date,::EEEE}", language)
 
 
-def date_words(pattern: str, language: str) -> frozenset[str]:
+def _date_words(pattern: str, language: str) -> frozenset[str]:
     form = MessageFormat(pattern, language.partition("+")[0])
     # The 13th of these months falls on each day of the week.
     text = " ".join(form.format({"day": datetime(2001, month, 13, 12)}) for month in range(1, 13))

@@ -16,14 +16,14 @@ def scaled(scores: Floats) -> Floats:
 
 def relative_utility(scores: Floats, chosen: Sequence[int]) -> float | None:
     """The judges' scores for the chosen rows, as a share of those for the best as many."""
-    return share_of_best(scores, scores[list(chosen)].sum(), len(chosen))
+    return _share_of_best(scores, scores[list(chosen)].sum(), len(chosen))
 
 
 def random_utility(scores: Floats, length: int) -> float | None:
     """The mean over all extracts of this length: exact, as each sentence is in equally many."""
-    return share_of_best(scores, scores.sum() * length / len(scores), length)
+    return _share_of_best(scores, scores.sum() * length / len(scores), length)
 
 
-def share_of_best(scores: Floats, utility: float, length: int) -> float | None:
+def _share_of_best(scores: Floats, utility: float, length: int) -> float | None:
     best = np.sort(scores.sum(axis=1))[::-1][:length].sum()
     return float(utility / best) if best > 0 else None

@@ -101,7 +101,7 @@ class Topic(Exported):
         return f"<Topic {self.id} {self.name!r}: {counted(self.size, 'page')}>"
 
     def _repr_html_(self) -> str:
-        return notebook_outline(self, "open")
+        return _notebook_outline(self, "open")
 
 
 @dataclass(frozen=True)
@@ -139,19 +139,19 @@ def urls_in(topic: Topic) -> set[str]:
     return {page.url for below in topic.walk() for page in below.pages}
 
 
-def notebook_outline(topic: Topic, state: str = "") -> str:
+def _notebook_outline(topic: Topic, state: str = "") -> str:
     """Nested <details>, which fold with no script and so work in an untrusted notebook too."""
-    pages = "".join(f"<li>{notebook_link(page)}</li>" for page in topic.pages)
+    pages = "".join(f"<li>{_notebook_link(page)}</li>" for page in topic.pages)
     # Jupyter would typeset the text between two dollar signs, but for these classes.
     return (
         f'<details class="tex2jax_ignore mathjax_ignore" {state}>'
         f"<summary><b>{escape(plain(topic.name))}</b> "
         f"<small>{escape(topic.id)}, {counted(topic.size, 'page')}</small></summary>"
         f'<div style="margin-left: 1.5em"><p>{escape(plain(topic.label.text))}</p>'
-        f"{''.join(map(notebook_outline, topic.children))}<ul>{pages}</ul></div></details>"
+        f"{''.join(map(_notebook_outline, topic.children))}<ul>{pages}</ul></div></details>"
     )
 
 
-def notebook_link(page: Page) -> str:
+def _notebook_link(page: Page) -> str:
     title, url = escape(plain(page.title or page.url)), href(page.url)
     return f'<a href="{escape(url)}">{title}</a>' if url else title

@@ -45,7 +45,7 @@ class Executor:
     ) -> Iterator[Result]:
         remaining, done = iter(items), 0
         batches = iter(lambda: list(islice(remaining, batch)), [])
-        for results in self.mapper(partial(apply, function), batches):
+        for results in self.mapper(partial(_apply, function), batches):
             done += len(results)
             self.progress(stage, done, total)
             yield from results
@@ -54,5 +54,5 @@ class Executor:
 SERIAL = Executor()
 
 
-def apply(function: Callable[[Item], Result], batch: list[Item]) -> list[Result]:
+def _apply(function: Callable[[Item], Result], batch: list[Item]) -> list[Result]:
     return [function(item) for item in batch]

@@ -23,7 +23,7 @@ WITH_OWN_LINKS = (Reason.NOINDEX, Reason.NO_TEXT, Reason.EXCLUDED, *COPIES)
 
 
 def audit(store: Store, run: RunRecord, site: Site, snapshot: Snapshot) -> Audit:
-    inspected, sources = inspect(store, run, site, snapshot), run.settings.sources
+    inspected, sources = _inspect(store, run, site, snapshot), run.settings.sources
     starts = [source if is_web(source) else Path(source).as_uri() for source in sources]
     folders = tuple(start + "/" for start in starts if start.startswith(FILE))
     by_alias = inspected.linked & inspected.aliases.keys()
@@ -49,7 +49,7 @@ def audit(store: Store, run: RunRecord, site: Site, snapshot: Snapshot) -> Audit
     return Audit(tuple(findings), tuple(notes))
 
 
-def inspect(store: Store, run: RunRecord, site: Site, snapshot: Snapshot) -> Inspected:
+def _inspect(store: Store, run: RunRecord, site: Site, snapshot: Snapshot) -> Inspected:
     skipped = {page.url: page for page in skipped_pages(store, run.crawl)}
     unread = [p.url for p in site.unplaced]
     unread += [url for url, page in skipped.items() if page.code in WITH_OWN_LINKS]

@@ -30,9 +30,9 @@ class Outcome:
 
 
 def build_in(workspace: Workspace) -> Outcome:
-    run, last = next_run(workspace), runs.last_built(workspace.store)
+    run, last = _next_run(workspace), runs.last_built(workspace.store)
     heading = Changes(run.id, last.id if last else None, runs.now())
-    if not (last and is_current(workspace, last, run)):
+    if not (last and _is_current(workspace, last, run)):
         from hiersum.pipeline.rebuild import rebuild  # An unchanged site is spared NumPy and SciPy.
 
         return rebuild(workspace, run, last, heading)
@@ -42,7 +42,7 @@ def build_in(workspace: Workspace) -> Outcome:
     return Outcome(workspace.folder, tree, heading, count_kinds(workspace.store))
 
 
-def next_run(workspace: Workspace) -> RunRecord:
+def _next_run(workspace: Workspace) -> RunRecord:
     """Its settings for crawling are those that its pages came by, whatever they are now."""
     if not (crawled := runs.last_crawled(workspace.store)):
         raise HiersumError(f"{workspace.folder} has no finished crawl; use 'hiersum run' on it.")
@@ -51,7 +51,7 @@ def next_run(workspace: Workspace) -> RunRecord:
     return replace(runs.next_built(workspace.store, crawled), settings=settings)
 
 
-def is_current(workspace: Workspace, last: RunRecord, run: RunRecord) -> bool:
+def _is_current(workspace: Workspace, last: RunRecord, run: RunRecord) -> bool:
     """Whether the last tree was built from the same pages, in the same way."""
     store, invocation = workspace.store, workspace.invocation
     return (

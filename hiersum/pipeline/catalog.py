@@ -21,9 +21,9 @@ def update_catalog(
     stale = [key for key, entry in old.items() if new.get(key) != entry]
     replace_entries(store, stale, (entry for key, entry in new.items() if old.get(key) != entry))
 
-    gone = [key for key in stale if key not in new or is_reread(old[key], new[key])]
-    read = {e.url for key, e in new.items() if key not in old or is_reread(old[key], e)}
-    targets = replace_links(store, gone, links_of(site.by_url[url] for url in sorted(read)))
+    gone = [key for key in stale if key not in new or _is_reread(old[key], new[key])]
+    read = {e.url for key, e in new.items() if key not in old or _is_reread(old[key], e)}
+    targets = replace_links(store, gone, _links_of(site.by_url[url] for url in sorted(read)))
     touched = read | {new[key].url for key in targets if key in new}
     update_index(store, site, touched, old.keys() - new.keys(), executor)
 
@@ -33,11 +33,11 @@ def entries_of(site: Site, root: Topic | None) -> Iterator[Entry]:
     return (Entry.of(page, site.texts[page.url], topics.get(page.url)) for page in site.pages)
 
 
-def is_reread(old: Entry, new: Entry) -> bool:
+def _is_reread(old: Entry, new: Entry) -> bool:
     return (old.text, old.kind, old.title) != (new.text, new.kind, new.title)
 
 
-def links_of(pages: Iterable[Content]) -> Iterator[tuple[int, int, str]]:
+def _links_of(pages: Iterable[Content]) -> Iterator[tuple[int, int, str]]:
     for page in pages:
         source, host = page_key(page.url), host_of(page.url).removeprefix("www.")
         words = dict(zip(page.links, page.link_texts, strict=True))

@@ -34,12 +34,12 @@ def changes_between(
     is_reread = old.reading != new.reading or edits.is_redrawn
     pages = page_changes(old_places, new_places, edits.pages.keys(), edits.former_urls)
     if is_reread:
-        pages = without_rereading(pages, before, after)
+        pages = _without_rereading(pages, before, after)
     topics = topic_changes(old.root, new.root, pages.moved)
     if is_reread:
-        topics = with_a_cause(topics, pages, old.root, new.root)
+        topics = _with_a_cause(topics, pages, old.root, new.root)
     pages = with_diffs(pages, edits.pages, {} if is_reread else old_places)
-    weight = weigher(edits, site)
+    weight = _weigher(edits, site)
     pages = PageChanges(
         *(tuple(sorted(kind, key=weight, reverse=True)) for kind in vars(pages).values())
     )
@@ -50,7 +50,7 @@ def changes_between(
     )
 
 
-def without_rereading(pages: PageChanges, before: Edition, after: Edition) -> PageChanges:
+def _without_rereading(pages: PageChanges, before: Edition, after: Edition) -> PageChanges:
     """Leave out what an upgrade or a new setting did, and the site did not."""
     old, new = before.versions, after.versions
 
@@ -67,7 +67,7 @@ def without_rereading(pages: PageChanges, before: Edition, after: Edition) -> Pa
     )
 
 
-def with_a_cause(topics: TopicChanges, pages: PageChanges, old: Topic, new: Topic) -> TopicChanges:
+def _with_a_cause(topics: TopicChanges, pages: PageChanges, old: Topic, new: Topic) -> TopicChanges:
     """Only the topics that came or went with pages that are reported."""
 
     def caused(found: Iterable[TopicRef], root: Topic, *causes: PageChange) -> tuple[TopicRef, ...]:
@@ -96,7 +96,7 @@ def with_diffs(pages: PageChanges, edits: Mapping[str, Edit], old: Places) -> Pa
     )
 
 
-def weigher(edits: Edits, site: Site) -> Callable[[PageChange], float]:
+def _weigher(edits: Edits, site: Site) -> Callable[[PageChange], float]:
     """The size of a change, times the importance of its page, which is 1 for an average one."""
     relocated = {*edits.former_urls, *edits.former_urls.values()}
 

@@ -37,7 +37,7 @@ def topics_of(
     kept: Mapping[str, Topic],
 ) -> Topic:
     """`names` are settled already. The words and outlines of `kept` topics stand."""
-    words = describer(arranged, site, names, kept)
+    words = _describer(arranged, site, names, kept)
     fresh: list[Group] = []
 
     def tasks() -> Iterator[Task]:
@@ -45,10 +45,10 @@ def topics_of(
         for group in words.describe(arranged.root):
             if group.id not in kept:
                 fresh.append(group)
-                yield task_for(group, site)
+                yield _task_for(group, site)
 
     count = sum(group.id not in kept for group in arranged.root.walk())
-    work = partial(outline_of, settings)
+    work = partial(_outline_of, settings)
     done = list(executor.each("Summarizing", work, tasks(), count, TOPICS_PER_TASK))
     outlines = dict(zip(fresh, done, strict=True))
 
@@ -71,7 +71,7 @@ def topics_of(
     return topic(arranged.root)
 
 
-def describer(
+def _describer(
     arranged: Arrangement, site: Site, names: Mapping[str, str], kept: Mapping[str, Topic]
 ) -> Describer:
     # A pin can put a listing or a utility page in the tree.
@@ -90,7 +90,7 @@ def describer(
     )
 
 
-def task_for(group: Group, site: Site) -> Task:
+def _task_for(group: Group, site: Site) -> Task:
     pages = list(site.whole(sorted(group.own)))
     # Only what text units are made of need travel to a worker.
     light = [
@@ -99,7 +99,7 @@ def task_for(group: Group, site: Site) -> Task:
     return Task(light, top_terms_for(pages, site))
 
 
-def outline_of(settings: Settings, task: Task) -> Outline | None:
+def _outline_of(settings: Settings, task: Task) -> Outline | None:
     return outline(units_of(task.pages, settings.units, task.top_terms), settings.linkage)
 
 

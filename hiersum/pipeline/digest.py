@@ -36,19 +36,19 @@ logger = logging.getLogger(__name__)
 
 
 def digest_of(pages: Sequence[Content], settings: DigestOptions) -> Digest:
-    found, total = candidates(pages, settings.min_words)
+    found, total = _candidates(pages, settings.min_words)
     judged, given_names = None, None
     if settings.scores:
-        found, judged, given_names = with_scores(found, Path(settings.scores))
-    ranking = rank(found, settings, judged)
+        found, judged, given_names = _with_scores(found, Path(settings.scores))
+    ranking = _rank(found, settings, judged)
     length = sentence_count(settings.length, total)
     chosen = list(islice(ranking.choices, length))
     if len(chosen) < length:
         logger.warning("The sources have only %s to offer.", counted(len(chosen), "sentence"))
 
-    members = in_story_order(found, ranking.subevents)
+    members = _in_story_order(found, ranking.subevents)
     groups = [[found[place] for place in places] for places in members.values()]
-    names = [given_names[label] for label in members] if given_names else named(groups, pages)
+    names = [given_names[label] for label in members] if given_names else _named(groups, pages)
     numbers = {place: n for n, places in enumerate(members.values()) for place in places}
     chosen.sort(key=lambda place: (numbers[place], found[place].position, place))
     return Digest(
@@ -94,7 +94,7 @@ def sentence_count(length: int | str, total: int) -> int:
     raise HiersumError(f"{length!r} is no length; give a count such as 5, or a share such as 10%.")
 
 
-def candidates(pages: Sequence[Content], min_words: int) -> tuple[list[Sentence], int]:
+def _candidates(pages: Sequence[Content], min_words: int) -> tuple[list[Sentence], int]:
     """The sentences that are long enough, and how many there are in all."""
     every = (s for page in pages for s in sentences_in(page, page.blocks))
     read = list(islice(every, MAX_SENTENCES + 1))
@@ -111,7 +111,7 @@ def candidates(pages: Sequence[Content], min_words: int) -> tuple[list[Sentence]
     return found, len(read)
 
 
-def with_scores(found: Sequence[Sentence], path: Path) -> tuple[list[Sentence], Floats, list[str]]:
+def _with_scores(found: Sequence[Sentence], path: Path) -> tuple[list[Sentence], Floats, list[str]]:
     """The sentences that people scored, their mean scores by sub-event, and the sub-events."""
     scores = read_scores(path)
     matched = {sentence: rows for sentence in found if (rows := scores.rows_of(sentence.text))}
@@ -125,7 +125,7 @@ def with_scores(found: Sequence[Sentence], path: Path) -> tuple[list[Sentence], 
     return list(matched), judged, scores.columns
 
 
-def rank(found: list[Sentence], settings: DigestOptions, judged: Floats | None) -> extract.Ranking:
+def _rank(found: list[Sentence], settings: DigestOptions, judged: Floats | None) -> extract.Ranking:
     if settings.method == "default":
         return extract.rank(found, settings.redundancy or extract.REDUNDANCY)
     # The paper used neither stems nor stop words.
@@ -133,7 +133,7 @@ def rank(found: list[Sentence], settings: DigestOptions, judged: Floats | None) 
     return paper.rank(unstemmed, settings, judged)
 
 
-def in_story_order(found: Sequence[Sentence], subevents: Indices) -> dict[int, list[int]]:
+def _in_story_order(found: Sequence[Sentence], subevents: Indices) -> dict[int, list[int]]:
     """The places of each sub-event's sentences. Those that pages tell early come first."""
     members = defaultdict(list)
     for place, subevent in enumerate(subevents.tolist()):
@@ -146,6 +146,6 @@ def in_story_order(found: Sequence[Sentence], subevents: Indices) -> dict[int, l
     return {subevent: members[subevent] for subevent in sorted(members, key=onset)}
 
 
-def named(groups: Sequence[Sequence[Sentence]], pages: Sequence[Content]) -> list[str]:
+def _named(groups: Sequence[Sequence[Sentence]], pages: Sequence[Content]) -> list[str]:
     languages = {page.url: page.language for page in pages}
     return subevent_names(groups, lambda sentence: phrases(sentence.text, languages[sentence.url]))

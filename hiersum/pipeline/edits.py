@@ -71,9 +71,9 @@ def edits_between(
     come = {url: version for url, version in versions.items() if url not in old}
     origins = {}
     if gone and come:
-        sides = signatures(reader, gone, old_rules), signatures(reader, come, rules)
+        sides = _signatures(reader, gone, old_rules), _signatures(reader, come, rules)
         origins = former_urls(*sides, redirects)
-    redrawn = redrawn_urls(reader, before, crawl)
+    redrawn = _redrawn_urls(reader, before, crawl)
     pairs = [
         (was, version)
         for url, version in versions.items()
@@ -90,7 +90,7 @@ def edits_between(
     context = SiteContext(
         size=len(site.pages),
         holders=Counter(chain.from_iterable(page.layout for page in site.pages)),
-        listings=listings - was_content(before, reader),
+        listings=listings - _was_content(before, reader),
         come_or_gone=(gone.keys() - origins.values()) | (come.keys() - origins.keys()),
         addresses=redirects | {was: now for now, was in origins.items()},
     )
@@ -98,7 +98,7 @@ def edits_between(
     return Edits(edits, moved, shared, bool(redrawn))
 
 
-def redrawn_urls(reader: PageReader, before: Edition, crawl: int) -> set[str]:
+def _redrawn_urls(reader: PageReader, before: Edition, crawl: int) -> set[str]:
     """The pages that an upgrade or --render turned from bare shells into drawn ones, or back."""
     last, store = before.run, reader.store
     is_reread = before.snapshot.reading != reader.reading
@@ -107,13 +107,13 @@ def redrawn_urls(reader: PageReader, before: Edition, crawl: int) -> set[str]:
     return set()
 
 
-def was_content(before: Edition, reader: PageReader) -> set[str]:
+def _was_content(before: Edition, reader: PageReader) -> set[str]:
     """A page that has dwindled to a listing has been edited. An older reader knew no listings."""
     return urls_in(before.snapshot.root) if before.snapshot.reading == reader.reading else set()
 
 
-def signatures(reader: PageReader, versions: Mapping[str, str], rules: Rules) -> list[Signature]:
-    work = partial(signature_task, selectors_of(reader.settings), rules.learnt)
+def _signatures(reader: PageReader, versions: Mapping[str, str], rules: Rules) -> list[Signature]:
+    work = partial(_signature_task, selectors_of(reader.settings), rules.learnt)
     tasks = reader.tasks(list(versions.values()))
     return list(reader.executor.each("Finding moved pages", work, tasks, len(versions)))
 
@@ -122,7 +122,7 @@ def compared(
     reader: PageReader, pairs: Sequence[tuple[str, str]], old_rules: Rules, rules: Rules
 ) -> Iterator[tuple[dict[str, str], bytes]]:
     """For each pair of versions, the former URLs of its pages, and their packed differences."""
-    work = partial(compare_task, selectors_of(reader.settings), old_rules.learnt, rules.learnt)
+    work = partial(_compare_task, selectors_of(reader.settings), old_rules.learnt, rules.learnt)
     olds, news = (reader.tasks([pair[side] for pair in pairs]) for side in (0, 1))
     return reader.executor.each("Comparing", work, zip(olds, news, strict=True), len(pairs))
 
@@ -131,20 +131,20 @@ def unpacked(packed: Iterable[bytes]) -> Iterator[Comparison]:
     return (page for content in packed for page in unpack(content, list[Comparison]))
 
 
-def signature_task(selectors: Selectors, rules: SiteRules, task: Task) -> Signature:
-    return signature_of(task[0].url, pages_in(task, selectors), rules)
+def _signature_task(selectors: Selectors, rules: SiteRules, task: Task) -> Signature:
+    return signature_of(task[0].url, _pages_in(task, selectors), rules)
 
 
-def compare_task(
+def _compare_task(
     selectors: Selectors, old_rules: SiteRules, rules: SiteRules, tasks: tuple[Task, Task]
 ) -> tuple[dict[str, str], bytes]:
-    old, new = (pages_in(task, selectors) for task in tasks)
+    old, new = (_pages_in(task, selectors) for task in tasks)
     pages = compare_bodies(old, new, old_rules, rules)
     moved = {page.url: page.former_url for page in pages if page.url != page.former_url}
     differing = [page for page in pages if page.deltas]
     return moved, pack(differing) if differing else b""
 
 
-def pages_in(task: Task, selectors: Selectors) -> list[Parse]:
+def _pages_in(task: Task, selectors: Selectors) -> list[Parse]:
     body, packed = task
     return (unpack(packed, Parsed) if packed else parse(body, selectors)).pages

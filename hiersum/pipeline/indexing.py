@@ -32,14 +32,14 @@ def update_index(
         search.revise_segment(store, id, pack(segment))
 
     groups = in_segments({key: size for key, size in words.items() if key in plan.to_index})
-    tasks = (documents(store, site, [pages[key] for key in group]) for group in groups)
+    tasks = (_documents(store, site, [pages[key] for key in group]) for group in groups)
     built = executor.each("Indexing", build_segment, tasks, len(groups), batch=1)
     for id, (segment, blocks) in enumerate(built, max(segments, default=0) + 1):
         rows = dict(zip(segment.first_words, blocks, strict=True))
         search.add_segment(store, id, pack(segment), rows)
 
 
-def documents(store: Store, site: Site, pages: Sequence[Content]) -> list[Document]:
+def _documents(store: Store, site: Site, pages: Sequence[Content]) -> list[Document]:
     keys = [page_key(page.url) for page in pages]
     anchors = links_to(store, keys)
     return [

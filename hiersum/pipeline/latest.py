@@ -20,7 +20,7 @@ from hiersum.workspace.history import BuildState, load_state
 def latest_pages(workspace: Workspace, run: RunRecord) -> Iterator[tuple[Entry, bytes]]:
     """Each page with its packed blocks, in the order of their URLs."""
     store = workspace.store
-    if built_state(workspace, run):
+    if _built_state(workspace, run):
         entries = sorted(all_entries(store).values(), key=lambda entry: entry.url)
         return zip(entries, read_blocks(store, (entry.text for entry in entries)), strict=True)
 
@@ -34,7 +34,7 @@ def latest_pages(workspace: Workspace, run: RunRecord) -> Iterator[tuple[Entry, 
 
 def unread_pages(workspace: Workspace, run: RunRecord) -> list[Unplaced]:
     """The files that the crawl brought, and that turned out to give no text."""
-    if state := built_state(workspace, run):
+    if state := _built_state(workspace, run):
         return [page for page in state.unplaced if page.code in READING_FAULTS]
 
     from hiersum.pipeline.stored import PageReader
@@ -42,7 +42,7 @@ def unread_pages(workspace: Workspace, run: RunRecord) -> list[Unplaced]:
     return PageReader(workspace.store, workspace.settings).unread(run.crawl)
 
 
-def built_state(workspace: Workspace, run: RunRecord) -> BuildState | None:
+def _built_state(workspace: Workspace, run: RunRecord) -> BuildState | None:
     """That of the latest build, if it read this crawl as a build would read it today."""
     built, settings = last_built(workspace.store), workspace.settings
     if not (built and built.crawl == run.crawl and built.settings.omit == settings.omit):

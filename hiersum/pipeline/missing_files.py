@@ -16,10 +16,10 @@ def check_files(
     `found_from_root` are the links, such as "/guide/", that are known to name one of its pages.
     """
     folders = [Path(source) for source in sources if Path(source).is_dir()]
-    paths = {url: path_of(url) for url in urls if folders and url.startswith(FILE)}
+    paths = {url: _path_of(url) for url in urls if folders and url.startswith(FILE)}
     inside = {url: path for url, path in paths.items() if any(map(path.is_relative_to, folders))}
     rooted = {
-        url: any(exists(folder / path.relative_to(path.anchor)) for folder in folders)
+        url: any(_exists(folder / path.relative_to(path.anchor)) for folder in folders)
         for url, path in paths.items()
         if url not in inside
     }
@@ -27,13 +27,13 @@ def check_files(
     is_root = bool(found_from_root) or any(
         is_there and paths[u].name for u, is_there in rooted.items()
     )
-    return {url: exists(path) for url, path in inside.items()} | (rooted if is_root else {})
+    return {url: _exists(path) for url, path in inside.items()} | (rooted if is_root else {})
 
 
-def path_of(url: str) -> Path:
+def _path_of(url: str) -> Path:
     return Path(os.fsdecode(unquote_to_bytes(url.removeprefix(FILE))))
 
 
-def exists(path: Path) -> bool:
+def _exists(path: Path) -> bool:
     """Servers of built sites give "guide.html" for "guide". A name may be too long for a file."""
     return any(map(os.path.exists, (str(path), f"{path}.html")))

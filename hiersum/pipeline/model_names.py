@@ -27,7 +27,7 @@ def model_names(
         log.warning("No topic is new, so the model was not asked; --fresh would name them all.")
     names = {topic.id: topic.name for topic in root.walk()}
     answers, causes, failures = {}, Counter[str](), 0
-    for done, (*above, topic) in enumerate((p for p in paths([root]) if p[-1].id in new), 1):
+    for done, (*above, topic) in enumerate((p for p in _paths([root]) if p[-1].id in new), 1):
         beside = [names[other.id] for other in above[-1].children if other is not topic]
         asked = question(topic, [names[each.id] for each in above], beside)
         try:
@@ -49,11 +49,11 @@ def model_names(
     return answers
 
 
-def paths(path: Sequence[Topic]) -> Iterator[Sequence[Topic]]:
+def _paths(path: Sequence[Topic]) -> Iterator[Sequence[Topic]]:
     """From the root to each topic below it, parents first."""
     for child in path[-1].children:
         yield [*path, child]
-        yield from paths([*path, child])
+        yield from _paths([*path, child])
 
 
 def with_model_names(topic: Topic, names: Mapping[str, str]) -> Topic:

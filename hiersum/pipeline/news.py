@@ -38,13 +38,13 @@ def topic_news(
         added, removed, edited = (tuple(p.url for p in grouped[topic][kind]) for kind in KINDS)
         new = [p.url for p in grouped[topic]["added"] if not p.former_url and p.url in site.by_url]
         written = [url for url in edited + added if url in edits and url in site.by_url]
-        opening = (s for page in site.whole(new[:NEWS_PAGES]) for s in opening_of(page))
+        opening = (s for page in site.whole(new[:NEWS_PAGES]) for s in _opening_of(page))
         changed = (
             sentence
             for url in written[:NEWS_PAGES]
             for sentence in sentences(edits[url].news, url, site.by_url[url].language)
         )
-        summary = summary_of(
+        summary = _summary_of(
             *([s for s in side if s.text not in said] for side in (changed, opening))
         )
         return TopicNews(topic, names[topic], added, removed, edited, summary)
@@ -55,12 +55,12 @@ def topic_news(
     return tuple(map(news_of, sorted(grouped, key=topic_weight, reverse=True)))
 
 
-def opening_of(page: Content) -> Iterable[Sentence]:
+def _opening_of(page: Content) -> Iterable[Sentence]:
     found = sentences(page.prose or [block.text for block in page.blocks], page.url, page.language)
     return islice((sentence for sentence in found if len(sentence.text) <= MAX_QUOTE), MAX_NEWS)
 
 
-def summary_of(edited: Sequence[Sentence], added: Sequence[Sentence]) -> tuple[Quote, ...]:
+def _summary_of(edited: Sequence[Sentence], added: Sequence[Sentence]) -> tuple[Quote, ...]:
     """Edits and new pages each get a sentence, where there are both."""
     edits, pages = (
         extract([s for s in side if s.stands_alone] or side, SUMMARY_SENTENCES)

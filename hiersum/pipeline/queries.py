@@ -60,7 +60,7 @@ def indexed(workspace: Workspace) -> Iterator[Store]:
 
 
 def find_hits(store: Store, text: str, limit: int, topic: str | None = None) -> list[Hit]:
-    among = None if topic is None else keys_in(store, topics_under(store, topic))
+    among = None if topic is None else keys_in(store, _topics_under(store, topic))
     segments = {id: unpack(row, Segment) for id, row in read_segments(store).items()}
     if not segments:
         return []
@@ -89,7 +89,7 @@ def find_hits(store: Store, text: str, limit: int, topic: str | None = None) -> 
     ]
 
 
-def topics_under(store: Store, id_or_name: str) -> list[str]:
+def _topics_under(store: Store, id_or_name: str) -> list[str]:
     """The ids of a topic and of all below it."""
     topics, children = topic_names(store), defaultdict(list)
     for id, (parent, _) in topics.items():

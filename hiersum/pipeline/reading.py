@@ -38,7 +38,7 @@ def parse(body: Body, selectors: Selectors) -> Parsed:
     try:
         return Parsed(readers.read(body, selectors))
     except Exception as error:  # A format's library may fail in any way on an odd file.
-        return Parsed([], failure(body.url, error))
+        return Parsed([], _failure(body.url, error))
 
 
 def pages_of(parsed: Parsed, body: Body, rules: SiteRules) -> list[Content | Unplaced]:
@@ -48,13 +48,13 @@ def pages_of(parsed: Parsed, body: Body, rules: SiteRules) -> list[Content | Unp
                 return Unplaced.of(page.url, page.title, Reason.NO_TEXT)
             return extract(page, rules, body if rules.needs_body(page) else None)
         except Exception as error:
-            return failure(page.url, error, page.title)
+            return _failure(page.url, error, page.title)
 
     nothing = parsed.failure or Unplaced.of(body.url, "", Reason.NO_TEXT)
     return list(map(page_of, parsed.pages)) or [nothing]
 
 
-def failure(url: str, error: Exception, title: str = "") -> Unplaced:
+def _failure(url: str, error: Exception, title: str = "") -> Unplaced:
     if isinstance(error, NoPageError):
         return Unplaced.of(url, title, error.reason, error.detail)
     return Unplaced.of(url, title, Reason.UNREADABLE, f"unreadable: {type(error).__name__}")
@@ -74,13 +74,13 @@ def read_documents(
     """Pages that are at hand, and in no store."""
     by_url, selectors = {body.url: body for body in bodies}, selectors_of(settings)
     wanted = [url for url in sorted(by_url) if not matches(url, settings.omit)]
-    copies = exact_copies((url, text_hash(by_url[url])) for url in sorted(wanted, key=len))
+    copies = exact_copies((url, _text_hash(by_url[url])) for url in sorted(wanted, key=len))
     distinct = [by_url[url] for url in wanted if url not in copies]
     parsing = partial(parse, selectors=selectors)
     parsed = list(executor.each("Parsing", parsing, distinct, len(distinct)))
     rules = learn_rules([page for each in parsed for page in each.pages], selectors)
     tasks = zip(parsed, distinct, strict=True)
-    read = executor.each("Reading", partial(read_parsed, rules), tasks, len(distinct))
+    read = executor.each("Reading", partial(_read_parsed, rules), tasks, len(distinct))
     found = [page for pages in read for page in pages]
     titles = {page.url: page.title for page in found}
     found += [
@@ -91,11 +91,11 @@ def read_documents(
     return site_of([*found, *omitted(by_url, settings.omit)], rules, spellings)
 
 
-def read_parsed(rules: SiteRules, task: tuple[Parsed, Body]) -> list[Content | Unplaced]:
+def _read_parsed(rules: SiteRules, task: tuple[Parsed, Body]) -> list[Content | Unplaced]:
     return pages_of(*task, rules)
 
 
-def text_hash(body: Body) -> str | None:
+def _text_hash(body: Body) -> str | None:
     with suppress(NoPageError):
         return readers.skim(body, with_links=False).text_hash
     return None

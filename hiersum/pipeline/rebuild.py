@@ -35,7 +35,7 @@ def rebuild(
     store, invocation = workspace.store, workspace.invocation
     versions = tree_versions(store, run)
     before = Edition.of(workspace, last) if last else None
-    changed = count_changed(before.versions if before else {}, versions)
+    changed = _count_changed(before.versions if before else {}, versions)
     drift = changed + (before.snapshot.drift if before else 0)
     same_way = bool(last and not invocation.fresh and last.settings.agree(run.settings, BUILDING))
     may_hold = same_way and not is_due_in_full(len(versions), drift)
@@ -49,7 +49,7 @@ def rebuild(
         edits = (
             edits_between(reader, before, versions, rules, site, run.crawl) if before else Edits()
         )
-        workspace, run = with_pins_moved(workspace, run, edits.former_urls)
+        workspace, run = _with_pins_moved(workspace, run, edits.former_urls)
         entries, reuse = all_entries(store), None
         if last and before:
             keeps_shape = not invocation.fresh and last.settings.agree(run.settings, GROUPING)
@@ -57,7 +57,7 @@ def rebuild(
             touched = {url for url, _ in site.texts.items() ^ texts.items()} if held else None
             reuse = Reuse(before.snapshot, keeps_shape, touched, edits.rewritten, edits.former_urls)
         snapshot = build_tree(site, run.settings, invocation, executor, reuse)
-        passing = list(gains(store, last, run, site)) if last else []
+        passing = list(_gains(store, last, run, site)) if last else []
         if reuse and reuse.keeps_shape and reuse.last.reading != reader.reading:
             passing.append(REREAD)
         snapshot = msgspec.structs.replace(
@@ -80,17 +80,17 @@ def rebuild(
     return Outcome(workspace.folder, tree, changes, count_kinds(store))
 
 
-def gains(store: Store, last: RunRecord, run: RunRecord, site: Site) -> Iterator[str]:
+def _gains(store: Store, last: RunRecord, run: RunRecord, site: Site) -> Iterator[str]:
     """Notes on the pages that are new to us, and not to the site."""
     yield from gained_documents(skipped_pages(store, last.crawl), site)
     yield from gained_scripts(rendered_urls(store, last.crawl), rendered_urls(store, run.crawl))
 
 
-def count_changed(before: Mapping[str, str], now: Mapping[str, str]) -> int:
+def _count_changed(before: Mapping[str, str], now: Mapping[str, str]) -> int:
     return len({url for url, _ in before.items() ^ now.items()})
 
 
-def with_pins_moved(
+def _with_pins_moved(
     workspace: Workspace, run: RunRecord, former_urls: Mapping[str, str]
 ) -> tuple[Workspace, RunRecord]:
     """A pin follows its page to a new address."""

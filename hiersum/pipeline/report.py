@@ -101,7 +101,7 @@ def made_parts(
     pages = site.pages if scope.is_whole else [p for p in site.pages if scope.holds(p.url)]
     texts = page_texts(site, pages, partial(read_parts, store))
     findings = scope.audit(audit(store, run, site, snapshot))
-    return SiteParts(run.id, outcomes_of(skipped), texts, findings)
+    return SiteParts(run.id, _outcomes_of(skipped), texts, findings)
 
 
 def kept_parts(store: Store, run: int | None, skipped: Sequence[Skipped]) -> SiteParts | None:
@@ -110,7 +110,7 @@ def kept_parts(store: Store, run: int | None, skipped: Sequence[Skipped]) -> Sit
         if not (packed := read_parts(store, [CONTENTS]).get(CONTENTS)):
             return None
         parts = unpack(packed, SiteParts)
-        if (parts.run, parts.outcomes) != (run, outcomes_of(skipped)):
+        if (parts.run, parts.outcomes) != (run, _outcomes_of(skipped)):
             return None
         found = read_parts(store, parts.texts.shards)
     if found.keys() != parts.texts.shards.keys():  # Another command has published meanwhile.
@@ -127,6 +127,6 @@ def save_parts(store: Store, parts: SiteParts, run: int) -> None:
     keep_parts(store, {**shards, CONTENTS: pack(contents)}, rewritten=CONTENTS)
 
 
-def outcomes_of(skipped: Sequence[Skipped]) -> str:
+def _outcomes_of(skipped: Sequence[Skipped]) -> str:
     asked = (page for page in skipped if page.code != Reason.NOT_ASKED)
     return fingerprint(pack([(page.url, page.reason, page.target) for page in asked]))

@@ -19,11 +19,11 @@ READING_CODE = (
 
 def reading_of(settings: Settings) -> str:
     chosen = [getattr(settings, name) for name in READING]
-    return fingerprint(revision().encode(), repr(chosen).encode())
+    return fingerprint(_revision().encode(), repr(chosen).encode())
 
 
 @cache
-def revision() -> str:
+def _revision() -> str:
     """A hash of the code that reads. Unlike a number, nobody can forget to raise it."""
     package = Path(str(files("hiersum")))
     sources = sorted(file for pattern in READING_CODE for file in package.glob(pattern))

@@ -70,16 +70,16 @@ def site_of(
         links = zip(page.links, page.link_texts, strict=False)
         if indirect := [link for link in links if aliases.get(link[0], link[0]) != link[0]]:
             detours[page.url] = indirect
-        pages.append(relinked(page, names))
+        pages.append(_relinked(page, names))
     pages.sort(key=lambda page: page.url)
-    pages, repeated = with_documents_settled(pages)
+    pages, repeated = _with_documents_settled(pages)
     unplaced += repeated
     kinds = page_kinds(pages)
     pages = [p if p.kind == kinds[p.url] else replace(p, kind=kinds[p.url]) for p in pages]
     return Site(pages, sorted(unplaced, key=lambda page: page.url), rules, detours)
 
 
-def with_documents_settled(pages: list[Content]) -> tuple[list[Content], list[Unplaced]]:
+def _with_documents_settled(pages: list[Content]) -> tuple[list[Content], list[Unplaced]]:
     """A link to a document leads to its first chapter, or to the page that it only repeats."""
     pages = titled_by_links(pages)
     copies = repeats(pages)
@@ -92,7 +92,7 @@ def with_documents_settled(pages: list[Content]) -> tuple[list[Content], list[Un
         if leads.keys().isdisjoint(page.links):
             return page
         names = {url: leads[url] for url in page.links if url in leads}
-        return replace(relinked(page, names), breadcrumbs=page.breadcrumbs)
+        return replace(_relinked(page, names), breadcrumbs=page.breadcrumbs)
 
     repeated = [
         Unplaced.of(page.url, page.title, Reason.COPY, f"a copy of {copies[page.url]}")
@@ -102,7 +102,7 @@ def with_documents_settled(pages: list[Content]) -> tuple[list[Content], list[Un
     return [redirected(page) for page in pages if page.url not in copies], repeated
 
 
-def relinked(page: Content, names: dict[str, str]) -> Content:
+def _relinked(page: Content, names: dict[str, str]) -> Content:
     """The page, linking to pages by the names they are stored under. Each name is held once."""
 
     def held(urls: Iterable[str]) -> tuple[str, ...]:

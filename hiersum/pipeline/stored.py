@@ -91,7 +91,7 @@ class PageReader:
         return (unpack(packed, Parsed).pages for packed in self.packed_parses(versions))
 
     def packed_parses(self, versions: Sequence[str]) -> Iterator[bytes]:
-        work = partial(parse_task, selectors_of(self.settings))
+        work = partial(_parse_task, selectors_of(self.settings))
         done = self.executor.each("Parsing", work, self.tasks(versions), len(versions))
         for batch in batches(zip(versions, done, strict=True)):
             new = {version: packed for version, (packed, is_new) in batch if is_new}
@@ -112,8 +112,8 @@ class PageReader:
             stored = texts.read_texts(self.store, batch, rules.key)
             unread += [version for version in batch if version not in stored]
             for id, content in chain.from_iterable(stored.values()):
-                yield id, page_in(content)
-        work = partial(extract_task, selectors_of(self.settings), rules.learnt, rules.key)
+                yield id, _page_in(content)
+        work = partial(_extract_task, selectors_of(self.settings), rules.learnt, rules.key)
         done = self.executor.each("Reading", work, self.tasks(unread), len(unread))
         for results in batches(done):
             rows = [row for _, parts in results for row in parts]
@@ -122,7 +122,7 @@ class PageReader:
                 texts.save_parses(self.store, new, self.reading)
                 texts.save_texts(self.store, rows)
             # A store that is only read has no other place for the blocks.
-            yield from ((r.id, page_in(r.content, r.blocks * self.store.reading)) for r in rows)
+            yield from ((r.id, _page_in(r.content, r.blocks * self.store.reading)) for r in rows)
 
     def unread(self, crawl: int) -> list[Unplaced]:
         """The files that their readers refuse. Any markup can be read, so it is passed over."""
@@ -156,12 +156,12 @@ def read_site(store: Store, run: RunRecord, executor: Executor = SERIAL) -> Site
 def read_pages(store: Store, ids: Iterable[str]) -> Iterator[Content]:
     """Whole pages, by the ids that the catalog has for their texts."""
     for id in ids:
-        page = page_in(*texts.read_text(store, id))
+        page = _page_in(*texts.read_text(store, id))
         assert isinstance(page, Content)
         yield page
 
 
-def page_in(content: bytes, blocks: bytes = b"") -> Content | Unplaced:
+def _page_in(content: bytes, blocks: bytes = b"") -> Content | Unplaced:
     text = unpack(content, Text)
     if text.page and blocks:
         return msgspec.structs.replace(text.page, packed_blocks=blocks)
@@ -170,12 +170,12 @@ def page_in(content: bytes, blocks: bytes = b"") -> Content | Unplaced:
     return found
 
 
-def parse_task(selectors: Selectors, task: Task) -> tuple[bytes, bool]:
+def _parse_task(selectors: Selectors, task: Task) -> tuple[bytes, bool]:
     body, packed = task
     return packed or pack(parse(body, selectors)), not packed
 
 
-def extract_task(
+def _extract_task(
     selectors: Selectors, rules: SiteRules, key: str, task: Task
 ) -> tuple[bytes | None, list[texts.TextRow]]:
     """The body's packed parse, if that is new, and the rows of its pages."""

@@ -33,7 +33,7 @@ def build_tree(
     reuse: Reuse | None = None,
 ) -> Snapshot:
     if not site.pages:
-        raise HiersumError(nothing_to_read(site))
+        raise HiersumError(_nothing_to_read(site))
     last = reuse.last if reuse and reuse.keeps_shape else None
     if settings.pin and not reuse:  # Pins name topics by ids, which only a first tree can give.
         plain = replace(settings, pin={}, rename={})
@@ -50,14 +50,14 @@ def build_tree(
     names = reuse.last.names if reuse and reuse.keeps_shape else {}
     kept = reuse.kept_topics(arranged.root) if reuse else {}
     root = topics_of(arranged, site, settings, executor, names | settings.rename, kept)
-    answers = names_by_model(root, last, settings, invocation)
+    answers = _names_by_model(root, last, settings, invocation)
     root = with_model_names(root, answers) if answers else root
     shown = {topic.id: topic.name for topic in root.walk()}
     for topic in sorted(settings.rename.keys() - shown.keys()):
         log.warning("The new name of %s has no effect: the tree has no such topic.", topic)
     return Snapshot(
         root=root,
-        unplaced=tuple(sorted([*site.unplaced, *outside(root, site)], key=lambda page: page.url)),
+        unplaced=tuple(sorted([*site.unplaced, *_outside(root, site)], key=lambda page: page.url)),
         language=language,
         notes=arranged.notes + sampling_note(root),
         names={id: names.get(id, "") if id in settings.rename else shown[id] for id in shown},
@@ -68,7 +68,7 @@ def build_tree(
     )
 
 
-def names_by_model(
+def _names_by_model(
     root: Topic, last: Snapshot | None, settings: Settings, invocation: Invocation
 ) -> dict[str, str]:
     """Those that the `last` tree hands on, and the answers for new topics if there is a model."""
@@ -83,14 +83,14 @@ def names_by_model(
     return found
 
 
-def outside(root: Topic, site: Site) -> Iterator[Unplaced]:
+def _outside(root: Topic, site: Site) -> Iterator[Unplaced]:
     placed = urls_in(root)
     for page in site.pages:
         if page.url not in placed:
             yield Unplaced.of(page.url, page.title, OUTSIDE.get(page.kind, Reason.NO_CLUSTER))
 
 
-def nothing_to_read(site: Site) -> str:
+def _nothing_to_read(site: Site) -> str:
     unread = (page for page in site.unplaced if page.code not in (Reason.OMITTED, Reason.NO_TEXT))
     cause = next((f" ({page.url}: {page.reason})" for page in unread), "")
     return f"No page has any text to summarize{cause}; check the sources and 'omit'."

@@ -32,11 +32,11 @@ def history_data(history: Sequence[PastRun]) -> Iterator[Data]:
             "time": run.started,
             "failure": run.failure if run.status == "failed" else None,
             "isFirst": run.changes is not None and run.changes.since is None,
-            "changes": changes and changes_data(changes, max(most, MIN_LISTED)),
+            "changes": changes and _changes_data(changes, max(most, MIN_LISTED)),
         }
 
 
-def changes_data(changes: Changes, most: int) -> Data:
+def _changes_data(changes: Changes, most: int) -> Data:
     pages, shared = changes.pages, changes.shared
     kinds = {
         "edited": pages.edited,
@@ -51,7 +51,7 @@ def changes_data(changes: Changes, most: int) -> Data:
         for page in found:
             counts[page.topic or page.former_topic or ""][kind] += 1
         for page in found[:most]:
-            listed.append(page_data(kind, page, room))
+            listed.append(_page_data(kind, page, room))
             room -= len(page.diff or ())
     news = [{"id": t.id, "summary": t.summary} for t in changes.topics.changed[:most]]
     return {
@@ -61,13 +61,13 @@ def changes_data(changes: Changes, most: int) -> Data:
         "pages": listed,
         "topics": replace(changes.topics, changed=()),
         "news": news,
-        "shared": [{**sides(d), "pages": d.pages, "urls": d.urls} for d in shared.diff[:most]],
+        "shared": [{**_sides(d), "pages": d.pages, "urls": d.urls} for d in shared.diff[:most]],
         "sharedCount": len(shared.diff) + shared.omitted,
         "sharedFirst": any(changes_price(entry.was, entry.now) for entry in shared.diff),
     }
 
 
-def page_data(kind: str, page: PageChange, room: int) -> Data:
+def _page_data(kind: str, page: PageChange, room: int) -> Data:
     """Once there is no `room` left, a page has only the most telling entry of its diff."""
     whole = page.diff or ()
     diff = whole if room > 0 else most_telling(whole, 1)
@@ -80,10 +80,10 @@ def page_data(kind: str, page: PageChange, room: int) -> Data:
         "formerTopic": page.former_topic,
         "formerUrl": page.former_url or None,
         "formerTitle": page.former_title or None,
-        "diff": [{**sides(entry), "first": entry in first} for entry in diff],
+        "diff": [{**_sides(entry), "first": entry in first} for entry in diff],
         "omitted": (page.omitted or 0) + len(whole) - len(diff),
     }
 
 
-def sides(entry: Difference) -> Data:
+def _sides(entry: Difference) -> Data:
     return dict(zip(("was", "now"), marked(entry), strict=True))

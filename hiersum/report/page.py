@@ -45,10 +45,10 @@ def render(tree: Tree, changes: Changes, skipped: Sequence[Skipped], parts: Repo
         "isWhole": parts.is_whole,
         "omitted": len(tree.unplaced) - len(named),
         "trimmed": {"summary": sorted(without_summary), "outline": sorted(without_outline)},
-        "hosts": readable_hosts(tree),
+        "hosts": _readable_hosts(tree),
         "runs": list(history_data(history)),
         "audit": parts.audit,
-        "skipped": by_reason(skipped),
+        "skipped": _by_reason(skipped),
         "searched": replace(parts.texts, shards={}),
     }
     style = "\n".join(asset(f"report/assets/{name}.css") for name in STYLES)
@@ -59,33 +59,33 @@ def render(tree: Tree, changes: Changes, skipped: Sequence[Skipped], parts: Repo
         language=tree.run.language,
         style=style,
         script=script,
-        style_hash=content_hash(style),
-        script_hash=content_hash(script),
-        data=embedded(data),
-        texts=in_base64(parts.texts.shards.values()),
+        style_hash=_content_hash(style),
+        script_hash=_content_hash(script),
+        data=_embedded(data),
+        texts=_in_base64(parts.texts.shards.values()),
     )
 
 
-def embedded(data: object) -> str:
+def _embedded(data: object) -> str:
     """JSON, or that in gzip and Base64. With no "<" in it, nothing in it can end its element."""
     encoded = msgspec.json.encode(data)
     if len(encoded) > MAX_PLAIN_BYTES:
-        return in_base64([gzip.compress(encoded, compresslevel=5, mtime=0)])
+        return _in_base64([gzip.compress(encoded, compresslevel=5, mtime=0)])
     return compact(msgspec.Raw(encoded)).replace("<", "\\u003c")
 
 
-def in_base64(contents: Iterable[bytes]) -> str:
+def _in_base64(contents: Iterable[bytes]) -> str:
     return b"\n".join(map(b64encode, contents)).decode()
 
 
-def readable_hosts(tree: Tree) -> dict[str, str]:
+def _readable_hosts(tree: Tree) -> dict[str, str]:
     """Browsers can decode the rest of a URL, but not an international host's name."""
     urls = (page.url for topic in tree.root.walk() for page in topic.pages)
     hosts = {host_of(url) for url in (*tree.run.sources, *urls) if "xn--" in url}
     return {host: host_of(readable(f"http://{host}/")) for host in sorted(hosts)}
 
 
-def by_reason(skipped: Sequence[Skipped]) -> list[dict[str, object]]:
+def _by_reason(skipped: Sequence[Skipped]) -> list[dict[str, object]]:
     """The URLs that gave no fresh page, in groups, largest first. A group lists only so many."""
     groups = defaultdict(list)
     for page in skipped:
@@ -96,6 +96,6 @@ def by_reason(skipped: Sequence[Skipped]) -> list[dict[str, object]]:
     ]
 
 
-def content_hash(source: str) -> str:
+def _content_hash(source: str) -> str:
     """How a Content-Security-Policy names the one script or style sheet that it allows."""
     return "sha256-" + b64encode(hashlib.sha256(source.encode()).digest()).decode()

@@ -48,8 +48,8 @@ def page_texts(
     site: Site, pages: Sequence[Content], stored: Callable[[Iterable[str]], Mapping[str, bytes]]
 ) -> PageTexts:
     """`stored` gives those of some shards, by name, that an earlier run has made."""
-    sizes = {page.url: size_of(page) for page in pages}
-    share = steady(fair_share(sizes.values(), MAX_BYTES)) if sum(sizes.values()) > MAX_BYTES else 0
+    sizes = {page.url: _size_of(page) for page in pages}
+    share = _steady(fair_share(sizes.values(), MAX_BYTES)) if sum(sizes.values()) > MAX_BYTES else 0
     abridged = {url for url, size in sizes.items() if 0 < share < size}
 
     def name(group: Sequence[Content]) -> str:
@@ -58,14 +58,14 @@ def page_texts(
 
     def shard(group: Sequence[Content]) -> bytes:
         read = (p.url for p in group if p.url not in abridged or share >= MIN_FOR_OPENING)
-        lines = {page.url: lines_of(page) for page in site.whole(read)}
+        lines = {page.url: _lines_of(page) for page in site.whole(read)}
         for page in group:
             if page.url in abridged:
-                lines[page.url] = abridge(page, lines.get(page.url, []), share)
+                lines[page.url] = _abridge(page, lines.get(page.url, []), share)
         texts = {url: "\n".join(own) for url, own in lines.items()}
         return gzip.compress(msgspec.json.encode(texts), compresslevel=2, mtime=0)
 
-    groups = {name(group): group for group in in_shards(pages)}
+    groups = {name(group): group for group in _in_shards(pages)}
     known = stored(groups)
     sample = site.whole(page.url for page in pages[:: 1 + len(pages) // SAMPLED_PAGES])
     forms, stems = learn_endings(
@@ -81,18 +81,18 @@ def page_texts(
     )
 
 
-def size_of(page: Content) -> int:
+def _size_of(page: Content) -> int:
     """About the bytes of its text, which is not at hand."""
     return max(page.words * BYTES_PER_WORD, len(page.terms))
 
 
-def steady(share: int) -> int:
+def _steady(share: int) -> int:
     """Rounded down to three binary digits, so that the shards outlast a few more pages."""
     spare = max(0, share.bit_length() - 3)
     return max(1, share >> spare << spare)
 
 
-def in_shards(pages: Iterable[Content]) -> Iterator[list[Content]]:
+def _in_shards(pages: Iterable[Content]) -> Iterator[list[Content]]:
     """A page's URL says whether it ends a shard, so a new page moves no other boundary."""
     group = []
     for page in pages:
@@ -104,29 +104,29 @@ def in_shards(pages: Iterable[Content]) -> Iterator[list[Content]]:
         yield group
 
 
-def lines_of(page: Content) -> list[str]:
-    lines = [marker(block) + block.text for block in page.blocks]
+def _lines_of(page: Content) -> list[str]:
+    lines = [_marker(block) + block.text for block in page.blocks]
     description = page.metadata.description
     if description and not any(description[: len(description) // 2] in line for line in lines):
         lines.append(TEXT + description)
     return lines
 
 
-def marker(block: Block) -> str:
+def _marker(block: Block) -> str:
     return MARKERS.get(block.kind) or (MENU if block.linked else TEXT)
 
 
-def abridge(page: Content, lines: Sequence[str], share: int) -> list[str]:
+def _abridge(page: Content, lines: Sequence[str], share: int) -> list[str]:
     """Its headings, its most frequent terms, and as much of its beginning as there is room for."""
-    headings = fitting((line for line in lines if line[0] == HEADING), share // 4)
-    room = share - size(headings)
+    headings = _fitting((line for line in lines if line[0] == HEADING), share // 4)
+    room = share - _size(headings)
     ranked = (term for term, _ in Counter(page.terms.split()).most_common())
-    terms = fitting(ranked, room * 3 // 4 if lines else room)
-    opening = fitting((line for line in lines if line[0] == TEXT), room - size(terms))
+    terms = _fitting(ranked, room * 3 // 4 if lines else room)
+    opening = _fitting((line for line in lines if line[0] == TEXT), room - _size(terms))
     return [*headings, *opening, TERMS + " ".join(terms)]
 
 
-def fitting(texts: Iterable[str], room: int) -> list[str]:
+def _fitting(texts: Iterable[str], room: int) -> list[str]:
     """The first of them that fit so many bytes."""
     kept = []
     for text in texts:
@@ -136,5 +136,5 @@ def fitting(texts: Iterable[str], room: int) -> list[str]:
     return kept
 
 
-def size(texts: Iterable[str]) -> int:
+def _size(texts: Iterable[str]) -> int:
     return len(" ".join(texts).encode())

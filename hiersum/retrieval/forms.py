@@ -14,11 +14,11 @@ and "going" does not find "go"."""
 class Forms:
     def __init__(self, word: str, languages: Iterable[str]) -> None:
         self.word = word
-        stemmers = map(stemmer, languages if len(word) >= SHORTEST_STEM and word.isalpha() else ())
+        stemmers = map(_stemmer, languages if len(word) >= SHORTEST_STEM and word.isalpha() else ())
         self.stems = {stem: stem(word) for stem in stemmers}
         # Snowball may change the last letter that it leaves: "cities" and "city" give "citi".
         kept = min(
-            (shared_start(word, stem) - 1 for stem in self.stems.values()), default=len(word)
+            (_shared_start(word, stem) - 1 for stem in self.stems.values()), default=len(word)
         )
         self.prefix = word[: max(kept, SHORTEST_STEM)]
         """What all its forms begin with."""
@@ -36,14 +36,14 @@ class Forms:
 
 
 @cache
-def stemmer(language: str) -> Callable[[str], str]:
+def _stemmer(language: str) -> Callable[[str], str]:
     """Pages in a language without one, such as Japanese, quote English."""
     with suppress(KeyError):
         stem: Callable[[str], str] = Stemmer.Stemmer(language, 0).stemWord
         return stem
-    return stemmer("en")
+    return _stemmer("en")
 
 
-def shared_start(one: str, other: str) -> int:
+def _shared_start(one: str, other: str) -> int:
     differences = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differences, min(len(one), len(other)))

@@ -82,10 +82,10 @@ class Index:
         places = {forms.word: list(self.blocks_with(forms.prefix)) for forms in wanted}
         rows = self.read_blocks({place for found in places.values() for place in found})
         return {
-            forms.word: merged(
+            forms.word: _merged(
                 matches
                 for first, id in places[forms.word]
-                for matches in matches_in(
+                for matches in _matches_in(
                     unpack(rows[first, id], Postings), forms, self.offsets[id]
                 )
             )
@@ -99,7 +99,7 @@ class Index:
             yield from ((first, id) for first in segment.first_words[start:end])
 
 
-def matches_in(block: Postings, forms: Forms, offset: int) -> Iterator[Matches]:
+def _matches_in(block: Postings, forms: Forms, offset: int) -> Iterator[Matches]:
     end = bisect_left(block.words, forms.prefix + LAST_CHARACTER)
     for number in range(bisect_left(block.words, forms.prefix), end):
         if forms.includes(word := block.words[number]):
@@ -107,7 +107,7 @@ def matches_in(block: Postings, forms: Forms, offset: int) -> Iterator[Matches]:
             yield Matches(positions + offset, marks, np.full(len(marks), word == forms.word))
 
 
-def merged(parts: Iterable[Matches]) -> Matches:
+def _merged(parts: Iterable[Matches]) -> Matches:
     whole = Matches(*map(np.concatenate, zip(NOWHERE, *parts, strict=True)))
     return whole.at(np.argsort(whole.positions, kind="stable"))
 

@@ -78,15 +78,15 @@ def rank(
         return {}
 
     scores = np.zeros(len(pages))
-    for weight, matches, size in clauses(index, query, found):
-        scores += weight * bm25f(index, matches, size)[pages]
-    scores *= coverage(index, needs)[pages]
+    for weight, matches, size in _clauses(index, query, found):
+        scores += weight * _bm25f(index, matches, size)[pages]
+    scores *= _coverage(index, needs)[pages]
     scores *= np.where(index.pages["is_minor"][pages], MINOR_PAGE, 1)
     best = np.lexsort((keys[pages], -scores))[:limit]
     return dict(zip(keys[pages][best].tolist(), scores[best].tolist(), strict=True))
 
 
-def clauses(
+def _clauses(
     index: Index, query: Query, found: Mapping[str, Matches]
 ) -> Iterator[tuple[float, Matches, int]]:
     """Each thing to look for: its weight, where it stands, and how many words it has."""
@@ -104,7 +104,7 @@ def clauses(
         yield 1, *run(phrase)
 
 
-def bm25f(index: Index, matches: Matches, size: int) -> np.ndarray:
+def _bm25f(index: Index, matches: Matches, size: int) -> np.ndarray:
     """Each page's score for a run of `size` words."""
     pages = index.pages_at(matches.positions)
     fields, line_lengths = matches.marks & FIELD_BITS, matches.marks >> LENGTH_SHIFT
@@ -119,16 +119,16 @@ def bm25f(index: Index, matches: Matches, size: int) -> np.ndarray:
         / np.where(GROWS_WITH_PAGE[fields], dilution, 1)
     )
     frequencies = np.bincount(pages, counts, len(index.pages))
-    return idf(index, frequencies > 0) * frequencies / (frequencies + SATURATION)
+    return _idf(index, frequencies > 0) * frequencies / (frequencies + SATURATION)
 
 
-def coverage(index: Index, parts: Sequence[np.ndarray]) -> np.ndarray:
+def _coverage(index: Index, parts: Sequence[np.ndarray]) -> np.ndarray:
     """The share of the query that each page holds, given the pages that hold each part of it."""
-    rarities = [idf(index, holders) * (holders & index.is_live).any() for holders in parts]
+    rarities = [_idf(index, holders) * (holders & index.is_live).any() for holders in parts]
     return np.divide(sum(map(np.multiply, rarities, parts)), sum(rarities))
 
 
-def idf(index: Index, holders: np.ndarray) -> float:
+def _idf(index: Index, holders: np.ndarray) -> float:
     """Pages that have left a segment do not count, so an update ranks as a new index would."""
     having, pages = np.count_nonzero(holders & index.is_live), np.count_nonzero(index.is_live)
     return float(np.log1p((pages - having + 0.5) / (having + 0.5)))

@@ -76,7 +76,7 @@ def build_segment(documents: Sequence[Document]) -> tuple[Segment, list[bytes]]:
         text = (b" %b " % LINE_END).join([*map(str.encode, texts), b""])
         found = text.translate(ASCII_BREAKS).split()
         runs.append(np.fromiter(map(numbers.__getitem__, found), np.int32, len(found)))
-    vocabulary, stream = spelt_out(list(numbers), np.concatenate(runs))
+    vocabulary, stream = _spelt_out(list(numbers), np.concatenate(runs))
 
     line_starts = np.append(0, np.flatnonzero(stream == 0) + 1)
     lengths, kinds = np.diff(line_starts) - 1, np.frombuffer(fields, np.uint8)
@@ -87,17 +87,17 @@ def build_segment(documents: Sequence[Document]) -> tuple[Segment, list[bytes]]:
     pages = np.array([(d.key, 0, 0, d.is_minor, d.language.encode()) for d in documents], PAGE)
     pages["start"] = line_starts[first_lines]
     pages["length"] = np.add.reduceat(lengths * (kinds != Field.ANCHOR), first_lines)
-    blocks = list(inverted(vocabulary, stream, marks))
+    blocks = list(_inverted(vocabulary, stream, marks))
     segment = Segment(pages.tobytes(), len(stream), [block.words[0] for block in blocks])
     return segment, list(map(pack, blocks))
 
 
-def spelt_out(runs: Sequence[bytes], stream: np.ndarray) -> tuple[list[str], np.ndarray]:
+def _spelt_out(runs: Sequence[bytes], stream: np.ndarray) -> tuple[list[str], np.ndarray]:
     """From a stream of runs between ASCII breaks, to one of words. Word 0 is a line's end.
 
     Most runs are met many times, and are one plain word, so few need a closer look.
     """
-    spellings = [words_of(run) for run in runs]
+    spellings = [_words_of(run) for run in runs]
     vocabulary = sorted({word for spelling in spellings for word in spelling})
     number = {word: place for place, word in enumerate(vocabulary)}
     flat = [number[word] for spelling in spellings for word in spelling]
@@ -109,13 +109,13 @@ def spelt_out(runs: Sequence[bytes], stream: np.ndarray) -> tuple[list[str], np.
     return vocabulary, np.array(flat, np.min_scalar_type(len(vocabulary)))[places]
 
 
-def words_of(run: bytes) -> list[str]:
+def _words_of(run: bytes) -> list[str]:
     if run.isalnum() and len(run) <= MAX_LETTERS:
         return [run.decode()]
     return [""] if run == LINE_END else words(run.decode())
 
 
-def inverted(vocabulary: list[str], stream: np.ndarray, marks: np.ndarray) -> Iterator[Postings]:
+def _inverted(vocabulary: list[str], stream: np.ndarray, marks: np.ndarray) -> Iterator[Postings]:
     positions, ends = np.argsort(stream, kind="stable"), np.bincount(stream).cumsum()
     steps = np.diff(positions, prepend=0)
     steps[ends[:-1]] = positions[ends[:-1]]

@@ -39,10 +39,10 @@ def snippets(
     wanted = [(found[word], 1) for word in keywords]
     wanted += [(in_a_row([found[word] for word in phrase]), 0) for phrase in query.phrases]
     for (title, packed), ends in zip(texts.values(), index.line_ends(list(texts)), strict=True):
-        yield excerpt(best_text(title, packed, ends, wanted), [forms[word] for word in keywords])
+        yield excerpt(_best_text(title, packed, ends, wanted), [forms[word] for word in keywords])
 
 
-def best_text(
+def _best_text(
     title: str, packed: bytes, line_ends: np.ndarray, wanted: Sequence[tuple[Matches, int]]
 ) -> str:
     """Of the blocks with most words, a paragraph; then one with the phrases, or the rarest words.
@@ -91,10 +91,10 @@ def excerpt(text: str, wanted: Sequence[Forms]) -> str:
     offset = spots[max(range(len(spots)), key=merit)][0] if spots else 0
     if len(folded) != len(text):  # As from "ß" to "ss".
         offset = bisect_left(range(len(text)), offset, key=lambda end: len(fold(text[:end])))
-    return cut(text, offset)
+    return _cut(text, offset)
 
 
-def cut(text: str, offset: int) -> str:
+def _cut(text: str, offset: int) -> str:
     """From the start of the sentence at `offset`, if that is near, and between words."""
     start = max(0, min(offset - LEAD, len(text) - LENGTH))
     if start and (sentence_end := SENTENCE_END.search(text, start, offset)):

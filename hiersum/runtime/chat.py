@@ -53,12 +53,12 @@ def ask(model: str, url: str, instructions: str, question: str) -> str:
     messages = [{"role": "system", "content": instructions}, {"role": "user", "content": question}]
     body = msgspec.json.encode({"model": model, "messages": messages})
     try:
-        request = Request(endpoint(url), body, headers())
+        request = Request(_endpoint(url), body, _headers())
         with build_opener(NoRedirects).open(request, timeout=TIMEOUT) as response:
             answer = response.read(MAX_ANSWER)
     except HTTPError as error:
         error.close()
-        raise refusal(error.code) from None
+        raise _refusal(error.code) from None
     except (OSError, HTTPException, ValueError) as error:
         cause = getattr(error, "reason", error)
         why = cause.strerror or cause if isinstance(cause, OSError) else "no valid HTTP"
@@ -69,7 +69,7 @@ def ask(model: str, url: str, instructions: str, question: str) -> str:
         raise ChatError("the server's answer is no chat completion; check --model-url") from None
 
 
-def endpoint(url: str) -> str:
+def _endpoint(url: str) -> str:
     """Servers are given by their address alone, by their base URL or in full."""
     parts = urlsplit(url.strip())
     if parts.scheme not in ("http", "https") or not parts.hostname:
@@ -82,7 +82,7 @@ def endpoint(url: str) -> str:
     return parts._replace(path=f"{base}/chat/completions").geturl()
 
 
-def headers() -> dict[str, str]:
+def _headers() -> dict[str, str]:
     key = os.environ.get(KEY_VARIABLE, "").strip()
     if not re.fullmatch("[!-~]*", key):
         raise UnusableServerError(f"{KEY_VARIABLE} holds more than a key; correct it")
@@ -90,7 +90,7 @@ def headers() -> dict[str, str]:
     return {"Content-Type": "application/json", "User-Agent": "hiersum", **signed}
 
 
-def refusal(status: int) -> ChatError:
+def _refusal(status: int) -> ChatError:
     if 300 <= status < 400:
         return UnusableServerError("the server redirects; give its final address as --model-url")
     if status in REMEDIES:

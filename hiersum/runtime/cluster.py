@@ -30,14 +30,14 @@ class ImpatientClient(Client):
         try:
             Client.start(self, callback_timeout=SECONDS_TO_CONNECT, **kwargs)
         except BaseException:
-            leave(self)
+            _leave(self)
             raise
 
     def __del__(self) -> None:
         """We have tried to close it. Trying again as Python exits would wait in vain."""
 
 
-def leave(client: Client) -> None:
+def _leave(client: Client) -> None:
     with suppress(OSError):
         client.close(timeout=SECONDS_TO_CONNECT)
 
@@ -45,7 +45,7 @@ def leave(client: Client) -> None:
 @contextmanager
 def connected(address: str) -> Iterator[Client]:
     """A client of a scheduler that has workers, all with this version of hiersum."""
-    with dask_silenced():
+    with _dask_silenced():
         try:
             client: Client = ImpatientClient(  # type: ignore[no-untyped-call]
                 address, timeout=SECONDS_TO_CONNECT, set_as_default=False
@@ -56,7 +56,7 @@ def connected(address: str) -> Iterator[Client]:
                 "start one, and give its address as tcp://HOST:PORT."
             ) from error
         try:
-            check_versions(client)
+            _check_versions(client)
             yield client
         except KilledWorker as error:
             raise HiersumError(
@@ -65,13 +65,13 @@ def connected(address: str) -> Iterator[Client]:
         except Exception as error:
             if client.status == "running" and not isinstance(error, CancelledError):
                 raise
-            raise lost_scheduler() from error
+            raise _lost_scheduler() from error
         finally:
-            leave(client)
+            _leave(client)
 
 
 @contextmanager
-def dask_silenced() -> Iterator[None]:
+def _dask_silenced() -> Iterator[None]:
     """Dask logs tracebacks for what we report in one line, and warns of large batches."""
     with ExitStack() as undo:
         for logger in map(logging.getLogger, DASK_LOGGERS):
@@ -81,9 +81,9 @@ def dask_silenced() -> Iterator[None]:
             yield
 
 
-def check_versions(client: Client) -> None:
+def _check_versions(client: Client) -> None:
     addresses = list(worker_threads(client))
-    with scheduler_answering():
+    with _scheduler_answering():
         found = client.run(
             version,
             "hiersum",
@@ -104,8 +104,8 @@ def worker_threads(client: Client) -> dict[str, int]:
     deadline = time.monotonic() + SECONDS_WITHOUT_WORKERS
     while time.monotonic() < deadline:
         if client.status != "running":
-            raise lost_scheduler()
-        with scheduler_answering():
+            raise _lost_scheduler()
+        with _scheduler_answering():
             if threads := client.nthreads(callback_timeout=SECONDS_TO_ANSWER):
                 return dict(threads)
         time.sleep(0.2)
@@ -120,12 +120,12 @@ def result(client: Client, future: Future[Result]) -> Result:
 
 
 @contextmanager
-def scheduler_answering() -> Iterator[None]:
+def _scheduler_answering() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise lost_scheduler() from error
+        raise _lost_scheduler() from error
 
 
-def lost_scheduler() -> HiersumError:
+def _lost_scheduler() -> HiersumError:
     return HiersumError("The Dask scheduler was lost; run the command again once it is back.")

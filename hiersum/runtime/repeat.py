@@ -56,7 +56,7 @@ def in_own_process(job: Callable[[], Result]) -> Result:
     """Whatever memory the job takes goes back to the system, and no crash of it is ours."""
     context = multiprocessing.get_context("spawn")
     reader, writer = context.Pipe(duplex=False)
-    child = context.Process(target=report, args=(job, writer, os.getpid()))
+    child = context.Process(target=_report, args=(job, writer, os.getpid()))
     with reader:
         with writer:
             child.start()
@@ -76,7 +76,7 @@ def in_own_process(job: Callable[[], Result]) -> Result:
     return outcome
 
 
-def report(job: Callable[[], object], writer: Connection, parent: int) -> None:
+def _report(job: Callable[[], object], writer: Connection, parent: int) -> None:
     serve_parent(parent)
     signal.signal(signal.SIGTERM, stop)
     try:
@@ -89,11 +89,11 @@ def stop(_signal: int, _frame: object) -> NoReturn:
     """A signal handler that unwinds the stack once, and lets nothing interrupt that."""
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, signal.SIG_IGN)
-    sys.unraisablehook = stop_again
+    sys.unraisablehook = _stop_again
     sys.exit(0)
 
 
-def stop_again(lost: "sys.UnraisableHookArgs") -> None:
+def _stop_again(lost: "sys.UnraisableHookArgs") -> None:
     """Python drops what is raised in a finalizer, and the signal may have come during one."""
     if lost.exc_type is SystemExit:
         signal.signal(signal.SIGTERM, stop)

@@ -27,7 +27,7 @@ def aliases(store: Store, crawl: int) -> dict[str, str]:
             row.url: row.target for row in connection.execute(redirects.where(in_crawl(crawl)))
         }
     for url in sorted(held.union(leads)):
-        for name in other_names(url, folders):
+        for name in _other_names(url, folders):
             if name not in held:
                 leads.setdefault(name, url)
     ends = followed(leads, [name for name, url in leads.items() if url not in held])
@@ -52,7 +52,7 @@ def followed(leads: Mapping[str, str], starts: Iterable[str]) -> dict[str, str]:
     return ends
 
 
-def other_names(url: str, folders: Sequence[str]) -> Iterator[str]:
+def _other_names(url: str, folders: Sequence[str]) -> Iterator[str]:
     """How links may spell a page that a server, or a folder's future server, would give."""
     # In a built site, a link to "/guide/" means the folder's own guide.
     rooted = ["file:///" + url.removeprefix(folder) for folder in folders if url.startswith(folder)]

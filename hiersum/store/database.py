@@ -133,14 +133,14 @@ class Store:
             if self.location.schema:
                 postgres.set_up(connection, self.location.schema)
             if found is None:
-                create_tables(connection)
+                _create_tables(connection)
             else:
                 from hiersum.store.migrations import upgrade  # Alembic is slow to import.
 
                 upgrade(connection)
 
 
-def create_tables(connection: Connection) -> None:
+def _create_tables(connection: Connection) -> None:
     """As all the migrations would leave them."""
     metadata.create_all(connection, checkfirst=False)
     connection.execute(text(f"CREATE TABLE {FORMAT_TABLE} (version_num VARCHAR(32) PRIMARY KEY)"))

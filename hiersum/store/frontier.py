@@ -64,7 +64,7 @@ class Frontier:
             self.commit()
 
     def commit(self) -> None:
-        contents, new_versions = content_rows(self.unsaved)
+        contents, new_versions = _content_rows(self.unsaved)
         change = pages.update().where(pages.c.run == self.run, pages.c.key == bindparam("old_key"))
         # Always in the same order, so that crawlers of several hosts cannot deadlock.
         with self.store.transaction() as connection:
@@ -97,16 +97,16 @@ class Frontier:
         batch = [Resource(*row) for row in rows if row.depth == rows[0].depth]
         self.pages.update((page.url, page) for page in batch)
         known = self.known.load(page.url for page in batch)
-        self.skims = read_skims(self.store, [page.version for page in known if page.version])
+        self.skims = _read_skims(self.store, [page.version for page in known if page.version])
         return batch
 
     def skim(self, version: str) -> Skim:
-        return unpack(self.skims.get(version) or read_skims(self.store, [version])[version], Skim)
+        return unpack(self.skims.get(version) or _read_skims(self.store, [version])[version], Skim)
 
     def skims_of(self, read: Iterable[Resource]) -> Iterator[Skim]:
         """These pages' skims, in order, at less cost than one by one."""
         for batch in batches(page.version or "" for page in read):
-            packed = read_skims(self.store, batch)
+            packed = _read_skims(self.store, batch)
             yield from (unpack(packed[version], Skim) for version in batch)
 
     def replace_skim(self, version: str, skim: Skim) -> None:
@@ -139,7 +139,7 @@ class Frontier:
                 self.update(self.last_good(page))
 
 
-def content_rows(visits: Iterable[Visit]) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+def _content_rows(visits: Iterable[Visit]) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
     """The rows of `bodies` and of `versions`."""
     contents, rows = {}, []
     for visit in visits:
@@ -157,7 +157,7 @@ def read_pages(store: Store, run: int) -> dict[str, Resource]:
         return {page.url: page for page in found}
 
 
-def read_skims(store: Store, wanted: Sequence[str]) -> dict[str, bytes]:
+def _read_skims(store: Store, wanted: Sequence[str]) -> dict[str, bytes]:
     skims: dict[str, bytes] = {}
     for batch in batches(wanted):
         query = select(versions.c.id, versions.c.skim).where(versions.c.id.in_(batch))

@@ -18,7 +18,7 @@ def fold_crawl(store: Store, crawl: int, previous: int) -> None:
         return and_(*(pages.c[name].is_not_distinct_from(other.c[name]) for name in names))
 
     same_fault = agree("state", "reason", "detail", "status", "referrer")
-    same = agree("version", "target") & ((is_sound(pages) & is_sound(other)) | same_fault)
+    same = agree("version", "target") & ((_is_sound(pages) & _is_sound(other)) | same_fault)
     pair = pages.c.run == crawl, other.c.run == previous, other.c.key == pages.c.key
     heir = other.c.run == crawl, other.c.key == pages.c.key, other.c.first_run < crawl
     with store.transaction() as connection:
@@ -28,6 +28,6 @@ def fold_crawl(store: Store, crawl: int, previous: int) -> None:
         connection.execute(pages.delete().where(pages.c.run == previous, exists().where(*heir)))
 
 
-def is_sound(rows: FromClause) -> ColumnElement[bool]:
+def _is_sound(rows: FromClause) -> ColumnElement[bool]:
     not_asked = and_(rows.c.state == "kept", rows.c.reason == Reason.NOT_ASKED)
     return or_(rows.c.state.in_(("fetched", "unchanged")), not_asked)

@@ -32,7 +32,7 @@ DEFAULTS = {
 }
 
 
-def parsed(text: str) -> URL:
+def _parsed(text: str) -> URL:
     try:
         url = make_url(text)
         (url.host or "").encode("idna")  # As the resolver will.
@@ -44,17 +44,17 @@ def parsed(text: str) -> URL:
 
 
 def has_password(text: str) -> bool:
-    url = parsed(text)
+    url = _parsed(text)
     return url.password is not None or any(secret in url.query for secret in SECRETS)
 
 
 def without_password(text: str) -> str:
-    return parsed(text)._replace(password=None).difference_update_query(SECRETS).render_as_string()
+    return _parsed(text)._replace(password=None).difference_update_query(SECRETS).render_as_string()
 
 
 def open_engine(text: str, schema: str, reading: bool = False) -> Engine:
     """A reader's transaction sees one build throughout, as it does in SQLite."""
-    url = parsed(text)
+    url = _parsed(text)
     try:
         engine = create_engine(
             url.set(drivername="postgresql+psycopg", query={**DEFAULTS, **url.query}),

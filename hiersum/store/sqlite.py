@@ -14,17 +14,17 @@ REMEDY = "check the disk and the file's rights, or start again in a new folder"
 
 def open_engine(path: Path, reading: bool) -> Engine:
     # Even a reader keeps an index of the log beside the file, unless told that nothing changes.
-    uri = path.as_uri() + ("?immutable=1" if reading and is_frozen(path) else "")
-    return reading_engine(uri) if reading else new_engine(uri)
+    uri = path.as_uri() + ("?immutable=1" if reading and _is_frozen(path) else "")
+    return _reading_engine(uri) if reading else _new_engine(uri)
 
 
 @lru_cache(maxsize=8)
-def reading_engine(uri: str) -> Engine:
+def _reading_engine(uri: str) -> Engine:
     """Kept for its compiled statements, a third of a query's time. Its connections are closed."""
-    return new_engine(uri)
+    return _new_engine(uri)
 
 
-def new_engine(uri: str) -> Engine:
+def _new_engine(uri: str) -> Engine:
     def connect() -> sqlite3.Connection:
         # We begin transactions ourselves: sqlite3 would run a migration's DDL outside of one.
         connection = sqlite3.connect(
@@ -38,7 +38,7 @@ def new_engine(uri: str) -> Engine:
     return engine
 
 
-def is_frozen(path: Path) -> bool:
+def _is_frozen(path: Path) -> bool:
     is_writable = os.access(path.parent, os.W_OK) and os.access(path, os.W_OK)
     return not (is_writable or Path(f"{path}-wal").exists())
 

@@ -29,7 +29,7 @@ ROWS = select(*(topics.c[name] for name in TopicRow._fields))
 def save_topics(store: Store, run: int, root: Topic) -> None:
     with store.transaction() as connection:
         old = {TopicRow(*row) for row in connection.execute(ROWS.where(IS_LATEST))}
-        new = set(rows_of(root))
+        new = set(_rows_of(root))
         for ids in batches(row.id for row in old - new):
             ended = topics.update().where(IS_LATEST, topics.c.id.in_(ids))
             connection.execute(ended.values(last_run=run - 1))
@@ -37,16 +37,16 @@ def save_topics(store: Store, run: int, root: Topic) -> None:
             connection.execute(topics.insert(), [r._asdict() | {"first_run": run} for r in batch])
 
 
-def rows_of(topic: Topic, parent: str | None = None, position: int = 0) -> Iterator[TopicRow]:
+def _rows_of(topic: Topic, parent: str | None = None, position: int = 0) -> Iterator[TopicRow]:
     yield TopicRow(topic.id, parent, position, topic.name, pack(replace(topic, children=())))
     for number, child in enumerate(topic.children):
-        yield from rows_of(child, topic.id, number)
+        yield from _rows_of(child, topic.id, number)
 
 
 def read_root(store: Store, run: int) -> Topic:
     below = defaultdict(list)
     with store.transaction() as connection:
-        for row in connection.execute(ROWS.where(in_run(run)).order_by(topics.c.position)):
+        for row in connection.execute(ROWS.where(_in_run(run)).order_by(topics.c.position)):
             below[row.parent].append(unpack(row.content, Topic))
 
     def whole(topic: Topic) -> Topic:
@@ -55,7 +55,7 @@ def read_root(store: Store, run: int) -> Topic:
     return whole(below[None][0])
 
 
-def in_run(run: int) -> ColumnElement[bool]:
+def _in_run(run: int) -> ColumnElement[bool]:
     return and_(topics.c.first_run <= run, or_(IS_LATEST, topics.c.last_run >= run))
 
 

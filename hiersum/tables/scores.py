@@ -38,39 +38,39 @@ class Scores:
     def by_letters(self) -> dict[str, list[int]]:
         rows = defaultdict(list)
         for row, sentence in enumerate(self.sentences):
-            rows[letters(sentence)].append(row)
+            rows[_letters(sentence)].append(row)
         return dict(rows)
 
     def rows_of(self, sentence: str) -> list[int]:
         """The rows of this sentence or, where people split sentences less, of one that holds it."""
-        key = letters(sentence)
+        key = _letters(sentence)
         holders = (rows for whole, rows in self.by_letters.items() if key in whole)
         return self.by_letters.get(key) or (next(holders, []) if len(key) >= MIN_PART else [])
 
 
-def letters(text: str) -> str:
+def _letters(text: str) -> str:
     """What is left of a sentence however a spreadsheet mends its quotes and spaces."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 
 def read_scores(path: Path) -> Scores:
-    header, rows = under_header(read_rows(path), path)
+    header, rows = _under_header(read_rows(path), path)
     text = next(at for at, name in enumerate(header) if name.casefold() in SENTENCE_HEADINGS)
-    scored = list(score_columns(header, rows, path))
+    scored = list(_score_columns(header, rows, path))
     sentences, values = [], []
     for number, cells in rows:
         where = f"{path}, row {number}"
-        if letters(cells[text]) in {"", *TOTALS} or not any(cells[at] for at in scored):
+        if _letters(cells[text]) in {"", *TOTALS} or not any(cells[at] for at in scored):
             logger.warning("%s was left out: it is no sentence with scores.", where)
         else:
             sentences.append(cells[text])
-            values.append([score(cells[at], f"{where}, {header[at]}") for at in scored])
+            values.append([_score(cells[at], f"{where}, {header[at]}") for at in scored])
     if not values:
         raise HiersumError(f"{path} holds no scores; put them in columns beside the sentences.")
     return Scores([header[at] for at in scored], sentences, np.array(values))
 
 
-def under_header(rows: list[Row], path: Path) -> tuple[list[str], list[Row]]:
+def _under_header(rows: list[Row], path: Path) -> tuple[list[str], list[Row]]:
     """The header, and the rows below it, each at least as long."""
     for at, (_, header) in enumerate(rows):
         if sum(map(bool, header)) > 1 and SENTENCE_HEADINGS & set(map(str.casefold, header)):
@@ -83,7 +83,7 @@ def under_header(rows: list[Row], path: Path) -> tuple[list[str], list[Row]]:
     raise HiersumError(f"{path} has no header; name one column 'sentence', and each one of scores.")
 
 
-def score_columns(header: list[str], rows: list[Row], path: Path) -> Iterator[int]:
+def _score_columns(header: list[str], rows: list[Row], path: Path) -> Iterator[int]:
     for at, name in enumerate(header):
         if name.casefold() in SENTENCE_HEADINGS | OTHER_HEADINGS | TOTALS:
             continue
@@ -93,7 +93,7 @@ def score_columns(header: list[str], rows: list[Row], path: Path) -> Iterator[in
             logger.warning("%s: the column '%s' was left out, as it has no scores.", path, name)
 
 
-def score(cell: str, where: str) -> float:
+def _score(cell: str, where: str) -> float:
     if not NUMBER.fullmatch(cell):
         raise HiersumError(f"{where}: '{cell[:40]}' is no score; write a number such as 0 or 7.5.")
     return float(cell.replace(",", "."))

@@ -38,7 +38,7 @@ def read_rows(path: Path) -> list[Row]:
 
 def likeliest_delimiter(text: str, among: str = DELIMITERS) -> str:
     """The one that gives the most regular table."""
-    return max(among, key=lambda delimiter: regularity(split(text, delimiter)))
+    return max(among, key=lambda delimiter: _regularity(split(text, delimiter)))
 
 
 def split(text: str, delimiter: str) -> list[Row]:
@@ -47,6 +47,6 @@ def split(text: str, delimiter: str) -> list[Row]:
     return [(number, cells) for number, cells in rows if any(cells)]
 
 
-def regularity(rows: list[Row]) -> int:
+def _regularity(rows: list[Row]) -> int:
     """How many rows have the commonest number of cells, above one."""
     return max(Counter(len(cells) for _, cells in rows if len(cells) > 1).values(), default=0)

@@ -18,15 +18,15 @@ logger = logging.getLogger(__name__)
 
 def read_url_list(path: Path) -> list[str]:
     """The URLs, each once. Comments, and titles above the first URL, are passed over."""
-    lines = read_lines(path)
+    lines = _read_lines(path)
     try:
-        delimiter = delimiter_of([line for line in lines if line], path)
+        delimiter = _delimiter_of([line for line in lines if line], path)
     except csv.Error as error:
         raise HiersumError(f"{path} is no table: {error}; save it as CSV.") from error
     urls: list[str] = []
     for number, line in enumerate(lines, 1):
         try:
-            found = urls_in_row(line, delimiter) if delimiter else urls_in_text(line)
+            found = _urls_in_row(line, delimiter) if delimiter else _urls_in_text(line)
             if urls and line and not found:
                 raise HiersumError("it holds no URL.")
             urls += map(web_source, found)
@@ -37,13 +37,13 @@ def read_url_list(path: Path) -> list[str]:
     return list(dict.fromkeys(urls))
 
 
-def read_lines(path: Path) -> list[str]:
+def _read_lines(path: Path) -> list[str]:
     """The file's lines, of which comments and empty rows are blank."""
     lines = map(str.strip, read_text(path).splitlines())
     return ["" if line.startswith("#") or not line.strip(' \t,;"\x1a') else line for line in lines]
 
 
-def delimiter_of(lines: list[str], path: Path) -> str | None:
+def _delimiter_of(lines: list[str], path: Path) -> str | None:
     """What parts the columns, if this is a table. In a plain list, a comma is part of its URL."""
     heading = "".join(line for line in lines[:HEADING_LINES] if not URL.search(line))
     is_csv = path.suffix.lower() == ".csv"
@@ -53,21 +53,21 @@ def delimiter_of(lines: list[str], path: Path) -> str | None:
     return likeliest_delimiter("\n".join(lines), usual) if usual else None
 
 
-def urls_in_row(line: str, delimiter: str) -> list[str]:
+def _urls_in_row(line: str, delimiter: str) -> list[str]:
     """The first URL, as other columns tell about that page."""
     cells = [cell for _, row in split(line, delimiter) for cell in row]
     for cell in [cell for cell in cells if URL.search(cell)] or cells:
-        if found := [cell] if URL.match(cell) else urls_in_text(cell):
+        if found := [cell] if URL.match(cell) else _urls_in_text(cell):
             return found[:1]
     return []
 
 
-def urls_in_text(text: str) -> list[str]:
+def _urls_in_text(text: str) -> list[str]:
     bare = text.lstrip("-*• ").strip("\"',;")
     found = URL.findall(text) or ([f"https://{bare}"] if HOST_FIRST.fullmatch(bare) else [])
-    return list(map(without_punctuation, found))
+    return list(map(_without_punctuation, found))
 
 
-def without_punctuation(url: str) -> str:
+def _without_punctuation(url: str) -> str:
     url = url.rstrip(",;'’")
     return url.removesuffix(")") if url.count(")") > url.count("(") else url

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 def read_topics(path: Path, known: Collection[str]) -> dict[str, set[str]]:
     """Each topic's pages, among those known. A page may be listed under several."""
-    rows, find = read_rows(path), page_finder(known)
+    rows, find = read_rows(path), _page_finder(known)
     named = (
         (at, n) for at, (_, row) in enumerate(rows) for n, cell in enumerate(row) if find(cell)
     )
@@ -38,7 +38,7 @@ def read_topics(path: Path, known: Collection[str]) -> dict[str, set[str]]:
         cells = dict(enumerate(row))
         address, name = cells.get(url_column, ""), cells.get(topic_column, "")
         if name and (url := find(address)):
-            topics[spellings.setdefault(folded(name), name)].add(url)
+            topics[spellings.setdefault(_folded(name), name)].add(url)
         elif at >= first or "/" in address:
             unusable.append(number)
     if not topics:
@@ -49,17 +49,17 @@ def read_topics(path: Path, known: Collection[str]) -> dict[str, set[str]]:
     return dict(topics)
 
 
-def folded(name: str) -> str:
+def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
-def page_finder(known: Collection[str]) -> Callable[[str], str | None]:
+def _page_finder(known: Collection[str]) -> Callable[[str], str | None]:
     """Finds a page by its URL, with or without its scheme, last slash or "index.html"."""
-    by_key = {key(url): url for url in sorted(known)}
-    return lambda cell: cell if cell in known else by_key.get(key(cell))
+    by_key = {_key(url): url for url in sorted(known)}
+    return lambda cell: cell if cell in known else by_key.get(_key(cell))
 
 
-def key(address: str) -> str:
+def _key(address: str) -> str:
     if address.startswith("/"):
         address = f"file://{address}"
     url = normal(address if "://" in address else f"https://{address}") or ""

@@ -41,7 +41,7 @@ def arrange(
     churn: Mapping[str, int] = {}
     notes: tuple[str, ...] = ()
     if settings.method == "paper":
-        root, notes = by_the_paper(corpus, settings)
+        root, notes = _by_the_paper(corpus, settings)
     elif past.root and past.binding:
         root, churn = updated(past.root, corpus, settings, past)
     else:
@@ -58,10 +58,10 @@ def arrange(
     categories: dict[str, set[str]] = defaultdict(set)
     for category in corpus.categories if has_new_topics or not past.partial else ():
         categories[category.name] |= category.pages
-    return Arrangement(root, next_id, lasting, copies(corpus, past), dict(categories), notes)
+    return Arrangement(root, next_id, lasting, _copies(corpus, past), dict(categories), notes)
 
 
-def copies(corpus: Corpus, past: Past) -> frozenset[str]:
+def _copies(corpus: Corpus, past: Past) -> frozenset[str]:
     if not (past.partial and past.root):
         return frozenset(corpus.originals)
     new = corpus.urls.difference(past.root.urls) | (corpus.urls & past.rewritten)
@@ -69,7 +69,7 @@ def copies(corpus: Corpus, past: Past) -> frozenset[str]:
     return (corpus.urls & past.copies) - new | {u for u, first in found if new & {u, first}}
 
 
-def by_the_paper(corpus: Corpus, settings: Settings) -> tuple[Group, tuple[str, ...]]:
+def _by_the_paper(corpus: Corpus, settings: Settings) -> tuple[Group, tuple[str, ...]]:
     from hiersum.topics.paper import combination_clustering  # SciPy's clustering is slow to import.
 
     thresholds = settings.link_threshold, settings.text_threshold

@@ -28,7 +28,7 @@ class Category:
 def categories_of(graph: LinkGraph, pages: Sequence[Content], placed: Set[str]) -> list[Category]:
     """Those that stand for a subject. `placed` are the URLs of the `pages` that they may hold."""
     lists = list(listings(graph, placed))
-    found = declared(pages, graph, [listing.first for listing in lists])
+    found = _declared(pages, graph, [listing.first for listing in lists])
     filed = {url for c in found.values() if is_subject(c.name) and not c.is_tag for url in c.pages}
     for key, first, members in lists:
         if known := found.get(key):
@@ -38,19 +38,19 @@ def categories_of(graph: LinkGraph, pages: Sequence[Content], placed: Set[str]) 
         else:
             is_tag = bool(BY_TAG.search(key)) or len(members & filed) > NEARLY_ALL * len(members)
             found[key] = Category(heading_of(first, graph), first.url, is_tag, members)
-    add_subcategories(found, graph)
+    _add_subcategories(found, graph)
     subjects = (c for key, c in sorted(found.items()) if not BY_AUTHOR.search(key))
-    merged = without_namesakes(c for c in subjects if is_subject(c.name))
-    add_hubs(merged, pages)
+    merged = _without_namesakes(c for c in subjects if is_subject(c.name))
+    _add_hubs(merged, pages)
     return [c for c in merged if 1 < len(c.pages) <= NEARLY_ALL * len(pages)]
 
 
-def declared(
+def _declared(
     pages: Sequence[Content], graph: LinkGraph, heads: Iterable[Content]
 ) -> dict[str, Category]:
     """Those that pages say they are in, by the series of their listing, or else by name."""
     crumbs = {crumb for page in pages for crumb in page.metadata.categories}
-    full = spelt_out(crumbs, heads, graph)
+    full = _spelt_out(crumbs, heads, graph)
     keys = {crumb: series(crumb.url) or folded(crumb.label) for crumb in full.values()}
     found: dict[str, Category] = {}
     for page in pages:
@@ -63,27 +63,29 @@ def declared(
     return found
 
 
-def spelt_out(crumbs: Set[Crumb], heads: Iterable[Content], graph: LinkGraph) -> dict[Crumb, Crumb]:
+def _spelt_out(
+    crumbs: Set[Crumb], heads: Iterable[Content], graph: LinkGraph
+) -> dict[Crumb, Crumb]:
     """A name without a link may be a class's slug, in which a link or a listing's URL ends."""
     slugs = {crumb: folded(crumb.label) for crumb in crumbs if not crumb.url}
     wanted = set(slugs.values())
 
     def is_wanted(url: str) -> bool:
-        return bool(wanted and url) and slug(url) in wanted and not BY_TAG.search(url)
+        return bool(wanted and url) and _slug(url) in wanted and not BY_TAG.search(url)
 
     listed = (Crumb(head.url, heading_of(head, graph)) for head in heads if is_wanted(head.url))
     linked = sorted((c for c in crumbs if is_wanted(c.url)), key=lambda c: (c.url, c.label))
-    by_slug = {slug(crumb.url): crumb for crumb in (*listed, *linked)}
+    by_slug = {_slug(crumb.url): crumb for crumb in (*listed, *linked)}
     return {
         crumb: by_slug.get(slugs[crumb], crumb) if crumb in slugs else crumb for crumb in crumbs
     }
 
 
-def slug(url: str) -> str:
+def _slug(url: str) -> str:
     return folded(folder_name(series(url)))
 
 
-def add_subcategories(found: Mapping[str, Category], graph: LinkGraph) -> None:
+def _add_subcategories(found: Mapping[str, Category], graph: LinkGraph) -> None:
     """A page that is filed under Soups is also under Recipes, though it may not say so."""
 
     def parents(key: str, category: Category) -> Iterator[str]:
@@ -98,7 +100,7 @@ def add_subcategories(found: Mapping[str, Category], graph: LinkGraph) -> None:
                 found[parent].pages |= category.pages
 
 
-def without_namesakes(categories: Iterable[Category]) -> list[Category]:
+def _without_namesakes(categories: Iterable[Category]) -> list[Category]:
     """A tag or a bare name joins the category of that name. Two listed categories stay two."""
     by_name: dict[str, list[Category]] = defaultdict(list)
     for category in sorted(categories, key=lambda c: (c.is_tag, not c.url)):
@@ -111,7 +113,7 @@ def without_namesakes(categories: Iterable[Category]) -> list[Category]:
     return [category for namesakes in by_name.values() for category in namesakes]
 
 
-def add_hubs(categories: Iterable[Category], pages: Sequence[Content]) -> None:
+def _add_hubs(categories: Iterable[Category], pages: Sequence[Content]) -> None:
     """A page that bears a category's name, and lists some of its pages, heads it."""
     if headless := {folded(c.name): c for c in categories if not c.url}:
         for page in pages:

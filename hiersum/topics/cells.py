@@ -30,7 +30,7 @@ def cells_of(text: Sparse, mapper: Mapper, seed: int = 0) -> Indices:
         odds = (1 - cosines) ** 2 + 1e-9
         seeds = chance.choice(size, CELLS // ROUNDS, replace=False, p=odds / odds.sum())
         tasks = (points.take(slice(start, start + BLOCK)) for start in range(0, size, BLOCK))
-        found = list(mapper(partial(nearest_seeds, points.take(seeds)), tasks))
+        found = list(mapper(partial(_nearest_seeds, points.take(seeds)), tasks))
         best, closeness = (np.concatenate(column) for column in zip(*found, strict=True))
         cells, cosines = (
             np.where(closeness > cosines, seeds[best], cells),
@@ -39,7 +39,7 @@ def cells_of(text: Sparse, mapper: Mapper, seed: int = 0) -> Indices:
     return np.unique(cells, return_inverse=True)[1]
 
 
-def nearest_seeds(seeds: Points, pages: Points) -> tuple[Indices, Floats]:
+def _nearest_seeds(seeds: Points, pages: Points) -> tuple[Indices, Floats]:
     products = np.vstack([block for _, block in pages.products(seeds)])
     return products.argmax(axis=1), products.max(axis=1)
 

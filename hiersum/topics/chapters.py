@@ -26,16 +26,16 @@ def documents(pages: Sequence[Content]) -> Iterator[Group]:
             dict.fromkeys(url for url in (first.url, *first.links, *chapters) if url in chapters)
         )
         if len(urls) > 1:
-            group = in_runs(urls[1:], MAX_OWN_PAGES - 1)
+            group = _in_runs(urls[1:], MAX_OWN_PAGES - 1)
             group.anchors, group.url, group.heading = urls[:1], urls[0], first.breadcrumbs[0].label
             yield group
 
 
-def in_runs(urls: list[str], most: int = MAX_OWN_PAGES) -> Group:
+def _in_runs(urls: list[str], most: int = MAX_OWN_PAGES) -> Group:
     """More chapters than one list may hold fall into even runs."""
     if len(urls) <= most:
         return Group(urls, origin="document", settled=True)
     count = min(MAX_CHILDREN, -(-len(urls) // most))
     ends = (len(urls) * number // count for number in range(count + 1))
-    runs = [in_runs(urls[start:end]) for start, end in pairwise(ends)]
+    runs = [_in_runs(urls[start:end]) for start, end in pairwise(ends)]
     return Group(children=runs, origin="document", settled=True)

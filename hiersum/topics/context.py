@@ -19,13 +19,13 @@ BACKGROUND = 100
 
 def context_of(new: Set[str], corpus: Corpus) -> Corpus:
     """The new pages, those that share their rarest clues or head them, and a sample of the rest."""
-    wanted = {url: set(clues(corpus.page(url), everything=True)) for url in sorted(new)}
+    wanted = {url: set(_clues(corpus.page(url), everything=True)) for url in sorted(new)}
     holders: dict[Hashable, list[str]] = {clue: [] for own in wanted.values() for clue in own}
     for page in corpus.pages:
-        for clue in clues(page):
+        for clue in _clues(page):
             if clue in holders and page.url not in new:
                 holders[clue].append(page.url)
-    found = {*new, *spread([page.url for page in corpus.pages], BACKGROUND)}
+    found = {*new, *_spread([page.url for page in corpus.pages], BACKGROUND)}
     for url, own in wanted.items():
         scores: Counter[str] = Counter()
         shared = sorted(
@@ -36,13 +36,13 @@ def context_of(new: Set[str], corpus: Corpus) -> Corpus:
             # Whole numbers, whose sum is the same in any order.
             rarity = round(10 * log((1 + len(corpus.pages)) / (1 + len(holders[clue]))))
             weight = rarity * (1 if isinstance(clue, str) else CANDIDATES)
-            scores.update(dict.fromkeys(spread(holders[clue], HOLDERS), weight))
+            scores.update(dict.fromkeys(_spread(holders[clue], HOLDERS), weight))
         found.update(heapq.nlargest(CANDIDATES, sorted(scores), key=scores.__getitem__))
         found.update(crumb.url for crumb in corpus.page(url).breadcrumbs)
     return corpus.part(found & corpus.urls)
 
 
-def clues(page: Content, everything: bool = False) -> Iterator[Hashable]:
+def _clues(page: Content, everything: bool = False) -> Iterator[Hashable]:
     """Its main terms, or all of them, and the places that its authors gave it."""
     yield from page.terms.split() if everything else page.top_terms
     yield from page.title_terms.split()
@@ -53,9 +53,9 @@ def clues(page: Content, everything: bool = False) -> Iterator[Hashable]:
 
 def sample_of(group: Group, corpus: Corpus) -> Corpus:
     """A group's own pages, and some of each child's."""
-    below = (url for child in group.children for url in spread(sorted(child.urls), BACKGROUND))
+    below = (url for child in group.children for url in _spread(sorted(child.urls), BACKGROUND))
     return corpus.part([*group.own, *below])
 
 
-def spread(urls: Sequence[str], most: int) -> Sequence[str]:
+def _spread(urls: Sequence[str], most: int) -> Sequence[str]:
     return urls[:: -(-len(urls) // most) or 1]

@@ -19,7 +19,7 @@ PAIRS_AT_ONCE = 50_000
 def originals(pages: Sequence[Content], graph: LinkGraph) -> dict[str, str]:
     """For each near-duplicate, the page that stands for it: the most linked to, or the shortest."""
     minhashes = unit_rows(count_matrix((page.minhash for page in pages), np.float32)[0])
-    pairs = candidates(minhashes)
+    pairs = _candidates(minhashes)
     runs = np.array_split(pairs, 1 + len(pairs) // PAIRS_AT_ONCE)
     cosines = [(minhashes[run[:, 0]] * minhashes[run[:, 1]]).sum(axis=1) for run in runs]
     if not len(alike := pairs[np.concatenate(cosines) >= SHARED]):
@@ -32,7 +32,7 @@ def originals(pages: Sequence[Content], graph: LinkGraph) -> dict[str, str]:
     return {url: best[number] for url, number in family.items() if url != best[number]}
 
 
-def candidates(minhashes: Sparse) -> Indices:
+def _candidates(minhashes: Sparse) -> Indices:
     """Pairs that share one of their rarest hashes, as near-duplicates do (Bayardo et al., 2007).
 
     Of the pages that share a hash, each is paired with the next alone, so the pairs are few.

@@ -44,14 +44,14 @@ def divide(items: Items, fewest: int, most: int, largest: int) -> list[list[int]
     def merit(cut: list[int]) -> tuple[int, float]:
         return min(len(cut), fewest), modularity[cut].sum()
 
-    for cut in sorted(cuts(tree, counts, most), key=merit, reverse=True):
-        parts = with_strays([tree.leaves(node) for node in cut], affinity, counts)
+    for cut in sorted(_cuts(tree, counts, most), key=merit, reverse=True):
+        parts = _with_strays([tree.leaves(node) for node in cut], affinity, counts)
         if all(sum(items.sizes[item] for item in part) <= largest for part in parts):
             return parts
     return []
 
 
-def cuts(tree: MergeTree, counts: list[int], most: int) -> Iterator[list[int]]:
+def _cuts(tree: MergeTree, counts: list[int], most: int) -> Iterator[list[int]]:
     """From the top down, each cut's clusters that are large enough."""
     pages = tree.totals(list(counts))
     least = max(MIN_PAGES, MIN_SHARE * pages[-1])
@@ -69,7 +69,7 @@ def cuts(tree: MergeTree, counts: list[int], most: int) -> Iterator[list[int]]:
             yield sorted(node for _, node in frontier)
 
 
-def with_strays(parts: list[list[int]], affinity: Sparse, counts: list[int]) -> list[list[int]]:
+def _with_strays(parts: list[list[int]], affinity: Sparse, counts: list[int]) -> list[list[int]]:
     """Each item that is in no part joins the one that it is closest to on average."""
     labels = np.full(len(counts), -1)
     for label, part in enumerate(parts):

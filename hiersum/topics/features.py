@@ -28,11 +28,11 @@ class Features:
     def of(cls, pages: Sequence[Content], graph: LinkGraph) -> Features:
         urls = [page.url for page in pages]
         views = {
-            "text": counts(page.terms.split() for page in pages),
-            "lead": counts(page.first_terms(LEAD_TERMS) for page in pages),
-            "headings": counts(page.heading_terms.split() for page in pages),
-            "title": counts(page.title_terms.split() for page in pages),
-            "layout": counts(page.layout for page in pages),
+            "text": _counts(page.terms.split() for page in pages),
+            "lead": _counts(page.first_terms(LEAD_TERMS) for page in pages),
+            "headings": _counts(page.heading_terms.split() for page in pages),
+            "title": _counts(page.title_terms.split() for page in pages),
+            "layout": _counts(page.layout for page in pages),
             "links": graph.neighbourhoods(urls),
         }
         return cls(views, np.array([page.language for page in pages]), graph.rows(urls))
@@ -55,5 +55,5 @@ class Features:
         return Features(pooled, self.languages[first], self.columns[first])
 
 
-def counts(rows: Iterable[Iterable[Feature]]) -> Sparse:
+def _counts(rows: Iterable[Iterable[Feature]]) -> Sparse:
     return count_matrix(rows, np.float32)[0]

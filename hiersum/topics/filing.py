@@ -47,20 +47,20 @@ def file_pages(root: Group, categories: Sequence[Category], affinity: Affinity) 
     waiting = [Level(root)]
     while waiting and filed_under:
         group, above, housed = level = waiting.pop()
-        topics = shared_out(cover(candidates(level, filed_under), strength), affinity)
+        topics = _shared_out(_cover(_candidates(level, filed_under), strength), affinity)
         housed |= {c for c, topic in topics.items() if topic.size >= HOUSED * len(c.pages)}
-        add_topics(group, [*topics.values()])
+        _add_topics(group, [*topics.values()])
         if len(above) + 1 < MAX_DEPTH:
             waiting += [Level(c, (*above, folded(c.heading)), housed) for c in group.children]
 
 
-def candidates(level: Level, filed_under: Mapping[str, Sequence[Category]]) -> Members:
+def _candidates(level: Level, filed_under: Mapping[str, Sequence[Category]]) -> Members:
     """The categories that could divide a group, with their pages in it."""
     members: dict[Category, set[str]] = defaultdict(set)
     for url in level.group.pages:
         for category in filed_under.get(url, ()):
             members[category].add(url)
-    fitting = {c: pages for c, pages in members.items() if divides(c, len(pages), level)}
+    fitting = {c: pages for c, pages in members.items() if _divides(c, len(pages), level)}
 
     def lies_in_another(category: Category, pages: Set[str]) -> bool:
         shared = Counter(other for url in pages for other in filed_under[url] if other in fitting)
@@ -73,7 +73,7 @@ def candidates(level: Level, filed_under: Mapping[str, Sequence[Category]]) -> M
     return {c: pages for c, pages in fitting.items() if not lies_in_another(c, pages)}
 
 
-def divides(category: Category, count: int, level: Level) -> bool:
+def _divides(category: Category, count: int, level: Level) -> bool:
     """Whether a category with so many pages in a group may make a topic of them."""
     group, above, housed = level
     largest = (NEARLY_ALL if above else GIANT_SHARE) * group.size
@@ -90,7 +90,7 @@ def divides(category: Category, count: int, level: Level) -> bool:
     return count >= least and (is_within or not category.is_tag)
 
 
-def cover(members: Members, strength: Mapping[Category, float]) -> Members:
+def _cover(members: Members, strength: Mapping[Category, float]) -> Members:
     """Each time the category that is worth most in pages still free, and after those the tags.
 
     One that has only a remainder left comes late, keeps that, and lays no claim to its other pages.
@@ -119,7 +119,7 @@ def cover(members: Members, strength: Mapping[Category, float]) -> Members:
     return chosen
 
 
-def shared_out(members: Members, affinity: Affinity) -> dict[Category, Group]:
+def _shared_out(members: Members, affinity: Affinity) -> dict[Category, Group]:
     """A group for each category. A page that is in several goes to the one that it is most like."""
     groups = {c: Group(heading=c.name, url=c.url, origin="category") for c in members}
     choices = defaultdict(list)
@@ -133,7 +133,7 @@ def shared_out(members: Members, affinity: Affinity) -> dict[Category, Group]:
     return groups
 
 
-def add_topics(group: Group, topics: Sequence[Group]) -> None:
+def _add_topics(group: Group, topics: Sequence[Group]) -> None:
     """A category that is a section already gives that its other pages."""
     sections = {key: c for c in group.children for key in (c.url, folded(c.heading)) if key}
     taken = {url for topic in topics for url in topic.pages}

@@ -18,7 +18,7 @@ from hiersum.topics.shape import shape
 from hiersum.topics.skeleton import skeleton
 
 
-def fresh_tree(corpus: Corpus) -> Group:
+def _fresh_tree(corpus: Corpus) -> Group:
     root = skeleton(corpus, corpus.affinity)
     shape(root, lambda _: corpus.affinity)
     return root
@@ -26,9 +26,9 @@ def fresh_tree(corpus: Corpus) -> Group:
 
 def rebuilt(corpus: Corpus, settings: Settings, past: Past) -> Group:
     """A fresh tree, but for the topics that the user has renamed or pinned pages to."""
-    root = fresh_tree(corpus)
+    root = _fresh_tree(corpus)
     if past.root:
-        old = remembered(past.root, corpus, settings, past)
+        old = _remembered(past.root, corpus, settings, past)
         if any(protected(old)):
             Placer(old, corpus, frozenset()).place(root, old)
             start_over(root := old, corpus, corpus.affinity, is_root=True)
@@ -49,23 +49,23 @@ def updated(
     def compare(group: Group) -> Affinity:
         return (sample_of(group, corpus) if past.partial else corpus).affinity
 
-    root, churn = remembered(old, corpus, settings, past), Counter(past.churn)
+    root, churn = _remembered(old, corpus, settings, past), Counter(past.churn)
     gained: Set[str] = frozenset()
     if new := corpus.urls.difference(root.urls):
         # Pages of a type that the tree never had are new to us, and not to the site.
         types = {corpus.page(url).media_type for url in corpus.urls.intersection(old.urls)}
         gained = {url for url in new if types and corpus.page(url).media_type not in types}
         context = context_of(new, corpus) if past.partial else corpus
-        Placer(root, context, gained).place(fresh_tree(context), root)
+        Placer(root, context, gained).place(_fresh_tree(context), root)
     before = {group.id: set(group.urls) for group in old.walk()}
     churn.update(turnover(before, root, gained))
-    for group in list(unsettled(root, churn, untouched_in(root, old))):
+    for group in list(unsettled(root, churn, _untouched_in(root, old))):
         for below in group.walk():
             del churn[below.id]
         start_over(group, corpus, None if past.partial else corpus.affinity, group is root)
     pin(root, settings.pin)
 
-    untouched = untouched_in(root, old)
+    untouched = _untouched_in(root, old)
     if root not in untouched:
         shape(root, compare, untouched, over=max(0, len(before) - most_topics(old.size)))
     for group in root.walk():
@@ -75,7 +75,7 @@ def updated(
     return root, churn
 
 
-def remembered(old: Group, corpus: Corpus, settings: Settings, past: Past) -> Group:
+def _remembered(old: Group, corpus: Corpus, settings: Settings, past: Past) -> Group:
     """A copy of the old tree with the pages that keep their place, as a rewritten hub does."""
     heads = {group.url for group in old.walk()}
     root = old.restricted(corpus.urls - (past.rewritten - heads))
@@ -86,7 +86,7 @@ def remembered(old: Group, corpus: Corpus, settings: Settings, past: Past) -> Gr
     return root
 
 
-def untouched_in(root: Group, old: Group) -> set[Group]:
+def _untouched_in(root: Group, old: Group) -> set[Group]:
     """The topics that hold just what they held, at every level."""
     held = {group.id: (set(group.own), len(group.children)) for group in old.walk()}
     found: set[Group] = set()

@@ -59,11 +59,11 @@ def heading_of(head: Content, graph: LinkGraph, label: str = "") -> str:
     A title is apt to be "Category: Soups", "Soups Archives" or "Soups at the Old Mill".
     """
     if head.kind != "listing":
-        return borne_out([label, graph.menu.get(head.url, "")], head) or head.title
+        return _borne_out([label, graph.menu.get(head.url, "")], head) or head.title
     sources = islice(graph.predecessors(head.url), LINKS_READ)
     names = (name for name, _ in Counter(link_texts(head.url, sources, graph)).most_common())
     title = ARCHIVE.sub("", re.split("[:：]", head.title)[-1].strip())
-    return label or borne_out(names, head) or title
+    return label or _borne_out(names, head) or title
 
 
 def link_texts(url: str, sources: Iterable[str], graph: LinkGraph) -> list[str]:
@@ -72,6 +72,6 @@ def link_texts(url: str, sources: Iterable[str], graph: LinkGraph) -> list[str]:
     return [COUNT.sub("", text).strip() for text in texts]
 
 
-def borne_out(names: Iterable[str], head: Content) -> str:
+def _borne_out(names: Iterable[str], head: Content) -> str:
     spelt = f" {folded(head.title)} {folded(folder_name(series(head.url)))} "
     return next((name for name in names if is_subject(name) and f" {folded(name)} " in spelt), "")

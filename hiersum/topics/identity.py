@@ -13,7 +13,7 @@ a topic that gains a few pages loses its id."""
 def identify(root: Group, old: Group | None, next_id: int) -> int:
     """Fill in the missing ids, and give the next unused number."""
     root.id = ROOT_ID
-    for _, group, former in sorted(matches(root, old), key=lambda match: -match[0]) if old else ():
+    for _, group, former in sorted(_matches(root, old), key=lambda match: -match[0]) if old else ():
         if not group.id and former.id:
             group.id, former.id = former.id, ""
     level = [root]
@@ -24,7 +24,7 @@ def identify(root: Group, old: Group | None, next_id: int) -> int:
     return next_id
 
 
-def matches(root: Group, old: Group) -> list[tuple[float, Group, Group]]:
+def _matches(root: Group, old: Group) -> list[tuple[float, Group, Group]]:
     """The new and the free old topics that have most of their lasting pages in common."""
     taken, lasting = {group.id for group in root.walk()}, set(root.urls) & set(old.urls)
     free = [

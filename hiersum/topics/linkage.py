@@ -53,7 +53,7 @@ def average_linkage(affinity: Sparse, counts: list[int]) -> MergeTree:
     within: list[float] = affinity.diagonal().tolist()
     while len(nodes) > 1:
         sums = sums.toarray() if issparse(sums) and len(nodes) <= MAX_DENSE else sums
-        left, right, means = mutual(*nearest(sums, sizes), sizes)
+        left, right, means = _mutual(*_nearest(sums, sizes), sizes)
         merges += zip(nodes[left].tolist(), nodes[right].tolist(), strict=True)
         closeness += means.tolist()
         stays = np.ones(len(nodes), bool)
@@ -68,7 +68,7 @@ def average_linkage(affinity: Sparse, counts: list[int]) -> MergeTree:
     return MergeTree(merges, closeness, within)
 
 
-def nearest(sums: Sparse | Floats, sizes: Floats) -> tuple[Indices, Floats]:
+def _nearest(sums: Sparse | Floats, sizes: Floats) -> tuple[Indices, Floats]:
     """For each cluster, the first of the others with the greatest mean affinity to it, and that.
 
     Means are rounded, so that a pair's is the same from both its sides.
@@ -86,7 +86,7 @@ def nearest(sums: Sparse | Floats, sizes: Floats) -> tuple[Indices, Floats]:
     return first, best
 
 
-def mutual(nearest: Indices, means: Floats, sizes: Floats) -> tuple[Indices, Indices, Floats]:
+def _mutual(nearest: Indices, means: Floats, sizes: Floats) -> tuple[Indices, Indices, Floats]:
     """The pairs to merge, and their mean affinity. With none left, the smallest pair off."""
     own = np.arange(len(sizes))
     left = np.flatnonzero((own < nearest) & (nearest[nearest] == own) & (means > 0))

@@ -28,15 +28,15 @@ def listings(graph: LinkGraph, placed: Set[str]) -> Iterator[Listing]:
     authors = {series(url) for url in {url for page in graph.pages for url in page.traits.authors}}
     published = {p.url: p.metadata.published[:10] for p in graph.pages if p.metadata.published}
     dates = sorted(date for url, date in published.items() if url in placed)
-    for key, pages in paginated(graph).items():
+    for key, pages in _paginated(graph).items():
         listed = {url for page in pages for url in page.listed if url in placed}
         members = {url for url in listed if graph.page(url).kind == "content"}
-        is_archive = is_heap(key) or is_span([published.get(url, "") for url in members], dates)
+        is_archive = is_heap(key) or _is_span([published.get(url, "") for url in members], dates)
         if not (is_archive or key in authors or BY_AUTHOR.search(key) or key == series(graph.home)):
             yield Listing(key, pages[0], members)
 
 
-def paginated(graph: LinkGraph) -> dict[str, list[Content]]:
+def _paginated(graph: LinkGraph) -> dict[str, list[Content]]:
     """The pages of each list, from its first. With an introduction, that one is a hub."""
     found: dict[str, list[Content]] = defaultdict(list)
     lists = (page for page in graph.pages if page.kind in ("listing", "hub"))
@@ -52,7 +52,7 @@ def paginated(graph: LinkGraph) -> dict[str, list[Content]]:
     return {key: pages for key, pages in found.items() if pages[1:] or pages[0].kind == "listing"}
 
 
-def is_span(own: Sequence[str], dates: Sequence[str]) -> bool:
+def _is_span(own: Sequence[str], dates: Sequence[str]) -> bool:
     """Whether these are all of the sorted `dates` from one day to another, and not most of them."""
     if not (own and all(own)):
         return False

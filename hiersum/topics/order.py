@@ -49,22 +49,22 @@ def by_authors(
         return
     if group.url in corpus.graph.number:
         head = corpus.page(group.url)
-        menu = places(head.links)
+        menu = _places(head.links)
         if head.kind != "listing":
-            contents = [menu if is_chapter(head) else places(head.listed), *contents]
+            contents = [menu if is_chapter(head) else _places(head.listed), *contents]
     pages = [corpus.page(url) for url in group.pages]
-    is_dated = covers(newest_first(pages), group.pages)
+    is_dated = _covers(_newest_first(pages), group.pages)
     # Only a topic's own table of contents overrules dates: the home page lists posts at will.
     own = contents[:1] if group.url in group.anchors and group.url != corpus.graph.home else []
-    orders = *own, numbered(pages), newest_first(pages), *contents, menu
-    if order := next((order for order in orders if covers(order, group.pages)), None):
+    orders = *own, _numbered(pages), _newest_first(pages), *contents, menu
+    if order := next((order for order in orders if _covers(order, group.pages)), None):
         group.pages.sort(key=lambda url: order.get(url, inf))
-    sort_children(group, corpus, () if is_dated else contents, menu)
+    _sort_children(group, corpus, () if is_dated else contents, menu)
     for child in group.children:
         by_authors(child, corpus, untouched, contents, menu)
 
 
-def sort_children(group: Group, corpus: Corpus, contents: Sequence[Places], menu: Places) -> None:
+def _sort_children(group: Group, corpus: Corpus, contents: Sequence[Places], menu: Places) -> None:
     heads = {
         child: child.urls if group.origin == "document" else [g.url for g in child.walk() if g.url]
         for child in group.children
@@ -79,22 +79,22 @@ def sort_children(group: Group, corpus: Corpus, contents: Sequence[Places], menu
             return
 
 
-def places(urls: Iterable[str]) -> Places:
+def _places(urls: Iterable[str]) -> Places:
     return {url: place for place, url in enumerate(dict.fromkeys(urls))}
 
 
-def covers(order: Places, urls: Sequence[str]) -> bool:
+def _covers(order: Places, urls: Sequence[str]) -> bool:
     return sum(url in order for url in urls) >= max(2, MOST * len(urls))
 
 
-def numbered(pages: Sequence[Content]) -> Places:
+def _numbered(pages: Sequence[Content]) -> Places:
     matches = ((NUMBER.match(page.title), page.url) for page in pages)
     numbers = {tuple(map(int, match[1].split("."))): url for match, url in matches if match}
-    return places(numbers[number] for number in sorted(numbers))
+    return _places(numbers[number] for number in sorted(numbers))
 
 
-def newest_first(pages: Sequence[Content]) -> Places:
+def _newest_first(pages: Sequence[Content]) -> Places:
     dates = {page.url: page.metadata.published for page in pages if page.metadata.published}
     # One date on all pages is that of the site's last build.
     is_varied = len({date[:10] for date in dates.values()}) > 1
-    return places(sorted(dates, key=dates.__getitem__, reverse=True)) if is_varied else {}
+    return _places(sorted(dates, key=dates.__getitem__, reverse=True)) if is_varied else {}

@@ -36,7 +36,7 @@ def combination_clustering(
     notes: tuple[str, ...] = ()
     if len(set(by_links)) == len(urls):
         by_links, notes = by_text, ("LINK clustering found no cluster, so VSM was used alone.",)
-    kept, discarded = intersection(urls, by_links, by_text)
+    kept, discarded = _intersection(urls, by_links, by_text)
     return Combination(kept, discarded, notes)
 
 
@@ -64,7 +64,7 @@ def clusters(vectors: Sparse, threshold: float) -> list[int]:
     return list(fcluster(complete_linkage(vectors), 1 - threshold, "distance"))
 
 
-def intersection(
+def _intersection(
     urls: Sequence[str], by_links: Sequence[int], by_text: Sequence[int]
 ) -> tuple[list[list[str]], list[str]]:
     """The sets of pages that share both labels, and the pages that are alone in theirs."""

@@ -29,14 +29,14 @@ def thin_out(root: Group, most: int, untouched: Set[Group]) -> None:
         )
         before = excess
         for parent, child in ends:
-            if excess > 0 and merge_away(parent, child, at_root=parent is root):
+            if excess > 0 and _merge_away(parent, child, at_root=parent is root):
                 excess -= 1
         if excess == before:
             break
     tidy(root, untouched)
 
 
-def merge_away(parent: Group, child: Group, at_root: bool) -> bool:
+def _merge_away(parent: Group, child: Group, at_root: bool) -> bool:
     """Move a childless topic's pages to its parent or, failing that, to a sibling with room."""
     siblings = sorted(
         (other for other in parent.children if other is not child), key=lambda g: g.size

@@ -28,7 +28,7 @@ def adopt(group: Group, depth: int, affinity: Affinity) -> None:
     topics = [child for child in group.children if child.origin == "category"]
     if not topics:
         return
-    pages = bundles(group.pages, affinity)
+    pages = _bundles(group.pages, affinity)
     sums, _ = affinity.between([member.urls for member in (*topics, *pages)])
     pull, sizes = sums[len(topics) :, : len(topics)], [topic.size for topic in topics]
     best, strength = pull.argmax(axis=1).tolist(), pull.max(axis=1).toarray().tolist()
@@ -44,18 +44,18 @@ def divided(urls: list[str], fewest: int, most: int, depth: int, affinity: Affin
     """The parts of these pages, or none if they are all of a piece."""
     for level in (affinity.coarse if len(urls) > MAX_FINE else None, affinity):
         if level:
-            pages = bundles(urls, level, MAX_BUNDLE if level is affinity else len(urls))
-            if parts := divide(items(pages, level), fewest, most, room(depth + 1)):
-                return joined(parts, pages)
+            pages = _bundles(urls, level, MAX_BUNDLE if level is affinity else len(urls))
+            if parts := divide(_items(pages, level), fewest, most, room(depth + 1)):
+                return _joined(parts, pages)
     return []
 
 
 def packed(urls: list[str], depth: int, affinity: Affinity) -> list[Group]:
-    pages = bundles(urls, affinity)
-    return joined(pack(items(pages, affinity), room(depth + 1)), pages)
+    pages = _bundles(urls, affinity)
+    return _joined(pack(_items(pages, affinity), room(depth + 1)), pages)
 
 
-def joined(parts: list[list[int]], members: list[Group]) -> list[Group]:
+def _joined(parts: list[list[int]], members: list[Group]) -> list[Group]:
     return [Group([url for number in part for url in members[number].pages]) for part in parts]
 
 
@@ -69,7 +69,7 @@ def gather_children(group: Group, depth: int, affinity: Affinity) -> None:
     parts = [list(range(len(topics)))]
     if most > 1:
         level = affinity.coarse if affinity.coarse and hidden[shown] > BLOCK else affinity
-        measured, largest = items(topics, level), room(depth + 1)
+        measured, largest = _items(topics, level), room(depth + 1)
         # The more parts there are, the fewer topics are hidden a level down.
         parts = divide(measured, most, most, largest) or pack(measured, largest)
     if len(parts) > most:
@@ -80,12 +80,12 @@ def gather_children(group: Group, depth: int, affinity: Affinity) -> None:
         group.children = by_size[:shown] + [Group(children=s) if s[1:] else s[0] for s in sets]
 
 
-def items(members: list[Group], affinity: Affinity) -> Items:
+def _items(members: list[Group], affinity: Affinity) -> Items:
     sums, counts = affinity.between([member.urls for member in members])
     return Items(sums, [member.size for member in members], counts)
 
 
-def bundles(pages: Iterable[str], affinity: Affinity, most: int = MAX_BUNDLE) -> list[Group]:
+def _bundles(pages: Iterable[str], affinity: Affinity, most: int = MAX_BUNDLE) -> list[Group]:
     """Each page with those that share its row, which go where it goes."""
     families = defaultdict(list)
     for url in sorted(pages):

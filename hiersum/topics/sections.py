@@ -24,10 +24,10 @@ heads. Lower, and folders by month or author stand; higher, and a site loses its
 def sections(pages: Sequence[Content], corpus: Corpus, affinity: Affinity) -> Group:
     """A tree of the sections whose pages do belong together; archives by month, say, do not."""
     top = common_path([node(page.url) for page in pages])
-    parents, labels = declared(pages, top, corpus.by_node.keys())
+    parents, labels = _declared(pages, top, corpus.by_node.keys())
     # The hub of a category lists only its latest pages, and lies in a folder of others like it.
     apart = corpus.category_heads - {p.url for p in pages if node(p.url) in labels}
-    parents = listed([p for p in pages if p.url not in apart], top, corpus) | parents
+    parents = _listed([p for p in pages if p.url not in apart], top, corpus) | parents
     nest = Nest(top, {node(url): top for url in apart} | parents)
     for page in pages:
         nest.group(node(page.url)).anchors.append(page.url)
@@ -35,14 +35,14 @@ def sections(pages: Sequence[Content], corpus: Corpus, affinity: Affinity) -> Gr
         group.anchors.sort(key=lambda url: not url.startswith(f"{key}/"))  # a/index before a.html
         group.anchors, group.pages = group.anchors[:1], group.anchors[1:]
         if group.children or group.pages or key == top:
-            head(group, key, labels.get(key, ""), corpus)
+            _head(group, key, labels.get(key, ""), corpus)
     root = nest.groups[top]
-    fold_mirrors(root, corpus.originals)
-    keep_cohesive(root, GIANT_SHARE * root.size, affinity)
+    _fold_mirrors(root, corpus.originals)
+    _keep_cohesive(root, GIANT_SHARE * root.size, affinity)
     return root
 
 
-def head(group: Group, key: str, label: str, corpus: Corpus) -> None:
+def _head(group: Group, key: str, label: str, corpus: Corpus) -> None:
     """Give a section the page that heads it, and its authors' word for it."""
     page = corpus.page(group.anchors[0]) if group.anchors else corpus.by_node.get(key)
     if page and (group.anchors or page.kind == "listing"):
@@ -59,7 +59,7 @@ def head(group: Group, key: str, label: str, corpus: Corpus) -> None:
         group.origin = "section"
 
 
-def declared(
+def _declared(
     pages: Sequence[Content], top: str, known: Set[str]
 ) -> tuple[dict[str, str], dict[str, str]]:
     """The parents and labels that breadcrumbs give. A page's word on itself counts most."""
@@ -81,7 +81,7 @@ def declared(
     return parents | own, labels
 
 
-def listed(pages: Sequence[Content], top: str, corpus: Corpus) -> dict[str, str]:
+def _listed(pages: Sequence[Content], top: str, corpus: Corpus) -> dict[str, str]:
     """A page's parent is the smallest hub that lists it, and that its navigation leads back to.
 
     One that has a category is left to that.
@@ -133,7 +133,7 @@ class Nest:
         return self.groups[key]
 
 
-def fold_mirrors(root: Group, originals: Mapping[str, str]) -> None:
+def _fold_mirrors(root: Group, originals: Mapping[str, str]) -> None:
     """Dissolve the sections that mostly repeat pages from elsewhere, as print views do."""
     present = set(root.urls)
     copies = {url for url in present if originals.get(url) in present}
@@ -152,22 +152,22 @@ def fold_mirrors(root: Group, originals: Mapping[str, str]) -> None:
         home[originals[url]].pages.append(url)
 
 
-def keep_cohesive(group: Group, largest: float, affinity: Affinity) -> None:
+def _keep_cohesive(group: Group, largest: float, affinity: Affinity) -> None:
     """Dissolve the sections that are tiny, nearly all of their parent, or no closer than chance."""
     waiting, kept = group.children, []
     while waiting:
         child = waiting.pop()
         lift = SECTION_LIFT if child.url else FOLDER_LIFT
         if child.origin and child.size <= largest and affinity.cohesion(child.urls).exceeds(lift):
-            keep_cohesive(child, NEARLY_ALL * child.size, affinity)
+            _keep_cohesive(child, NEARLY_ALL * child.size, affinity)
             kept.append(child)
         else:
             group.pages += child.own
             waiting += child.children
-    group.children = without_namesakes(kept)
+    group.children = _without_namesakes(kept)
 
 
-def without_namesakes(siblings: Sequence[Group]) -> list[Group]:
+def _without_namesakes(siblings: Sequence[Group]) -> list[Group]:
     """Sections that have one name, and no page of their own at their head, join the largest."""
     merged: dict[str | Group, Group] = {}
     for group in sorted(siblings, key=lambda group: -group.size):

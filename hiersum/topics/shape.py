@@ -51,11 +51,11 @@ def shape(
         while oversized := [child for child in group.children if child.size > room(depth + 1)]:
             for child in oversized:
                 group.absorb(child)
-        if is_overfull(group, depth):
-            house_pages(group, depth, compare(group))
-        elif wants_dividing(group, depth) and spare > 1:
+        if _is_overfull(group, depth):
+            _house_pages(group, depth, compare(group))
+        elif _wants_dividing(group, depth) and spare > 1:
             most = min(spare, MAX_CHILDREN)
-            if parts := divided(group.pages, fewest(group, depth), most, depth, compare(group)):
+            if parts := divided(group.pages, _fewest(group, depth), most, depth, compare(group)):
                 group.pages, group.children = [], parts
         if len(group.children) > MAX_CHILDREN:
             gather_children(group, depth, compare(group))
@@ -67,7 +67,7 @@ def shape(
     thin_out(root, most_topics(root.size) + over, untouched)
 
 
-def is_overfull(group: Group, depth: int) -> bool:
+def _is_overfull(group: Group, depth: int) -> bool:
     limit = MAX_OWN_PAGES
     if group.children and not depth:
         few = ROOT_PAGES if group.settled else min(ROOT_PAGES, int(ROOT_SHARE * group.size))
@@ -75,47 +75,47 @@ def is_overfull(group: Group, depth: int) -> bool:
     return len(group.own) > limit and len(group.pages) > 1 and depth < MAX_DEPTH
 
 
-def wants_dividing(group: Group, depth: int) -> bool:
+def _wants_dividing(group: Group, depth: int) -> bool:
     # A section that fits in one list reads best as its authors made it.
     if group.settled or group.children or (group.origin and depth) or depth == MAX_DEPTH:
         return False
     return len(group.pages) >= 2 * MIN_PAGES
 
 
-def fewest(group: Group, depth: int) -> int:
+def _fewest(group: Group, depth: int) -> int:
     """The top level is what people read: a few broad topics would tell them little."""
     return 2 if depth else min(TOP_LEVEL, round(group.size**0.5 / 2))
 
 
-def house_pages(group: Group, depth: int, affinity: Affinity) -> None:
+def _house_pages(group: Group, depth: int, affinity: Affinity) -> None:
     """Move the pages of an overfull group into its children, old or new."""
     adopt(group, depth, affinity)
-    if not is_overfull(group, depth):
+    if not _is_overfull(group, depth):
         return
     pages, others = group.pages, len(group.children)
     most = max(MAX_CHILDREN - others, round(MAX_CHILDREN * len(pages) / group.size))
     if others and len(pages) <= MAX_OWN_PAGES and (most < 2 or len(pages) < FEW_LOOSE):
         parts = [Group(pages)]
     else:
-        parts = divided(pages, fewest(group, depth) - others, max(most, 2), depth, affinity)
+        parts = divided(pages, _fewest(group, depth) - others, max(most, 2), depth, affinity)
         parts = parts or packed(pages, depth, affinity)
     group.pages = []
     for part in sorted(parts, key=lambda part: part.size):
-        is_slight = is_category(group) and part.size < MIN_FOUND
+        is_slight = _is_category(group) and part.size < MIN_FOUND
         if part.size == 1 or (is_slight and len(group.own) + part.size <= MAX_OWN_PAGES):
             group.pages += part.pages
         else:
-            part.settled = is_fine_enough(part, group)
+            part.settled = _is_fine_enough(part, group)
             group.children.append(part)
 
 
-def is_fine_enough(part: Group, parent: Group) -> bool:
+def _is_fine_enough(part: Group, parent: Group) -> bool:
     """What categories leave unsorted hangs together too loosely to be divided twice."""
-    if is_category(parent):
+    if _is_category(parent):
         return part.size <= MAX_OWN_PAGES
-    return part.size < FEW_LOOSE and any(map(is_category, parent.children))
+    return part.size < FEW_LOOSE and any(map(_is_category, parent.children))
 
 
-def is_category(group: Group) -> bool:
+def _is_category(group: Group) -> bool:
     """Whether the authors made it by filing pages, with no hub to introduce them."""
     return not group.anchors and (group.origin == "category" or bool(group.origin and group.url))

@@ -38,14 +38,14 @@ def embed(features: Features) -> Points:
     close pair. Links count as far as they agree with the text.
     """
     views = {name: vectors(counts) for name, counts in features.views.items()}
-    latent = lsa(views["text"])
+    latent = _lsa(views["text"])
     sample = np.arange(0, len(features), 1 + len(features) // SAMPLE)
     cosines = {name: (rows @ rows[sample].T).toarray().T for name, rows in views.items()}
     cosines["lsa"] = latent[sample] @ latent.T
     for block in cosines.values():
         block[np.arange(len(sample)), sample] = 0
-    weights = {name: WEIGHTS[name] / max(typical(c), MIN_TYPICAL) for name, c in cosines.items()}
-    weights["links"] *= agreement(cosines["links"], cosines["text"])
+    weights = {name: WEIGHTS[name] / max(_typical(c), MIN_TYPICAL) for name, c in cosines.items()}
+    weights["links"] *= _agreement(cosines["links"], cosines["text"])
 
     points = Points.of(hstack([rows * weights[name] ** 0.5 for name, rows in views.items()], "csr"))
     dense = np.hstack([points.dense, latent * weights["lsa"] ** 0.5], dtype=np.float32)
@@ -62,7 +62,7 @@ def vectors(counts: Sparse) -> Sparse:
     return tf_idf(counts[:, document_frequency(counts) > 1]).astype(np.float32)
 
 
-def lsa(text: Sparse) -> Floats:
+def _lsa(text: Sparse) -> Floats:
     """Unit vectors of latent semantic analysis, by subspace iteration (Halko et al., 2011)."""
     rank = max(1, min(LSA_DIMENSIONS, text.shape[0] // 4))
     basis = np.random.default_rng(0).standard_normal((text.shape[0], 2 * rank), np.float32)
@@ -75,22 +75,22 @@ def lsa(text: Sparse) -> Floats:
     return latent
 
 
-def typical(cosines: Floats) -> float:
+def _typical(cosines: Floats) -> float:
     """The mean cosine of the closest pairs."""
     closest = np.sort(cosines, axis=1)[:, -CLOSEST:]
     return float(closest[closest > 0].sum() / ((closest > 0).sum() or 1))
 
 
-def among_closest(choosing: Floats, measuring: Floats) -> float:
+def _among_closest(choosing: Floats, measuring: Floats) -> float:
     """The mean cosine, in one view, of the pairs that are closest in another."""
     closest = np.argsort(-choosing, axis=1, kind="stable")[:, :CLOSEST]
     chosen = np.take_along_axis(choosing, closest, axis=1) > 0
     return float(np.take_along_axis(measuring, closest, axis=1)[chosen].sum() / (chosen.sum() or 1))
 
 
-def agreement(links: Floats, text: Floats) -> float:
+def _agreement(links: Floats, text: Floats) -> float:
     """1 if the pages closest by links are as alike in text as any; 0 if no more than by chance."""
     chance = text.mean()
-    best = typical(text) - chance
-    gain = among_closest(links, text) - chance
+    best = _typical(text) - chance
+    gain = _among_closest(links, text) - chance
     return float(np.clip(gain / best, MIN_AGREEMENT, 1)) if best > 1e-6 else 1.0

@@ -18,24 +18,26 @@ from hiersum.topics.translations import translated_languages
 def skeleton(corpus: Corpus, affinity: Affinity) -> Group:
     pages = corpus.pages
     translated = translated_languages(pages)
-    root = branch([page for page in pages if page.language not in translated], corpus, affinity)
+    root = _branch([page for page in pages if page.language not in translated], corpus, affinity)
     if translated and root.size <= GIANT_SHARE * len(pages):
         root.language = main_language(pages)
         root = Group(children=[root])
     for language in translated:
-        root.children.append(branch([p for p in pages if p.language == language], corpus, affinity))
+        root.children.append(
+            _branch([p for p in pages if p.language == language], corpus, affinity)
+        )
         root.children[-1].language = language
     return root
 
 
-def branch(pages: Sequence[Content], corpus: Corpus, affinity: Affinity) -> Group:
+def _branch(pages: Sequence[Content], corpus: Corpus, affinity: Affinity) -> Group:
     """The chapters of a document go where its first one does."""
     books = {group.anchors[0]: group for group in documents(pages)}
     later = {url for first, group in books.items() for url in group.urls if url != first}
     root = sections([page for page in pages if page.url not in later], corpus, affinity)
-    categories = [*corpus.categories, *loose_hubs(root, corpus)]
+    categories = [*corpus.categories, *_loose_hubs(root, corpus)]
     file_pages(root, categories, affinity)
-    seat_hubs(root, {category.url for category in categories})
+    _seat_hubs(root, {category.url for category in categories})
     home = root.homes()
     for first, group in books.items():
         home[first].remove(first)
@@ -45,7 +47,7 @@ def branch(pages: Sequence[Content], corpus: Corpus, affinity: Affinity) -> Grou
     return root
 
 
-def loose_hubs(root: Group, corpus: Corpus) -> Iterator[Category]:
+def _loose_hubs(root: Group, corpus: Corpus) -> Iterator[Category]:
     """A hub that heads no section may still say what belongs together, as a category does.
 
     One whose pages mostly stand elsewhere is an index.
@@ -61,7 +63,7 @@ def loose_hubs(root: Group, corpus: Corpus) -> Iterator[Category]:
                 yield Category(heading, hub.url, is_tag=False, pages=members)
 
 
-def seat_hubs(root: Group, heads: Set[str | None]) -> None:
+def _seat_hubs(root: Group, heads: Set[str | None]) -> None:
     """Put each category's hub at the head of its largest topic, which goes to the hub's section."""
     home = root.homes()
     loose = {url for url, group in home.items() if url in heads and group.url != url}

@@ -39,12 +39,12 @@ def translated_languages(pages: Sequence[Content]) -> list[str]:
         # The language of a page without prose, such as a listing of code, is only a guess.
         written = [p for p in pages if p.language == language and p.leads[0].stands_alone]
         sample = written[:: 1 + len(written) // SAMPLE]
-        if len(written) >= MIN_PAGES and twinned(sample, originals) >= MIN_TWINNED:
+        if len(written) >= MIN_PAGES and _twinned(sample, originals) >= MIN_TWINNED:
             found.append(language)
     return sorted(found)
 
 
-def twinned(pages: Sequence[Content], originals: Sequence[Content]) -> float:
+def _twinned(pages: Sequence[Content], originals: Sequence[Content]) -> float:
     """The share of pages that declare an original, have its address, or share its odd words."""
     urls = {page.url for page in originals}
     addresses = {LANGUAGE_TAG.sub("", url) for url in urls}
@@ -54,10 +54,10 @@ def twinned(pages: Sequence[Content], originals: Sequence[Content]) -> float:
     ]
     if np.mean(named) >= MIN_TWINNED or len(originals) < MIN_RIVALS:
         return float(np.mean(named))
-    return float(np.mean(named | share_words(pages, originals)))
+    return float(np.mean(named | _share_words(pages, originals)))
 
 
-def share_words(pages: Sequence[Content], originals: Sequence[Content]) -> np.ndarray:
+def _share_words(pages: Sequence[Content], originals: Sequence[Content]) -> np.ndarray:
     """Names, numbers and code come through translation unchanged."""
     openings = (page.first_terms(FIRST_TERMS) for page in (*pages, *originals))
     counts, _ = count_matrix(dict.fromkeys(terms) for terms in openings)

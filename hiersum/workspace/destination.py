@@ -31,24 +31,24 @@ def destination(
     """The folder, the settings that it remembers, and those with the command's laid over them."""
     given = with_absolute_paths(checked(Settings, options, "Options"), Path.cwd())
     workspaces = [Path(source) for source in sources if is_workspace(source)]
-    given = with_sources(given, sources)
-    folder = output or next(iter(workspaces), None) or default_folder(given)
+    given = _with_sources(given, sources)
+    folder = output or next(iter(workspaces), None) or _default_folder(given)
 
     # A command that names the workspace itself, or no source at all, carries on its job.
-    if not origins(given) or folder.resolve() in [each.resolve() for each in workspaces]:
+    if not _origins(given) or folder.resolve() in [each.resolve() for each in workspaces]:
         remembered = read_settings(folder)
     else:
-        remembered = remembered_for(given, folder)
+        remembered = _remembered_for(given, folder)
     keys = {*options, *(key for key in ("sources", "urls") if getattr(given, key))}
     keys -= {"store", "store_schema"}  # See storage.py.
     settings = replace(remembered, **{key: getattr(given, key) for key in keys})
-    if not origins(settings):
+    if not _origins(settings):
         raise HiersumError(f"{folder / SETTINGS_FILE} names no source; add the key 'sources'.")
-    check_encoding(settings)
+    _check_encoding(settings)
     return folder, remembered, settings
 
 
-def check_encoding(settings: Settings) -> None:
+def _check_encoding(settings: Settings) -> None:
     """A file's name may hold any bytes, but the settings are kept in UTF-8."""
     try:
         json.encode(settings)
@@ -57,7 +57,7 @@ def check_encoding(settings: Settings) -> None:
         raise HiersumError(f"'{name}' is not in UTF-8; rename or retype it.") from error
 
 
-def with_sources(given: Settings, sources: Sequence[str]) -> Settings:
+def _with_sources(given: Settings, sources: Sequence[str]) -> Settings:
     """A workspace stands for the sources that it remembers."""
     found: list[str] = []
     urls = given.urls
@@ -71,7 +71,7 @@ def with_sources(given: Settings, sources: Sequence[str]) -> Settings:
     return replace(given, sources=tuple(dict.fromkeys(found)), urls=urls)
 
 
-def remembered_for(given: Settings, folder: Path) -> Settings:
+def _remembered_for(given: Settings, folder: Path) -> Settings:
     """What the folder remembers, if it is fit to take these sources."""
     if not is_workspace(folder):
         # A command that was killed in its first moments leaves a store and no settings.
@@ -80,7 +80,7 @@ def remembered_for(given: Settings, folder: Path) -> Settings:
             raise HiersumError(f"{folder} is neither a workspace nor empty; give -o a new folder.")
         return Settings()
     remembered = read_settings(folder)
-    if (theirs := origins(remembered)) and not set(theirs) & set(origins(given)):
+    if (theirs := _origins(remembered)) and not set(theirs) & set(_origins(given)):
         raise HiersumError(
             f"{folder} belongs to another site, {theirs[0]}; give -o a new folder, "
             f"or edit {SETTINGS_FILE} if the site has moved."
@@ -88,20 +88,20 @@ def remembered_for(given: Settings, folder: Path) -> Settings:
     return remembered
 
 
-def places(settings: Settings) -> list[str]:
+def _places(settings: Settings) -> list[str]:
     return [*settings.sources, *filter(None, [settings.urls])]
 
 
-def origins(settings: Settings) -> list[str]:
+def _origins(settings: Settings) -> list[str]:
     """The origin of each URL, and each path."""
-    return [re.sub(r"^(https?://[^/?]+).*", r"\1", place) for place in places(settings)]
+    return [re.sub(r"^(https?://[^/?]+).*", r"\1", place) for place in _places(settings)]
 
 
-def default_folder(given: Settings) -> Path:
+def _default_folder(given: Settings) -> Path:
     """Such as output/example.org-docs, for https://example.org/docs/index.html."""
-    if not places(given):
+    if not _places(given):
         raise HiersumError("No source was given; name a URL, a folder, a file or a workspace.")
-    place = places(given)[0]
+    place = _places(given)[0]
     url = urlsplit(place) if "://" in place else None
     name = (
         url.netloc + re.sub(r"[^/]*\.[a-z]+$", "", unquote(url.path)) if url else Path(place).name

@@ -19,12 +19,12 @@ def replacing(files: Mapping[Path, str]) -> Iterator[None]:
     """Write them all under other names first. They take their places if the block succeeds."""
     with ExitStack() as drafts:
         for path, content in files.items():
-            drafts.enter_context(drafted(path.resolve(), content))
+            drafts.enter_context(_drafted(path.resolve(), content))
         yield
 
 
 @contextmanager
-def drafted(path: Path, content: str) -> Iterator[None]:
+def _drafted(path: Path, content: str) -> Iterator[None]:
     if path.is_dir():
         raise HiersumError(f"Cannot write to {path}, which is a folder; move it away.")
     draft = path.with_name(f".{path.name}.partial")

@@ -60,13 +60,13 @@ def open_workspace(folder: Path) -> Iterator[Workspace]:
         store = opened.enter_context(closing(Store(location(settings, folder), reading=True)))
         if not (format := store.format()):
             raise no_store
-        if format != FORMAT and not migrate(folder, store):
+        if format != FORMAT and not _migrate(folder, store):
             store = opened.enter_context(migrated_copy(store))
         with store.transaction():
             yield Workspace(folder, settings, store, settings)
 
 
-def migrate(folder: Path, store: Store) -> bool:
+def _migrate(folder: Path, store: Store) -> bool:
     """False for a file that is read-only or in use, as by a crawl of the older release."""
     if store.location.schema:
         with store.exclusively():
@@ -97,7 +97,7 @@ def claim_workspace(
     had_tree = is_workspace(folder) and any((folder / name).exists() for name in RESULT_FILES)
     with locked(folder), closing(store), store.exclusively():
         if had_tree and not (has_store(settings, folder) and store.format()):
-            start_anew(folder, settings, store)
+            _start_anew(folder, settings, store)
         new, succeeded = not is_workspace(folder), False
         store.prepare()
         try:
@@ -106,10 +106,10 @@ def claim_workspace(
             prune(store, settings.keep)
         finally:
             if new and not (succeeded and is_workspace(folder)):
-                discard_if_empty(folder, store)
+                _discard_if_empty(folder, store)
 
 
-def start_anew(folder: Path, settings: Settings, store: Store) -> None:
+def _start_anew(folder: Path, settings: Settings, store: Store) -> None:
     """A new store gives the old ids to other topics, so no correction may name one."""
     gone = f"The store {store.location} is gone"
     if settings.rename or settings.pin:
@@ -144,7 +144,7 @@ def locked(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def discard_if_empty(folder: Path, store: Store) -> None:
+def _discard_if_empty(folder: Path, store: Store) -> None:
     with suppress(HiersumError):  # The job's own failure is the one to report.
         if not holds_pages(store):
             store.drop()

@@ -38,27 +38,27 @@ def read_settings(folder: Path) -> Settings:
     file = folder / SETTINGS_FILE
     if not is_workspace(folder):
         raise HiersumError(f"{folder} is no workspace; make one with 'hiersum run'.")
-    settings = checked(Settings, parsed(file, values_in), str(file))
+    settings = checked(Settings, _parsed(file, _values_in), str(file))
     try:
-        sources = tuple(remembered_source(source, folder) for source in settings.sources)
+        sources = tuple(_remembered_source(source, folder) for source in settings.sources)
     except HiersumError as error:
         raise HiersumError(f"{file}, key 'sources': {error}") from error
     return with_absolute_paths(replace(settings, sources=sources), folder)
 
 
-def remembered_source(source: str, folder: Path) -> str:
+def _remembered_source(source: str, folder: Path) -> str:
     # A path need not exist any longer: all but crawling can do without it.
     if source.startswith(("/", ".", "~")) or ("://" not in source and (folder / source).exists()):
-        return absolute(source, folder)
+        return _absolute(source, folder)
     return normal_source(source)
 
 
 def with_absolute_paths(settings: Settings, base: Path) -> Settings:
-    urls, ca_file = (path and absolute(path, base) for path in (settings.urls, settings.ca_file))
+    urls, ca_file = (path and _absolute(path, base) for path in (settings.urls, settings.ca_file))
     return replace(settings, urls=urls or None, ca_file=ca_file or None)
 
 
-def absolute(path: str, base: Path) -> str:
+def _absolute(path: str, base: Path) -> str:
     # Unlike pathlib, these take a "~name" that is nobody's, and a loop of links.
     return os.path.realpath(base / os.path.expanduser(path))  # noqa: PTH111
 
@@ -69,7 +69,7 @@ def write_settings(folder: Path, settings: Settings, before: Settings) -> None:
     if not file.exists():
         document, before = tomlkit.parse(GUIDE).add(tomlkit.nl()), Settings()
     elif settings != before:
-        document = parsed(file, tomlkit.parse)
+        document = _parsed(file, tomlkit.parse)
     else:
         return
     for key, value in asdict(settings).items():
@@ -83,12 +83,12 @@ def write_settings(folder: Path, settings: Settings, before: Settings) -> None:
 
 
 @lru_cache(maxsize=8)
-def values_in(text: str) -> dict[str, Any]:
+def _values_in(text: str) -> dict[str, Any]:
     """Kept, as every query opens its workspace, and parsing would be a large part of its time."""
     return tomlkit.parse(text).unwrap()
 
 
-def parsed(file: Path, parse: Callable[[str], Result]) -> Result:
+def _parsed(file: Path, parse: Callable[[str], Result]) -> Result:
     try:
         return parse(file.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError as error:

@@ -18,7 +18,7 @@ def article_blocks(markup: str, layout: Layout) -> list[Block]:
     """Those that both we and trafilatura keep, with the gaps filled and the edges trimmed."""
     blocks, kept = layout.blocks, layout.kept
     barred = covered(len(blocks), (r for r in layout.page.regions if r.role in NO_ARTICLE))
-    theirs = [number for number in chosen(markup, blocks) if kept[number] or not barred[number]]
+    theirs = [number for number in _chosen(markup, blocks) if kept[number] or not barred[number]]
     both = [number for number in theirs if kept[number]]
     # The markup may call the wrong element the main one.
     if 2 * length(blocks[n] for n in both) < length(blocks[n] for n in theirs):
@@ -34,31 +34,33 @@ def article_blocks(markup: str, layout: Layout) -> list[Block]:
             return block.linked and block.level > 0
         return block.linked or number <= layout.title or (number > body[-1] and block.level > 0)
 
-    numbers = sorted({*both, *passed_over(layout, prose)})
+    numbers = sorted({*both, *_passed_over(layout, prose)})
     own = (blocks[n] for n in numbers if not is_edge(n) and blocks[n].kind != "caption")
-    return list(without_repeats(own))
+    return list(_without_repeats(own))
 
 
-def chosen(markup: str, blocks: Sequence[Block]) -> list[int]:
+def _chosen(markup: str, blocks: Sequence[Block]) -> list[int]:
     """The numbers of the blocks that trafilatura keeps, or that its parse never reached."""
     with warnings.catch_warnings(action="ignore"):  # It asks for SOCKS, which we do not use.
         import trafilatura  # Slow to import, and most sites never need it.
 
     if (tree := trafilatura.load_html(markup)) is None:
         return []
-    reached = runs(tree.text_content())
+    reached = _runs(tree.text_content())
     text = trafilatura.extract(tree, fast=True, include_comments=False) or ""
-    lines, kept = set(map(letters, re.split(r"[\n|]", text))), runs(text)
+    lines, kept = set(map(_letters, re.split(r"[\n|]", text))), _runs(text)
 
     def belongs(block: Block) -> bool:
-        if letters(block.text) in lines or stands_in(block, kept):
+        if _letters(block.text) in lines or _stands_in(block, kept):
             return True
-        return len(letters(block.text)) >= RUN and block.is_prose and not stands_in(block, reached)
+        return (
+            len(_letters(block.text)) >= RUN and block.is_prose and not _stands_in(block, reached)
+        )
 
     return [number for number, block in enumerate(blocks) if belongs(block)]
 
 
-def passed_over(layout: Layout, prose: Sequence[int]) -> Iterator[int]:
+def _passed_over(layout: Layout, prose: Sequence[int]) -> Iterator[int]:
     """What trafilatura misses: quotations and paragraphs amid the text, and folded answers."""
     blocks, zone = layout.blocks, layout.zone
     places = {blocks[number].place for number in prose}
@@ -76,29 +78,29 @@ def passed_over(layout: Layout, prose: Sequence[int]) -> Iterator[int]:
                 yield number - 1
 
 
-def without_repeats(blocks: Iterable[Block]) -> Iterator[Block]:
+def _without_repeats(blocks: Iterable[Block]) -> Iterator[Block]:
     """A page may give its text twice, as slides and as one column, or in a pull quote."""
     seen: set[str] = set()
     for block in blocks:
         if (
             block.kind not in ("paragraph", "quote")
             or len(block.text) < 4 * RUN
-            or not stands_in(block, seen)
+            or not _stands_in(block, seen)
         ):
-            seen |= runs(block.text)
+            seen |= _runs(block.text)
             yield block
 
 
-def letters(text: str) -> str:
+def _letters(text: str) -> str:
     return NOT_LETTERS.sub("", text)
 
 
-def runs(text: str) -> set[str]:
-    text = letters(text)
+def _runs(text: str) -> set[str]:
+    text = _letters(text)
     return {text[start : start + RUN] for start in range(len(text) - RUN + 1)}
 
 
-def stands_in(block: Block, found: set[str]) -> bool:
-    text = letters(block.text)
+def _stands_in(block: Block, found: set[str]) -> bool:
+    text = _letters(block.text)
     pieces = [text[start : start + RUN] for start in range(0, len(text) - RUN + 1, RUN)]
     return sum(piece in found for piece in pieces) > len(pieces) * 2 / 3

@@ -10,30 +10,30 @@ from itertools import dropwhile, pairwise
 from hiersum.language.languages import ENGLISH_STOP_WORDS
 
 
-def cues(text: str) -> frozenset[tuple[str, ...]]:
+def _cues(text: str) -> frozenset[tuple[str, ...]]:
     return frozenset(tuple(cue.split()) for cue in text.split(","))
 
 
-THANKS = cues(
+THANKS = _cues(
     """thank, thanks, thankful, grateful, gracias, agradezco, agradecer, agradecemos, merci,
     remercie, remercions, danke, vielen dank, obrigado, obrigada, ringrazio, ringraziamo, bedankt,
     teşekkür, teşekkürler, спасибо, благодарю, благодарим, dziękuję, dziękujemy, 感謝, ありがとう,
     感谢, 谢谢, 致谢, 감사합니다"""
 )
-BYLINES = cues(
+BYLINES = _cues(
     """posted by, posted on, posted in, published on, translated by, contributed by, sponsored by,
     photo by, courtesy of, adapted from, originally appeared, originally published,
     originally posted, filed under, escrito por, publicado por, publicado el, traducido por,
     écrit par, publié le, publié par, traduit par, geschrieben von, veröffentlicht am, scritto da,
     pubblicato il, опубликовано, 转载, 轉載, 译者, 投稿 者"""
 )
-NOTICES = cues(
+NOTICES = _cues(
     """last updated, last modified, last reviewed, been updated, was updated, uses cookies,
     use cookies, utiliza cookies, des cookies, verwendet cookies, enable javascript,
     javascript enabled, affiliate links, another wordpress, última actualización,
     zuletzt aktualisiert"""
 )
-CALLS = cues(
+CALLS = _cues(
     """please, click here, click on, sign up, subscribe now, subscribe today, our newsletter,
     donate now, donate today, feel free, read more, continue reading, follow us, contact us,
     call us, email us, support us, join us, tell us, us know, me know, in touch, stay tuned,
@@ -42,20 +42,20 @@ CALLS = cues(
     contactez, n'hésitez, klicken, abonnieren, kontaktieren, clique aqui, clicca, iscriviti,
     подпишитесь, подписывайтесь, 問い合わせ, 気軽 に, 欢迎 关注, 点击 这里, 扫 码"""
 )
-LEGAL = cues(
+LEGAL = _cues(
     """copyright, rights reserved, licensed under, free license, free licence, the license,
     the licence, public license, creative commons, no warranty, 保証, lizenz,
     derechos reservados, droits réservés,
     ライセンス, 許諾, 著作 権, 许可, 版权"""
 )
 ANYWHERE = THANKS | BYLINES | NOTICES | CALLS | LEGAL
-OPENINGS = cues(
+OPENINGS = _cues(
     """update, updated, edit, correction, editor's note, note, disclaimer, warning, ps, p s,
     deprecated, photo, image credit, source, written by, actualización, actualizado, fuente, foto,
     atualização, mise à, nachtrag, quelle, aggiornamento, обновлено, источник, 追記, 作者, 注,
     hi, hello, hey, dear, hola, bonjour, hallo, привет"""
 )
-IMPERATIVES = cues(
+IMPERATIVES = _cues(
     """view, read, watch, download, get, buy, visit, browse, add, arrange, bake, beat, blend, boil,
     bring, chop, combine, cook, cut, drain, heat, melt, mix, place, pour, preheat, put, remove,
     saute, sauté, serve, simmer, slice, sprinkle, stir, toss, whisk, añade, añadir, mezcla, mezclar,

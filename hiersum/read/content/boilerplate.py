@@ -71,10 +71,10 @@ def leave_out_repeats(layout: Layout) -> None:
     if zone.role == "article" and layout.has_prose:
         for number in (*range(zone.start), *range(zone.end, len(blocks))):
             kept[number] &= not blocks[number].linked
-    leave_out_empty_headings(layout)
+    _leave_out_empty_headings(layout)
 
 
-def leave_out_empty_headings(layout: Layout) -> None:
+def _leave_out_empty_headings(layout: Layout) -> None:
     """A heading of the template, or of the comments, goes with what it headed."""
     blocks, kept = layout.blocks, layout.kept
     following, end = len(blocks), len(blocks)

@@ -25,17 +25,17 @@ def leave_out_cards(layout: Layout, entries: Sequence[Entry]) -> Cards:
     entries = [e for e in entries if any(layout.kept[e.region.start : e.region.end])]
     is_item, prose = layout.is_item(), layout.prose
     if is_item:
-        layout.leave_out(related_links(layout))
+        layout.leave_out(_related_links(layout))
     if not entries:
         return Cards([], [])
     if not (layout.has_prose or is_item or prose.sums[entries[0].region.start]):
-        return Cards(own_entries(layout, entries), [])
+        return Cards(_own_entries(layout, entries), [])
 
     def size(region: Region) -> int:
         return sum(len(block.text) for block in layout.blocks[region.start : region.end])
 
     short = [entry for entry in entries if size(entry.region) <= MAX_CARD]
-    related = set(related_cards(layout, short, is_item))
+    related = set(_related_cards(layout, short, is_item))
     cards = [entry.region for entry in short if entry.is_card and entry not in related]
     is_gallery = sum(map(size, cards)) > prose.whole and not is_item
     layout.leave_out([*(entry.region for entry in related), *(() if is_gallery else cards)])
@@ -43,7 +43,7 @@ def leave_out_cards(layout: Layout, entries: Sequence[Entry]) -> Cards:
     return Cards([e for e in entries if e not in unlisted], cards if is_gallery else [])
 
 
-def own_entries(layout: Layout, entries: Sequence[Entry]) -> list[Entry]:
+def _own_entries(layout: Layout, entries: Sequence[Entry]) -> list[Entry]:
     """Of a page that only lists: those in its content element, and not its sidebar's."""
     inside = [entry for entry in entries if holds(layout.zone, entry.region)]
     varying = [e for e in inside if not all(layout.fixed[e.region.start : e.region.end])]
@@ -53,7 +53,7 @@ def own_entries(layout: Layout, entries: Sequence[Entry]) -> list[Entry]:
     return own
 
 
-def related_cards(layout: Layout, entries: Sequence[Entry], is_item: bool) -> Iterator[Entry]:
+def _related_cards(layout: Layout, entries: Sequence[Entry], is_item: bool) -> Iterator[Entry]:
     """Those that the template sets beside the text: under its heading, or outside the zone."""
     boxes = (r for r in layout.page.regions if r.role == "related" and not layout.has_title(r))
     in_box = covered(len(layout.blocks), boxes)
@@ -62,21 +62,21 @@ def related_cards(layout: Layout, entries: Sequence[Entry], is_item: bool) -> It
         start = entry.region.start
         if start != end:  # Else it goes with the one before.
             has_title = entry.is_card or layout.blocks[start].level > 0
-            is_headed = has_title and follows_label(layout, start)
+            is_headed = has_title and _follows_label(layout, start)
         is_outside = not holds(layout.zone, entry.region) and (entry.is_card or is_item)
         if is_headed or is_outside or in_box[start]:
             yield entry
         end = entry.region.end
 
 
-def follows_label(layout: Layout, number: int) -> bool:
+def _follows_label(layout: Layout, number: int) -> bool:
     """Whether it stands after most of the prose, below words that many pages have."""
     before, prose = number - 1, layout.prose
     is_label = before > layout.title and layout.repeated[before] and not layout.sentences[before]
     return is_label and not layout.blocks[before].aside and 2 * prose.sums[number] >= prose.whole
 
 
-def related_links(layout: Layout) -> Iterator[Region]:
+def _related_links(layout: Layout) -> Iterator[Region]:
     """Lists of bare links that end a post, below a heading of the template."""
     blocks, end = layout.blocks, 0
     for number, block in enumerate(blocks):

@@ -10,7 +10,7 @@ MIN_BEFORE = 0.8
 def leave_out_comments(layout: Layout) -> None:
     page = layout.page
     comments = [r for r in page.regions if r.role == "comments" and not layout.has_title(r)]
-    if not comments or is_thread(layout):
+    if not comments or _is_thread(layout):
         return
     layout.mark_foreign(comments)
     prose = layout.prose
@@ -27,15 +27,15 @@ def leave_out_comments(layout: Layout) -> None:
         r for r in comments if r.start > before and prose.sums[r.start] >= MIN_BEFORE * prose.whole
     ]
     layout.mark_foreign(last)
-    layout.leave_out(with_heading(layout, region) for region in last)
+    layout.leave_out(_with_heading(layout, region) for region in last)
 
 
-def is_thread(layout: Layout) -> bool:
+def _is_thread(layout: Layout) -> bool:
     threads = (r for r in layout.page.regions if r.role == "thread" and layout.has_title(r))
     return layout.page.declared_type == "thread" or any(threads)
 
 
-def with_heading(layout: Layout, region: Region) -> Region:
+def _with_heading(layout: Layout, region: Region) -> Region:
     """A heading such as "12 replies" may stand just before them."""
     before = region.start - 1
     is_theirs = layout.blocks[before].level and before != layout.title

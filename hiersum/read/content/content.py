@@ -43,7 +43,7 @@ def extract(page: Parse, rules: SiteRules, body: Body | None = None) -> Content:
         blocks = article_blocks(decode(body.content, body.content_type), text.layout) or blocks
     title_language = rules.title_languages.get(page.language, page.language)
     own = [block for block in blocks if not block.shared]
-    content = content_of(page, rules.titles.own_title(page), title_language, blocks, own)
+    content = _content_of(page, rules.titles.own_title(page), title_language, blocks, own)
     notes = own_notes(text.layout)
     listed = listed_links(text, notes)
     content = replace(
@@ -57,7 +57,7 @@ def extract(page: Parse, rules: SiteRules, body: Body | None = None) -> Content:
     return replace(content, packed_highlights=pack(highlights))
 
 
-def content_of(
+def _content_of(
     page: Parse, title: str, title_language: str, blocks: Sequence[Block], own: Sequence[Block]
 ) -> Content:
     """`own` are the blocks that are not shared. Without a `title`, their first heading serves."""
@@ -78,16 +78,16 @@ def content_of(
         link_texts=page.link_texts,
         media_type=page.media_type,
         words=count_words(" ".join([block.text for block in blocks]), page.language),
-        text_links=links_of(own),
+        text_links=_links_of(own),
         breadcrumbs=page.breadcrumbs,
         translations=page.translations,
         top_terms=tuple(term for term, _ in Counter(lines.split()).most_common(TOP_TERMS)),
-        minhash=minhash(lines),
+        minhash=_minhash(lines),
         layout=tuple(dict.fromkeys([block.place for block in own])),
     )
 
 
-def links_of(blocks: Iterable[Block]) -> tuple[str, ...]:
+def _links_of(blocks: Iterable[Block]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(link for block in blocks for link in block.links))
 
 
@@ -95,7 +95,7 @@ def heading_terms(headings: Iterable[str], language: str) -> str:
     return " ".join(terms("\n".join(map(without_number, headings)), language))
 
 
-def minhash(lines: str) -> tuple[int, ...]:
+def _minhash(lines: str) -> tuple[int, ...]:
     """The smallest hashes of the runs of about three terms (Broder, 1997)."""
     if not lines.strip():
         return ()

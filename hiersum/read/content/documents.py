@@ -30,49 +30,49 @@ NO_NAME = frozenset(
 """A link that has only these words does not name what it leads to."""
 
 
-def is_document(page: Content) -> bool:
+def _is_document(page: Content) -> bool:
     return page.media_type in BY_TYPE and BY_TYPE[page.media_type].is_document
 
 
-def file_of(page: Content) -> str:
+def _file_of(page: Content) -> str:
     return page.url.partition("#")[0]
 
 
 def first_chapters(pages: Iterable[Content]) -> dict[str, str]:
     """For the URL of each document in chapters, that of the first, which links to it lead to."""
     return {
-        file_of(page): page.url
+        _file_of(page): page.url
         for page in pages
-        if is_document(page) and page.links and page.links[0].startswith(f"{file_of(page)}#")
+        if _is_document(page) and page.links and page.links[0].startswith(f"{_file_of(page)}#")
     }
 
 
 def titled_by_links(pages: Sequence[Content]) -> list[Content]:
     """A document that has only its file's name takes the words that most links to it have."""
     names: dict[str, Counter[str]] = {
-        file_of(page): Counter() for page in pages if is_document(page) and is_untitled(page)
+        _file_of(page): Counter() for page in pages if _is_document(page) and _is_untitled(page)
     }
     if not names:
         return list(pages)
     files = {first: file for file, first in first_chapters(pages).items()}
     for page in pages:
         for url, text in zip(page.links, page.link_texts, strict=False):
-            if (file := files.get(url, url)) in names and is_name(text, file):
+            if (file := files.get(url, url)) in names and _is_name(text, file):
                 names[file][text[:MAX_TITLE]] += 1
     titles = {file: max(sorted(own), key=own.__getitem__) for file, own in names.items() if own}
-    return [titled(p, titles[file_of(p)]) if file_of(p) in titles else p for p in pages]
+    return [_titled(p, titles[_file_of(p)]) if _file_of(p) in titles else p for p in pages]
 
 
-def is_untitled(page: Content) -> bool:
+def _is_untitled(page: Content) -> bool:
     return file_name(page.url) in (page.title, *(crumb.label for crumb in page.breadcrumbs))
 
 
-def is_name(text: str, url: str) -> bool:
+def _is_name(text: str, url: str) -> bool:
     words = "".join(c if c.isalpha() else " " for c in text.lower()).split()
     return not (NO_NAME.issuperset(words) or text.endswith(file_name(url)))
 
 
-def titled(page: Content, title: str) -> Content:
+def _titled(page: Content, title: str) -> Content:
     page = replace(page, breadcrumbs=tuple(replace(c, label=title) for c in page.breadcrumbs))
     if page.title != file_name(page.url):
         return page
@@ -94,20 +94,20 @@ def repeats(pages: Sequence[Content]) -> dict[str, str]:
     page that has the same words and is no longer, however the site has divided the text.
     """
     documents = defaultdict(list)
-    for page in filter(is_document, pages):
-        documents[file_of(page)].append(page)
+    for page in filter(_is_document, pages):
+        documents[_file_of(page)].append(page)
     wanted = {value for own in documents.values() for page in own for value in page.minhash}
     holders = {
         value: page.url
         for page in reversed(pages if wanted else ())
-        if not is_document(page)
+        if not _is_document(page)
         for value in wanted.intersection(page.minhash)
     }
-    found = {url: twin for own in documents.values() for url, twin in twins(own, holders).items()}
-    return found | other_editions([own for own in documents.values() if own[0].url not in found])
+    found = {url: twin for own in documents.values() for url, twin in _twins(own, holders).items()}
+    return found | _other_editions([own for own in documents.values() if own[0].url not in found])
 
 
-def other_editions(documents: Iterable[Sequence[Content]]) -> dict[str, str]:
+def _other_editions(documents: Iterable[Sequence[Content]]) -> dict[str, str]:
     """Where report.docx and report.pdf say the same, the format that the registry has first stays.
 
     Files of other names may be as alike, as one month's minutes are to the next, and all stay.
@@ -116,32 +116,32 @@ def other_editions(documents: Iterable[Sequence[Content]]) -> dict[str, str]:
     found: dict[str, str] = {}
     holders: dict[str, dict[int, str]] = {}
     for chapters in sorted(documents, key=lambda own: formats.index(own[0].media_type)):
-        stem = without_suffix(chapters[0])
+        stem = _without_suffix(chapters[0])
         if stem in holders:
-            found |= twins(chapters, holders[stem])
+            found |= _twins(chapters, holders[stem])
         else:
             holders[stem] = {value: page.url for page in chapters for value in page.minhash}
     return found
 
 
-def without_suffix(page: Content) -> str:
-    file = file_of(page)
+def _without_suffix(page: Content) -> str:
+    file = _file_of(page)
     return file.rpartition(".")[0] if file.endswith(BY_TYPE[page.media_type].suffixes) else file
 
 
-def twins(chapters: Sequence[Content], holders: Mapping[int, str]) -> dict[str, str]:
-    found = {page.url: twin for page in chapters if (twin := twin_of(page.minhash, holders))}
+def _twins(chapters: Sequence[Content], holders: Mapping[int, str]) -> dict[str, str]:
+    found = {page.url: twin for page in chapters if (twin := _twin_of(page.minhash, holders))}
     words = sum(page.words for page in chapters)
     if found and sum(page.words for page in chapters if page.url in found) >= MIN_WHOLE * words:
         return dict.fromkeys((page.url for page in chapters), next(iter(found.values()))) | found
     # The site may have it all on one page, which is longer than any chapter.
     whole = sorted({value for page in chapters for value in page.minhash})
-    if not found and (twin := twin_of(whole[: max(len(p.minhash) for p in chapters)], holders)):
+    if not found and (twin := _twin_of(whole[: max(len(p.minhash) for p in chapters)], holders)):
         return {page.url: twin for page in chapters}
     return found
 
 
-def twin_of(minhash: Sequence[int], holders: Mapping[int, str]) -> str | None:
+def _twin_of(minhash: Sequence[int], holders: Mapping[int, str]) -> str | None:
     shared = Counter(holders[value] for value in minhash if value in holders)
     repeated = shared.total() >= max(MIN_SAMPLE, MIN_REPEATED * len(minhash))
     return shared.most_common(1)[0][0] if repeated else None

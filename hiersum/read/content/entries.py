@@ -34,7 +34,7 @@ def is_list_item(block: Block) -> bool:
 
 def entries_of(layout: Layout) -> list[Entry]:
     """In reading order, and none within another. The page's own title is in none."""
-    blocks, links = layout.blocks, leads_of(layout)
+    blocks, links = layout.blocks, _leads_of(layout)
     # A forum gives each reply the thread's title, as a link.
     subject = blocks[layout.title].text if layout.title >= 0 else "\0"
     heads = [n for n in links if blocks[n].level and not blocks[n].text.endswith(subject)]
@@ -42,17 +42,17 @@ def entries_of(layout: Layout) -> list[Entry]:
     for region in layout.page.regions if links else ():
         if layout.has_title(region) or not layout.kept[region.start]:
             continue
-        inner = between(heads, region, 2)
-        if len(inner) == 1 and opens(layout, region, inner[0]):
+        inner = _between(heads, region, 2)
+        if len(inner) == 1 and _opens(layout, region, inner[0]):
             found[inner[0]] = Entry(region, blocks[inner[0]].links[0], True)
         elif not inner and region.end - region.start <= MAX_PLAIN_CARD:
-            inner = between(links, region, MAX_PLAIN_CARD)
+            inner = _between(links, region, MAX_PLAIN_CARD)
             is_new = inner and not any(number in found for number in inner)
-            if is_new and (card := plain_card(layout, region, inner)):
+            if is_new and (card := _plain_card(layout, region, inner)):
                 found[inner[0]] = card
     for head in heads:
         if head not in found:
-            found[head] = Entry(run_from(blocks, head), blocks[head].links[0], False)
+            found[head] = Entry(_run_from(blocks, head), blocks[head].links[0], False)
     kept: list[Entry] = []
     for entry in sorted(found.values(), key=lambda entry: (entry.region.start, -entry.region.end)):
         if not kept or entry.region.start >= kept[-1].region.end:
@@ -60,7 +60,7 @@ def entries_of(layout: Layout) -> list[Entry]:
     return kept
 
 
-def leads_of(layout: Layout) -> list[int]:
+def _leads_of(layout: Layout) -> list[int]:
     """The blocks that are a link to another of the site's pages, but not to a tag or an author."""
     page = layout.page
     host, labels = host_of(page.url).removeprefix("www."), {note.url for note in page.notes}
@@ -72,32 +72,32 @@ def leads_of(layout: Layout) -> list[int]:
     ]
 
 
-def between(numbers: Sequence[int], region: Region, most: int) -> Sequence[int]:
+def _between(numbers: Sequence[int], region: Region, most: int) -> Sequence[int]:
     first = bisect_left(numbers, region.start)
     return numbers[first : min(bisect_left(numbers, region.end, first), first + most)]
 
 
-def opens(layout: Layout, region: Region, number: int) -> bool:
+def _opens(layout: Layout, region: Region, number: int) -> bool:
     """Whether only labels come before this block in the region."""
     return number - region.start <= MAX_LABELS and not any(
         layout.blocks[n].level or layout.sentences[n] for n in range(region.start, number)
     )
 
 
-def plain_card(layout: Layout, region: Region, links: Sequence[int]) -> Entry | None:
+def _plain_card(layout: Layout, region: Region, links: Sequence[int]) -> Entry | None:
     """An element with a link and some words on it, where no heading marks the link."""
     part, lead = layout.blocks[region.start : region.end], layout.blocks[links[0]]
     if any(b.level or b.cell or b.marker or b.nest != part[0].nest for b in part[1:]):
         return None
     same = sum(block.links == lead.links for block in part)
     is_menu = same == 1 and (len(links) == len(part) or len(links) > 2)
-    if len(lead.links) > 1 or is_menu or not opens(layout, region, links[0]):
+    if len(lead.links) > 1 or is_menu or not _opens(layout, region, links[0]):
         return None
     has_picture = part[0].kind == "caption" and part[0].linked
     return Entry(region, lead.links[0], has_picture or same > 1)
 
 
-def run_from(blocks: Sequence[Block], head: int) -> Region:
+def _run_from(blocks: Sequence[Block], head: int) -> Region:
     """A heading that has no element around it, and what follows it."""
     end = min(len(blocks), head + MAX_PLAIN_CARD)
     ends = (n for n in range(head + 1, end) if blocks[n].level or blocks[n].aside)

@@ -33,7 +33,7 @@ def page_kinds(pages: Sequence[Content]) -> dict[str, PageKind]:
     titled = {(page.traits.wording, page.title) for page in site.lists.values()}
     counts = Counter(wording for wording, _ in titled)
     formulas = {wording for wording, count in counts.items() if count >= MIN_FORMULAS}
-    sequels = set(further_pages(site))
+    sequels = set(_further_pages(site))
 
     def kind_of(page: Content) -> PageKind:
         url, declared = page.url, page.traits.declared_type
@@ -41,9 +41,9 @@ def page_kinds(pages: Sequence[Content]) -> dict[str, PageKind]:
             return "hub"
         if page.media_type not in HTML_TYPES or declared in ("item", "thread"):
             return "hub" if site.children[url] > 1 else "content"
-        if declared != "dated" and (url in sequels or is_listing(page, site, formulas)):
+        if declared != "dated" and (url in sequels or _is_listing(page, site, formulas)):
             return "listing"
-        if url not in site.children and is_utility(page):
+        if url not in site.children and _is_utility(page):
             return "utility"
         is_category = url in site.labels and url in site.members
         is_contents = url in site.lists and len(site.members[url]) >= MIN_LISTED
@@ -52,7 +52,7 @@ def page_kinds(pages: Sequence[Content]) -> dict[str, PageKind]:
     return {page.url: kind_of(page) for page in pages}
 
 
-def further_pages(site: Lists) -> Iterator[str]:
+def _further_pages(site: Lists) -> Iterator[str]:
     """Page 2 of a list, and the rest: they repeat its introduction, or their address says so."""
     for url, page in site.by_url.items():
         if "/page/" in url and (further := FURTHER_PAGE.fullmatch(name_of(url))):
@@ -68,7 +68,7 @@ def further_pages(site: Lists) -> Iterator[str]:
             yield url
 
 
-def is_listing(page: Content, site: Lists, formulas: set[int]) -> bool:
+def _is_listing(page: Content, site: Lists, formulas: set[int]) -> bool:
     url, traits = page.url, page.traits
     if url in site.authors and url in site.lists and url not in site.children:
         return traits.has_entries or traits.prose < MIN_INTRODUCTION
@@ -82,12 +82,12 @@ def is_listing(page: Content, site: Lists, formulas: set[int]) -> bool:
         return is_declared and site.is_excerpts(page)
     if is_declared:
         return traits.has_entries or not site.heads(page) or site.is_paginated(page)
-    if not traits.rest and is_named(page, INDEX_NAMES):
+    if not traits.rest and _is_named(page, INDEX_NAMES):
         return True
-    return url in site.lists and not is_named(page, CONTENTS_NAMES) and is_archive(page, site)
+    return url in site.lists and not _is_named(page, CONTENTS_NAMES) and _is_archive(page, site)
 
 
-def is_archive(page: Content, site: Lists) -> bool:
+def _is_archive(page: Content, site: Lists) -> bool:
     """Whether a bare list is one of many ways through the site, and not a table of contents."""
     traits, is_dated = page.traits, site.is_dated(page)
     if is_dated and traits.shows_dates:
@@ -103,7 +103,7 @@ def is_archive(page: Content, site: Lists) -> bool:
     return is_dated or traits.has_entries or site.is_index(page)
 
 
-def is_utility(page: Content) -> bool:
+def _is_utility(page: Content) -> bool:
     traits = page.traits
     size, widgets = traits.prose + traits.rest, traits.widgets
     if size > MAX_SIGN_IN:
@@ -112,14 +112,14 @@ def is_utility(page: Content) -> bool:
         return True
     if len(page.listed) > MIN_LISTED or page.metadata.categories:
         return False
-    if is_named(page, UTILITY_NAMES):
+    if _is_named(page, UTILITY_NAMES):
         return size <= MAX_FORM * (1 + ("field" in widgets))
     is_form = "field" in widgets and size <= MAX_FORM and traits.prose < 2 * MIN_INTRODUCTION
     is_picture = "picture" in widgets and size <= MAX_PICTURE and not traits.prose
     return (is_form or is_picture) and not traits.has_price
 
 
-def is_named(page: Content, names: re.Pattern[str]) -> bool:
+def _is_named(page: Content, names: re.Pattern[str]) -> bool:
     """By its file or its title. A name only ever confirms what a page holds."""
     file = name_of(page.url.partition("?")[0]).rpartition("/")[2]
     return any(names.fullmatch(name.lower().replace(" ", "-")) for name in (file, page.title))

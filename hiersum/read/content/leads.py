@@ -69,83 +69,83 @@ def leads(page: Content, text: Sequence[Block]) -> tuple[Sentence, ...]:
     procedure = {block.text for block in steps(text[: 2 * PARAGRAPHS])}
     blocks = [block for block in text if not block.shared] or [Block(page.title, "title")]
     found: list[Sentence] = []
-    for rank, sentence in enumerate(islice(opening_sentences(page, blocks, procedure), WEIGHED)):
+    for rank, sentence in enumerate(islice(_opening_sentences(page, blocks, procedure), WEIGHED)):
         lateness = (1 + (min(rank, 1) if sentence.role == "overview" else rank)) ** LATER
         found.append(replace(sentence, merit=sentence.merit / lateness))
         if sum(each.merit >= FLAW / (2 + rank) ** LATER for each in found) == LEADS:
             break
-    found = sorted([*found, *description(page, blocks)], key=lambda s: -s.merit)[:LEADS]
+    found = sorted([*found, *_description(page, blocks)], key=lambda s: -s.merit)[:LEADS]
     said = {sentence.text for sentence in found}
-    found += (s for s in (*tagline(page, blocks), *purpose(page, blocks)) if s.text not in said)
+    found += (s for s in (*_tagline(page, blocks), *_purpose(page, blocks)) if s.text not in said)
     if len(found) < LEADS - 1:
         others = (b for b in blocks[:PARAGRAPHS] if not any(s.text in b.text for s in found))
-        pieces = [b for b in sorted(others, key=unlikeliness) if not is_notice(b, page)]
+        pieces = [b for b in sorted(others, key=_unlikeliness) if not _is_notice(b, page)]
         pieces = pieces[:1] if found else pieces[:LEADS] or [Block(page.title, "title")]
-        found += (piece(page, block, place) for place, block in enumerate(pieces))
+        found += (_piece(page, block, place) for place, block in enumerate(pieces))
     return tuple(found)
 
 
 def sentences_in(page: Content, blocks: Sequence[Block]) -> Iterator[Sentence]:
     """All the sentences of a page's prose, in reading order."""
     found = (
-        (s, b) for b in paragraphs(blocks) for s in sentences([b.text], page.url, page.language)
+        (s, b) for b in _paragraphs(blocks) for s in sentences([b.text], page.url, page.language)
     )
     for position, (sentence, block) in enumerate(found):
-        yield replace(sentence, position=position, anchor=anchor_of(page, block))
+        yield replace(sentence, position=position, anchor=_anchor_of(page, block))
 
 
-def paragraphs(blocks: Sequence[Block]) -> Iterator[Block]:
+def _paragraphs(blocks: Sequence[Block]) -> Iterator[Block]:
     by_text = {block.text: block for block in reversed(blocks)}
     return map(by_text.__getitem__, prose(blocks))
 
 
-def anchor_of(page: Content, block: Block | None) -> str:
+def _anchor_of(page: Content, block: Block | None) -> str:
     return block.anchor if block and page.media_type == "application/pdf" else ""
 
 
-def opening_sentences(
+def _opening_sentences(
     page: Content, blocks: Sequence[Block], procedure: Set[str]
 ) -> Iterator[Sentence]:
     """Those that can be quoted alone."""
-    for position, block in enumerate(islice(paragraphs(blocks), PARAGRAPHS)):
-        if is_notice(block, page):
+    for position, block in enumerate(islice(_paragraphs(blocks), PARAGRAPHS)):
+        if _is_notice(block, page):
             continue
         dateline = DATELINE.match(block.text)
         for text in split_sentences(block.text[dateline.end() if dateline else 0 :], page.language):
             overview = OVERVIEW.match(text)
-            if stands_alone(text) or (overview and is_statement(text)):
-                found = lead(page, text, position, block, is_step=block.text in procedure)
+            if stands_alone(text) or (overview and _is_statement(text)):
+                found = _lead(page, text, position, block, is_step=block.text in procedure)
                 yield replace(found, role="overview" if overview else "text")
 
 
-def is_notice(block: Block, page: Content) -> bool:
+def _is_notice(block: Block, page: Content) -> bool:
     """A notice about cookies that has stayed in the text, as on a site of a few pages it may."""
     return is_cookie_notice(block.text) and not speaks_of_cookies(page.title)
 
 
-def purpose(page: Content, blocks: Sequence[Block]) -> list[Sentence]:
+def _purpose(page: Content, blocks: Sequence[Block]) -> list[Sentence]:
     """The first sentence about the site itself, on what may be its "about" page, however late."""
     is_story = page.traits.prose >= MIN_STORY and not (page.listed or page.metadata.categories)
     if not is_story or page.title.count(" ") >= MAX_ABOUT_TITLE:
         return []
     for position, block in enumerate(blocks[:PARAGRAPHS]):
-        if block.is_prose and THIS_SITE.search(block.text) and not is_notice(block, page):
+        if block.is_prose and THIS_SITE.search(block.text) and not _is_notice(block, page):
             for text in filter(THIS_SITE.search, split_sentences(block.text, page.language)):
-                found = lead(page, text, position, block)
+                found = _lead(page, text, position, block)
                 # Here it is no flaw to say "I", or to leave the story's subject.
-                if is_statement(text) and found.merit > FLAW**GRAVE:
+                if _is_statement(text) and found.merit > FLAW**GRAVE:
                     return [replace(found, merit=1.0, role="overview")]
     return []
 
 
-def is_statement(text: str) -> bool:
+def _is_statement(text: str) -> bool:
     """Whether it could stand alone, but for the word that it opens with."""
     return stands_alone(f"The subject {text}")
 
 
-def description(page: Content, blocks: Sequence[Block]) -> Iterator[Sentence]:
+def _description(page: Content, blocks: Sequence[Block]) -> Iterator[Sentence]:
     """The sentences of a description that someone wrote, rather than cut from the text."""
-    if not (whole := page.metadata.description) or is_excerpt(whole, blocks):
+    if not (whole := page.metadata.description) or _is_excerpt(whole, blocks):
         return
     texts = split_sentences(whole, page.language)
     for position, text in enumerate(texts):
@@ -153,19 +153,19 @@ def description(page: Content, blocks: Sequence[Block]) -> Iterator[Sentence]:
         is_line = len(texts) == 1 and text[-1].isalnum() and len(words(text)) >= TAGLINE_WORDS.start
         fits = len(text) <= MAX_QUOTE and not is_stub(text)
         if fits and (is_line or FULL_STOP.search(text)) and (position == 0 or stands_alone(text)):
-            found = lead(page, text, position)
+            found = _lead(page, text, position)
             worth = DESCRIPTION_BONUS * found.merit / (1 + position)
             yield replace(found, merit=worth, role="description")
 
 
-def is_excerpt(description: str, blocks: Sequence[Block]) -> bool:
+def _is_excerpt(description: str, blocks: Sequence[Block]) -> bool:
     opening = "".join([block.text for block in blocks[:PARAGRAPHS]]).replace(" ", "")
     text = description.replace(" ", "")
     # An excerpt may start in a byline, which is no part of the text.
     return any(text[start:][:PROBE] in opening for start in (0, max(0, len(text) - PROBE) // 2))
 
 
-def tagline(page: Content, blocks: Sequence[Block]) -> list[Sentence]:
+def _tagline(page: Content, blocks: Sequence[Block]) -> list[Sentence]:
     """A line right under the title. It is no sentence, but a hub may be quoted by it."""
     if len(blocks) < 2 or blocks[0].kind != "heading" or blocks[1].kind != "paragraph":
         return []
@@ -174,25 +174,25 @@ def tagline(page: Content, blocks: Sequence[Block]) -> list[Sentence]:
     is_menu = blocks[1].linked and len(blocks[1].links) > 1
     if is_menu or not is_line or is_stub(text) or len(words(text)) not in TAGLINE_WORDS:
         return []
-    return [replace(lead(page, text, 0, blocks[1]), stands_alone=False, role="overview")]
+    return [replace(_lead(page, text, 0, blocks[1]), stands_alone=False, role="overview")]
 
 
-def unlikeliness(block: Block) -> tuple[bool, bool, bool]:
+def _unlikeliness(block: Block) -> tuple[bool, bool, bool]:
     return is_stub(block.text[:MAX_QUOTE]), block.kind == "code", block.linked
 
 
-def piece(page: Content, block: Block, place: int) -> Sentence:
+def _piece(page: Content, block: Block, place: int) -> Sentence:
     text = block.text
     if len(text) > MAX_QUOTE:
         text = textwrap.wrap(text[: 2 * MAX_QUOTE], MAX_QUOTE, break_on_hyphens=False)[0]
-    found = lead(page, text, place, block)
+    found = _lead(page, text, place, block)
     return replace(found, stands_alone=False, merit=found.merit / (1 + place) ** LATER)
 
 
-def lead(
+def _lead(
     page: Content, text: str, position: int, block: Block | None = None, is_step: bool = False
 ) -> Sentence:
     stems = tuple(terms(text, page.language))
     is_inset = block is not None and block.kind in ("quote", "item")
     worth = merit(text, stems, page, is_step, is_inset)
-    return Sentence(text, page.url, stems, position, True, anchor_of(page, block), worth)
+    return Sentence(text, page.url, stems, position, True, _anchor_of(page, block), worth)

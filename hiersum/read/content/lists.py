@@ -26,7 +26,7 @@ def name_of(url: str) -> str:
     return ENDING.sub("", INDEX.sub("", url)) if "." in url[-6:] else url
 
 
-def homes(pages: Sequence[Content]) -> set[str]:
+def _homes(pages: Sequence[Content]) -> set[str]:
     """For each host, the page that heads the folder which holds all its pages."""
     by_host = defaultdict(list)
     for page in pages:
@@ -45,7 +45,7 @@ class Lists:
         self.by_url = {page.url: page for page in pages}
         self.by_name = {name_of(page.url): page for page in pages}
         self.members = {page.url: self.held(page.listed) for page in pages if page.listed}
-        self.homes = homes(pages)
+        self.homes = _homes(pages)
         self.labels = self.urls(c.url for page in pages for c in page.metadata.categories)
         """The pages that others name as their category or tag."""
         self.authors = self.urls(url for page in pages for url in page.traits.authors)
@@ -119,7 +119,7 @@ class Lists:
 
         It needs no entries, so it knows a list whose markup shows none.
         """
-        if not (starts := openings(page)):
+        if not (starts := _openings(page)):
             return False
         sources = [
             " ".join([p.title_terms, *terms(p.metadata.description or "", p.language), p.terms])
@@ -135,7 +135,7 @@ class Lists:
         return is_list or page.url in other.listed
 
 
-def openings(page: Content) -> list[str]:
+def _openings(page: Content) -> list[str]:
     """The first terms of its first paragraph of prose, or else of each of several lines."""
     lines = [line for line in page.terms.split("\n") if line.count(" ") >= EXCERPT_TERMS]
     firsts = [s for s in page.leads if s.role == "text" and s.stands_alone and not s.position]

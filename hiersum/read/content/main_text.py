@@ -47,14 +47,14 @@ def main_text(page: Parse, template: Template) -> MainText:
         or [number for number, block in enumerate(blocks) if not block.aside]
         or list(range(len(blocks)))
     )
-    shared = shared_among(numbers, layout, cards.teasers)
+    shared = _shared_among(numbers, layout, cards.teasers)
     own = {n: replace(blocks[n], shared=True) if n in shared else blocks[n] for n in numbers}
     if not is_final and (motto := masthead(layout)):
         own = dict(sorted((own | motto).items()))
     return MainText([*own.values()], [*own], cards.listed, layout)
 
 
-def shared_among(numbers: list[int], layout: Layout, teasers: list[Region]) -> set[int]:
+def _shared_among(numbers: list[int], layout: Layout, teasers: list[Region]) -> set[int]:
     blocks, fixed = layout.blocks, layout.fixed
     teasing = {number for region in teasers for number in range(region.start, region.end)}
     shared = {number for number in numbers if layout.repeated[number] or number in teasing}

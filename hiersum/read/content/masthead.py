@@ -23,7 +23,7 @@ def masthead(layout: Layout) -> dict[int, Block]:
         return {}
     for number, (name, line) in enumerate(islice(pairwise(page.blocks), MAX_BEFORE), 1):
         is_line = not (line.links or line.nest) and len(line.text.encode()) >= MIN_MOTTO
-        if is_line and not layout.kept[number] and is_own_name(name, page):
+        if is_line and not layout.kept[number] and _is_own_name(name, page):
             return {
                 number - 1: replace(name, kind="heading", level=1),
                 number: replace(line, kind="paragraph", level=0),
@@ -31,7 +31,7 @@ def masthead(layout: Layout) -> dict[int, Block]:
     return {}
 
 
-def is_own_name(block: Block, page: Parse) -> bool:
+def _is_own_name(block: Block, page: Parse) -> bool:
     """Whether it names the site, and this is the home page that such a name links to."""
     is_name = block.text == page.site_name or page.title.startswith(block.text)
     leads_here = any(is_same_page(link, page.url) for link in block.links)

@@ -54,10 +54,10 @@ Word = tuple[int, int, tuple[str, ...]]
 
 def mentions(title: str, lead: str, language: str) -> dict[Phrase, float]:
     title = BYLINE.sub("", without_number(title))
-    found = [(phrase, IN_TITLE * share) for phrase, share in noun_phrases(title, language)]
+    found = [(phrase, IN_TITLE * share) for phrase, share in _noun_phrases(title, language)]
     # A half-translated page is named in the language of its title.
     if IDEOGRAPH.search(lead) or not IDEOGRAPH.search(title):
-        running = noun_phrases(lead, language, running=True)
+        running = _noun_phrases(lead, language, running=True)
         found += ((p, IN_LEAD * s) for p, s in running if p.text.split()[-1] not in VAGUE_WORDS)
     name = name_in(title)
     # What ends in a stop word was cut short, and one that ends in a number is one of a series.
@@ -65,12 +65,12 @@ def mentions(title: str, lead: str, language: str) -> dict[Phrase, float]:
     stems = tuple(terms(name, language))
     if is_complete and len(stems) <= MAX_WORDS and not HEADLINE.search(name):
         found.append((Phrase(name, stems), WHOLE_TITLE))
-    return strongest(found, language)
+    return _strongest(found, language)
 
 
 def heading_mentions(headings: Sequence[str], language: str) -> dict[Phrase, float]:
-    phrases = (noun_phrases(without_number(heading), language) for heading in headings[:HEADINGS])
-    return strongest(((phrase, IN_HEADING * share) for phrase, share in chain(*phrases)), language)
+    phrases = (_noun_phrases(without_number(heading), language) for heading in headings[:HEADINGS])
+    return _strongest(((phrase, IN_HEADING * share) for phrase, share in chain(*phrases)), language)
 
 
 def without_site_name(title: str, site_name: str, language: str) -> str:
@@ -90,12 +90,12 @@ def without_site_name(title: str, site_name: str, language: str) -> str:
     return title[after[0][0] :] if after and not first and size == len(site) else title
 
 
-def strongest(found: Iterable[tuple[Phrase, float]], language: str) -> dict[Phrase, float]:
+def _strongest(found: Iterable[tuple[Phrase, float]], language: str) -> dict[Phrase, float]:
     weights = dict(sorted(found, key=lambda mention: mention[1]))
-    return {phrase: weight for phrase, weight in weights.items() if is_subject(phrase, language)}
+    return {phrase: weight for phrase, weight in weights.items() if _is_subject(phrase, language)}
 
 
-def is_subject(phrase: Phrase, language: str) -> bool:
+def _is_subject(phrase: Phrase, language: str) -> bool:
     spelt = words(phrase.text.lower())
     # A name such as "pg_am" loses a part as a stop word, and would stand for all its kin.
     is_whole = len(phrase.terms) > 1 or len(spelt) == 1 or " " in phrase.text
@@ -104,26 +104,28 @@ def is_subject(phrase: Phrase, language: str) -> bool:
         and len(phrase.text) > 1
         and phrase.text.lower() not in PARTS_OF_ANY_TEXT
         and phrase.text.lower() not in VAGUE_WORDS
-        and not is_date(spelt, language)
+        and not _is_date(spelt, language)
         and not FILE_NAME.search(phrase.text)
     )
 
 
-def is_date(spelt: Sequence[str], language: str) -> bool:
+def _is_date(spelt: Sequence[str], language: str) -> bool:
     """Whether these words name a month, or nothing but a day."""
-    months, others = calendar_words(language)
+    months, others = _calendar_words(language)
     return not months.isdisjoint(spelt) or all(w.isdigit() or w in others for w in spelt)
 
 
 @cache
-def calendar_words(language: str) -> tuple[frozenset[str], frozenset[str]]:
+def _calendar_words(language: str) -> tuple[frozenset[str], frozenset[str]]:
     """Months, and all words of dates. English too, as many a site's generator knows no other."""
     months = month_names(language) | month_names("en")
     plain = frozenset(word for word in months if len(word) > 2) - stop_words(language)
     return plain, months | weekday_names(language) | weekday_names("en") | set("年月日")
 
 
-def noun_phrases(text: str, language: str, running: bool = False) -> Iterator[tuple[Phrase, float]]:
+def _noun_phrases(
+    text: str, language: str, running: bool = False
+) -> Iterator[tuple[Phrase, float]]:
     """Short runs of words with no stop word but a joining one, and how complete each looks."""
     for clause in clauses(text, language):
         lower = [text[start:end].lower() for start, end, _ in clause]
@@ -131,14 +133,14 @@ def noun_phrases(text: str, language: str, running: bool = False) -> Iterator[tu
         # Item n is about the gap before word n: whether it lies within a run, or within a word.
         in_run = [False, *(all(pair) for pair in pairwise(wordy)), False]
         in_word = [
-            run and splits_word(text, *clause[n - 1 : n + 1]) for n, run in enumerate(in_run)
+            run and _splits_word(text, *clause[n - 1 : n + 1]) for n, run in enumerate(in_run)
         ]
         for last, (_, end, _) in enumerate(clause):
             is_suffix = in_word[last] and len(lower[last]) == 1
             is_noun = wordy[last] and (is_suffix or not NOT_A_NOUN.search(lower[last]))
             if not is_noun or in_word[last + 1]:
                 continue
-            if running and (in_run[last + 1] or not follows_article(lower, wordy, last)):
+            if running and (in_run[last + 1] or not _follows_article(lower, wordy, last)):
                 continue
             share = CUT_SHORT if in_run[last + 1] else 1.0
             stems: tuple[str, ...] = ()
@@ -153,23 +155,23 @@ def noun_phrases(text: str, language: str, running: bool = False) -> Iterator[tu
                 if wordy[first] and not in_run[first]:
                     yield phrase, share
                 elif all(wordy[first : last + 1]) and not (
-                    in_word[first] or is_owner(lower[first])
+                    in_word[first] or _is_owner(lower[first])
                 ):
                     yield phrase, share * HEAD_ONLY
 
 
-def is_owner(word: str) -> bool:
+def _is_owner(word: str) -> bool:
     return word.endswith(("'s", "’s"))
 
 
-def splits_word(text: str, before: Word, after: Word) -> bool:
+def _splits_word(text: str, before: Word, after: Word) -> bool:
     """A dictionary cuts the words that it does not know: in katakana, or into single ideographs."""
     joint = text[before[1] - 1 : after[0] + 1]
     is_single = 1 in (before[1] - before[0], after[1] - after[0])
     return bool(KATAKANA.fullmatch(joint) or (is_single and IDEOGRAPHS.fullmatch(joint)))
 
 
-def follows_article(lower: Sequence[str], wordy: Sequence[bool], last: int) -> bool:
+def _follows_article(lower: Sequence[str], wordy: Sequence[bool], last: int) -> bool:
     """Whether the run of words that ends here is the noun phrase in "is a ..." and the like."""
     before = last
     while before >= 0 and wordy[before]:

@@ -64,7 +64,7 @@ def metadata_of(layout: Layout, notes: Sequence[Note]) -> Metadata:
         return declared
     dates: dict[str, str] = {}
     if not (declared.published and declared.modified):
-        for kind, date in (*marked_dates(layout, notes), *dates_by_title(layout)):
+        for kind, date in (*_marked_dates(layout, notes), *_dates_by_title(layout)):
             dates.setdefault(kind, date)
     dated = replace(
         declared,
@@ -84,7 +84,7 @@ def metadata_of(layout: Layout, notes: Sequence[Note]) -> Metadata:
     return labelled(dated, [*categories, *named] or by_class, [*tags, *declared.categories[count:]])
 
 
-def marked_dates(layout: Layout, notes: Sequence[Note]) -> Dates:
+def _marked_dates(layout: Layout, notes: Sequence[Note]) -> Dates:
     """Those of <time> elements and bylines, the surest first."""
     marked = [note for note in notes if note.kind in ("published", "modified", "time")]
     bylines = [note for note in notes if note.kind == "byline"]
@@ -98,7 +98,7 @@ def marked_dates(layout: Layout, notes: Sequence[Note]) -> Dates:
             continue
         if note.kind != "time":
             yield note.kind, date
-        elif note.block in in_bylines or is_stamp(layout, note.block):
+        elif note.block in in_bylines or _is_stamp(layout, note.block):
             # In a line with two, the later is the update.
             line = layout.blocks[note.block].text[:MAX_BYLINE]
             update = UPDATED.search(line)
@@ -108,20 +108,20 @@ def marked_dates(layout: Layout, notes: Sequence[Note]) -> Dates:
             yield "modified" if is_update else "published", date
         seen.add(note.block)
     for note in bylines:
-        yield from labelled_dates(note.text)
+        yield from _labelled_dates(note.text)
 
 
-def is_stamp(layout: Layout, number: int) -> bool:
+def _is_stamp(layout: Layout, number: int) -> bool:
     """Whether a <time> there dates the page, and no event that the page tells of."""
     block = layout.blocks[number]
     is_by_title = layout.is_near_title(number) and not layout.sentences[number]
     is_line = len(block.text) <= MAX_BYLINE and not block.cell
     return is_line and (
-        block.aside or is_labelled(block.text) or (is_by_title and not LABELLED.match(block.text))
+        block.aside or _is_labelled(block.text) or (is_by_title and not LABELLED.match(block.text))
     )
 
 
-def dates_by_title(layout: Layout) -> Dates:
+def _dates_by_title(layout: Layout) -> Dates:
     """A line that is a date and no more, or says what its date is."""
     title = layout.title
     near = range(max(0, title - NEAR_TITLE), min(len(layout.blocks), title + NEAR_TITLE + 1))
@@ -133,15 +133,15 @@ def dates_by_title(layout: Layout) -> Dates:
             continue
         beside = len(line) - sum(map(len, block.link_texts))
         is_bare = any(beside - (end - start) <= MAX_BESIDE for start, end, _ in dates_in(line))
-        if is_labelled(line) or (is_bare and layout.kept[number] and not LABELLED.match(line)):
-            yield from labelled_dates(line)
+        if _is_labelled(line) or (is_bare and layout.kept[number] and not LABELLED.match(line)):
+            yield from _labelled_dates(line)
 
 
-def is_labelled(line: str) -> bool:
+def _is_labelled(line: str) -> bool:
     return bool(PUBLISHED.match(line) or UPDATED.search(line[: LABEL * 2 // 3]))
 
 
-def labelled_dates(line: str) -> Dates:
+def _labelled_dates(line: str) -> Dates:
     done = 0
     for start, end, date in dates_in(line):
         label, done = line[max(done, start - LABEL) : start], end

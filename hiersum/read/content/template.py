@@ -26,17 +26,17 @@ class Template(Struct, frozen=True):
 def template_of(pages: Sequence[Survey]) -> Template:
     """A host's template, with those of its languages and of a part that has a look of its own."""
     least = 2 if len(pages) == 2 else max(MIN_PAGES, MIN_SHARE * len(pages))
-    whole, counts = find_template([page.keys for page in pages], least)
+    whole, counts = _find_template([page.keys for page in pages], least)
     widespread = {key for key in whole.fixed if counts[key] > len(pages) / 2}
     parts = defaultdict(list)
     for page in pages:
         parts[page.language, page.keys.isdisjoint(widespread)].append(page.keys)
     small = [part for part in parts.values() if MIN_SECTION <= len(part) < NEARLY_ALL * len(pages)]
-    fixed = whole.fixed.union(*(find_template(part, least)[0].fixed for part in small))
+    fixed = whole.fixed.union(*(_find_template(part, least)[0].fixed for part in small))
     return Template(whole.repeated | fixed, fixed)
 
 
-def find_template(pages: Sequence[Collection[int]], least: float) -> tuple[Template, Counter[int]]:
+def _find_template(pages: Sequence[Collection[int]], least: float) -> tuple[Template, Counter[int]]:
     """From the block keys of each page; and how many have each. `least` of them repeat it."""
     counts: Counter[int] = Counter()
     with_place: Counter[int] = Counter()

@@ -57,13 +57,13 @@ def site_name(pages: Sequence[Survey]) -> str:
     declared, count = Counter(page.site_name for page in pages).most_common(1)[0]
     if declared and count >= MIN_SHARE * len(pages):
         return declared
-    if affix := site_affix([page.title for page in pages]):
-        return unbracketed(affix)
+    if affix := _site_affix([page.title for page in pages]):
+        return _unbracketed(affix)
     title, count = Counter(page.title for page in pages).most_common(1)[0]
     if count > max(1, len(pages) / 2) and title.lower() not in NO_NAMES:
         return title
     folder = common_path([page.url.rpartition("/")[0] for page in pages])
-    homes = (page for page in pages if is_home(page, folder))
+    homes = (page for page in pages if _is_home(page, folder))
     home = next(homes, pages[0] if len(pages) == 1 else None)
     if home and home.title.lower() not in NO_NAMES:
         return home.title
@@ -89,11 +89,11 @@ class TitleRules(Struct, frozen=True):
         if (name := title.rstrip(" :|-")) in self.names:  # A theme left the mark after no title.
             return name
         for name in self.names:
-            title = without_affix(title, name)
+            title = _without_affix(title, name)
         for folder, name in self.parts.items() if title == page.title else ():
             if page.url.startswith(f"{folder}/") and title.endswith(name):
-                return unbracketed(name) if is_home(page, folder) else without_affix(title, name)
-        framed = (heading for heading, frame in frames(title, page) if frame in self.frames)
+                return _unbracketed(name) if _is_home(page, folder) else _without_affix(title, name)
+        framed = (heading for heading, frame in _frames(title, page) if frame in self.frames)
         return next(framed, title)
 
 
@@ -102,41 +102,41 @@ def title_rules(pages: Sequence[Survey]) -> TitleRules:
     most = max(2, MIN_SHARE * len(titles))
     shared = frozenset(title for title, count in Counter(titles).items() if count > most)
     declared = Counter(page.site_name for page in pages if page.site_name).most_common(MAX_NAMES)
-    names = [site_affix(titles), *(name for name, _ in declared), *home_names(pages)]
+    names = [_site_affix(titles), *(name for name, _ in declared), *_home_names(pages)]
     whole = TitleRules(tuple(dict.fromkeys(filter(None, names))), shared)
     own = {page.url: whole.own_title(page) for page in pages}
     parts = {
         folder: name
-        for folder, part in top_folders(pages).items()
-        if (name := name_of_part([page for page in part if own[page.url] == page.title]))
+        for folder, part in _top_folders(pages).items()
+        if (name := _name_of_part([page for page in part if own[page.url] == page.title]))
     }
-    framed = {(title, f) for page in pages for title, f in frames(own[page.url], page)}
+    framed = {(title, f) for page in pages for title, f in _frames(own[page.url], page)}
     counts = Counter(frame for _, frame in framed)
     common = frozenset(frame for frame, count in counts.items() if count >= MIN_FRAMED)
     return TitleRules(whole.names, shared, parts, common)
 
 
-def home_names(pages: Sequence[Survey]) -> list[str]:
+def _home_names(pages: Sequence[Survey]) -> list[str]:
     """The home page's title, where other titles end in it."""
     folder = common_path([page.url.rpartition("/")[0] for page in pages] or [""])
-    homes = [page.title for page in pages if is_home(page, folder) and page.title][:1]
+    homes = [page.title for page in pages if _is_home(page, folder) and page.title][:1]
     names = [name for title in homes for name in SEPARATOR.split(title[:MAX_AFFIX])[:1]]
     return [n for n in names if any(p.title.endswith(n) and p.title != n for p in pages)]
 
 
-def frames(title: str, page: Survey) -> Iterator[tuple[str, tuple[str, str]]]:
+def _frames(title: str, page: Survey) -> Iterator[tuple[str, tuple[str, str]]]:
     """Each heading that marks set off in the title, and what stands before and after it."""
     for heading in sorted(page.headings, key=len, reverse=True):
         before, found, after = title.partition(heading)
         if not (found and (before or after)) or len(before + after) > MAX_AFFIX:
             continue
-        opens = not before or any(cut.end() == len(before) for cut in cuts(title))
-        closes = not after or any(cut.start() == len(before + heading) for cut in cuts(title))
+        opens = not before or any(cut.end() == len(before) for cut in _cuts(title))
+        closes = not after or any(cut.start() == len(before + heading) for cut in _cuts(title))
         if opens and closes and not after.startswith(" ("):
             yield heading, (before, after)
 
 
-def cuts(title: str) -> list[re.Match[str]]:
+def _cuts(title: str) -> list[re.Match[str]]:
     """The marks near either end of a title."""
     if len(title) <= 2 * MAX_AFFIX:
         return list(SEPARATOR.finditer(title))
@@ -144,7 +144,7 @@ def cuts(title: str) -> list[re.Match[str]]:
     return [*opening, *SEPARATOR.finditer(title, len(title) - MAX_AFFIX)]
 
 
-def top_folders(pages: Sequence[Survey]) -> dict[str, list[Survey]]:
+def _top_folders(pages: Sequence[Survey]) -> dict[str, list[Survey]]:
     """The pages in each folder, or host, right below the one that holds them all."""
     top = common_path([page.url.rpartition("/")[0] for page in pages] or [""])
     folders = defaultdict(list)
@@ -154,17 +154,17 @@ def top_folders(pages: Sequence[Survey]) -> dict[str, list[Survey]]:
     return folders
 
 
-def name_of_part(pages: Sequence[Survey]) -> str:
-    name = site_affix([page.title for page in pages])
+def _name_of_part(pages: Sequence[Survey]) -> str:
+    name = _site_affix([page.title for page in pages])
     named = sum(page.title.endswith(name) for page in pages)
     return name if named >= max(MIN_PART, len(pages) / 2) else ""
 
 
-def is_home(page: Survey, folder: str) -> bool:
+def _is_home(page: Survey, folder: str) -> bool:
     return bool(HOME.fullmatch(page.url.removeprefix(folder)))
 
 
-def unbracketed(affix: str) -> str:
+def _unbracketed(affix: str) -> str:
     return affix[1:-1] if affix.startswith("(") else affix
 
 
@@ -181,11 +181,11 @@ def title_languages(pages: Sequence[Survey]) -> dict[str, str]:
     return found
 
 
-def site_affix(titles: Sequence[str]) -> str:
+def _site_affix(titles: Sequence[str]) -> str:
     """What many titles end or begin with, set off by a mark or by brackets."""
     counts: Counter[str] = Counter()
     for title in titles:
-        marks, size = cuts(title), len(title)
+        marks, size = _cuts(title), len(title)
         endings = {title[cut.end() :] for cut in marks if size - cut.end() <= MAX_AFFIX}
         counts.update(endings | {title[: cut.start()] for cut in marks if cut.start() <= MAX_AFFIX})
     del counts[""]
@@ -196,9 +196,9 @@ def site_affix(titles: Sequence[str]) -> str:
     return max(common, key=lambda affix: (len(affix), affix))
 
 
-def without_affix(title: str, affix: str) -> str:
+def _without_affix(title: str, affix: str) -> str:
     """A motto or a page's number that follows the name goes with it."""
-    marks = cuts(title) if affix in title else []
+    marks = _cuts(title) if affix in title else []
     ends = {len(title), *(cut.start() for cut in marks)}
     if title.endswith(affix):
         ends = {len(title)}
@@ -219,7 +219,7 @@ def name_in(title: str) -> str:
     pauses = PAUSE.finditer(title, 0, MAX_AFFIX)
     ends = [len(title), *reversed([cut.start() for cut in pauses])]
     names = (title[:end].rstrip(" .:…") for end in ends)
-    return next((name for name in names if fits_name(name) and is_balanced(name)), "")
+    return next((name for name in names if fits_name(name) and _is_balanced(name)), "")
 
 
 def cut_to_name(title: str) -> str:
@@ -227,5 +227,5 @@ def cut_to_name(title: str) -> str:
     return name_in(title) or textwrap.wrap(" ".join(title.split()[:MAX_NAME_WORDS]), MAX_NAME)[0]
 
 
-def is_balanced(text: str) -> bool:
+def _is_balanced(text: str) -> bool:
     return text.count("(") == text.count(")")

@@ -26,15 +26,15 @@ def units(page: Content, kind: UnitKind, top_terms: TopTerms) -> list[Unit]:
     if "link" in kind:
         for block, own in zip(blocks, terms, strict=True):
             if block.links:
-                own += borrowed(block, min(len(own), TOP_TERMS), top_terms)
+                own += _borrowed(block, min(len(own), TOP_TERMS), top_terms)
     found = [
         Unit(block.text, page.url, own, block.is_prose and reads_as_prose(block.text))
         for block, own in zip(blocks, terms, strict=True)
     ]
-    return with_nests(blocks, found) if "nest" in kind else found
+    return _with_nests(blocks, found) if "nest" in kind else found
 
 
-def borrowed(block: Block, most: int, top_terms: TopTerms) -> Iterable[str]:
+def _borrowed(block: Block, most: int, top_terms: TopTerms) -> Iterable[str]:
     """Terms of the linked pages, in turn, and no more than the unit has of its own."""
     if len(block.links) == 1:
         return top_terms.get(block.links[0], ())[:most]
@@ -42,7 +42,7 @@ def borrowed(block: Block, most: int, top_terms: TopTerms) -> Iterable[str]:
     return islice(filter(None, chain.from_iterable(turns)), most)
 
 
-def with_nests(blocks: Sequence[Block], plain: Sequence[Unit]) -> list[Unit]:
+def _with_nests(blocks: Sequence[Block], plain: Sequence[Unit]) -> list[Unit]:
     """Add a unit for each list, table and quotation, with the terms of all that it holds."""
     members = defaultdict(list)
     for number, block in enumerate(blocks):

@@ -17,7 +17,7 @@ def find_zone(layout: Layout, entries: Sequence[Entry]) -> None:
 
     It has the title, and most of the text that varies from page to page.
     """
-    weight = weights(layout, entries)
+    weight = _weights(layout, entries)
     inner = {n for entry in entries for n in range(entry.region.start + 1, entry.region.end)}
     half = weight.whole / 2
     large = [r for r in layout.page.regions if weight.sums[r.end] - weight.sums[r.start] > half]
@@ -34,7 +34,7 @@ def find_zone(layout: Layout, entries: Sequence[Entry]) -> None:
     layout.zone = next(declared, None) or next(enough, layout.zone)
 
 
-def weights(layout: Layout, entries: Sequence[Entry]) -> Totals:
+def _weights(layout: Layout, entries: Sequence[Entry]) -> Totals:
     """Cards count only on a page that is mostly made of them."""
     flags = zip(layout.blocks, layout.kept, layout.fixed, strict=True)
     sizes = [

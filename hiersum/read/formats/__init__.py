@@ -91,7 +91,7 @@ def read(body: Body, selectors: Selectors = NO_SELECTORS) -> list[Parse]:
         return list(reader.module.read(body, selectors))
     from hiersum.read.formats.chapters import pages_of
 
-    return pages_of(document_in(body), body.url, reader.media_types[0])
+    return pages_of(_document_in(body), body.url, reader.media_types[0])
 
 
 def skim(body: Body, with_links: bool = True) -> Skim:
@@ -109,11 +109,11 @@ def skim(body: Body, with_links: bool = True) -> Skim:
         text_hash = skim(text, with_links=False).text_hash
     if with_links and reader.is_hypertext:
         with suppress(NoPageError):  # The build reads it again, and gives the reason.
-            links = [link for block in document_in(body).blocks for link in block.links]
+            links = [link for block in _document_in(body).blocks for link in block.links]
     return Skim(text_hash, pattern=text_hash, links=tuple(dict.fromkeys(links)))
 
 
-def document_in(body: Body) -> "Document":
+def _document_in(body: Body) -> "Document":
     from hiersum.read.formats.isolation import READER_PROCESS
 
     return READER_PROCESS.read(reader_for(body.content_type).module_name, body)

@@ -220,21 +220,21 @@ class BlockParser(InlineParser):
 
     def add_block(self, raw: str) -> None:
         element, text = self.open[-1], readable(raw)
-        if not (text[:1].isalnum() or LETTER_OR_DIGIT.search(text) or (text and is_data(element))):
+        if not (text[:1].isalnum() or LETTER_OR_DIGIT.search(text) or (text and _is_data(element))):
             return
         kind, place = element.kind, element.place
         urls: tuple[str, ...] = ()
         words: tuple[str, ...] = ()
         linked = False
         if self.link_length:
-            urls, words = targets_and_words(self.links[self.line_links :])
+            urls, words = _targets_and_words(self.links[self.line_links :])
             linked = self.link_length >= LINKED_SHARE * len(text)
             if linked and kind == "heading":
                 linked = bool(urls) and not self.head.is_own(urls[0])
         if element.table:
             element.table.members.append(len(self.blocks))
         level = element.level if kind == "heading" else 0
-        code = code_of(raw) if kind == "code" else ""
+        code = _code_of(raw) if kind == "code" else ""
         self.blocks.append(
             Block(
                 text, kind, place, block_key(text, kind, place), element.nest, urls, linked, False,
@@ -244,7 +244,7 @@ class BlockParser(InlineParser):
         self.fragment = self.marker = ""
 
 
-def targets_and_words(links: list[Link]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _targets_and_words(links: list[Link]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Of those links that have words."""
     if len(links) == 1 and links[0].text:  # As in every menu and index.
         return (links[0].url,), (links[0].text,)
@@ -252,10 +252,10 @@ def targets_and_words(links: list[Link]) -> tuple[tuple[str, ...], tuple[str, ..
     return tuple([link.url for link in worded]), tuple([link.text for link in worded])
 
 
-def is_data(element: Element) -> bool:
+def _is_data(element: Element) -> bool:
     """Whether signs alone say something here, as a tick in a table does."""
     return element.kind == "code" or bool(element.table and element.table.has_headers)
 
 
-def code_of(raw: str) -> str:
+def _code_of(raw: str) -> str:
     return UNSAFE.sub("", raw).strip("\n").rstrip()

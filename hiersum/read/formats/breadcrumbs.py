@@ -17,10 +17,10 @@ def unmarked_trails(blocks: Sequence[Block]) -> list[Region]:
     """A line above the title that reads as "Home > Guides > Bees", though no class says so."""
     title = next((n for n, block in enumerate(blocks) if block.level == 1 and not block.linked), 0)
     near = range(max(0, title - MAX_BLOCKS_BEFORE), title)
-    return [Region(n, n + 1, "breadcrumbs") for n in near if is_trail(blocks[n])]
+    return [Region(n, n + 1, "breadcrumbs") for n in near if _is_trail(blocks[n])]
 
 
-def is_trail(block: Block) -> bool:
+def _is_trail(block: Block) -> bool:
     if not 0 < len(block.links) <= MAX_CRUMBS:
         return False
     steps = ARROW.split(block.text.rpartition(": ")[2], MAX_CRUMBS)

@@ -34,18 +34,20 @@ class Chapter(NamedTuple):
 
 def pages_of(document: Document, url: str, media_type: str) -> list[Parse]:
     title = document.own_title or file_name(url)
-    chapters = chapters_of(document.blocks) if size(document.blocks) >= document.long_bytes else []
+    chapters = (
+        _chapters_of(document.blocks) if _size(document.blocks) >= document.long_bytes else []
+    )
     whole = replace(
         parse_of(url, title, [], language_of(sample(document.blocks))),
         metadata=document.metadata,
         media_type=media_type,
     )
     if len(chapters) < 2:
-        return [page_of(whole, url, title, document.blocks)]
+        return [_page_of(whole, url, title, document.blocks)]
     whole = replace(whole, site_name=document.own_title, breadcrumbs=(Crumb(url, title),))
     titles = [heading.text if heading else title for heading, _ in chapters]
-    urls = [f"{url}#{fragment}" for fragment in fragments(chapters, titles)]
-    pages = [page_of(whole, urls[n], titles[n], blocks) for n, (_, blocks) in enumerate(chapters)]
+    urls = [f"{url}#{fragment}" for fragment in _fragments(chapters, titles)]
+    pages = [_page_of(whole, urls[n], titles[n], blocks) for n, (_, blocks) in enumerate(chapters)]
     # The first chapter stands for the document: it describes it, and lists the rest in order.
     first = replace(
         pages[0], links=(*urls[1:], *pages[0].links), link_texts=(*titles[1:], *pages[0].link_texts)
@@ -54,7 +56,7 @@ def pages_of(document: Document, url: str, media_type: str) -> list[Parse]:
     return [first, *(replace(page, metadata=undescribed) for page in pages[1:])]
 
 
-def page_of(whole: Parse, url: str, title: str, blocks: Sequence[Block]) -> Parse:
+def _page_of(whole: Parse, url: str, title: str, blocks: Sequence[Block]) -> Parse:
     """It has no `keys`, as a document shares no template with its site."""
     place = zlib.crc32(url.encode())
     own = [replace(b, place=0, key=block_key(b.text, b.kind, place), aside=False) for b in blocks]
@@ -73,24 +75,24 @@ def page_of(whole: Parse, url: str, title: str, blocks: Sequence[Block]) -> Pars
     )
 
 
-def chapters_of(blocks: list[Block]) -> list[Chapter]:
+def _chapters_of(blocks: list[Block]) -> list[Chapter]:
     """Chapters that start on one sheet are one, and one with no text joins the next."""
     chapters: list[Chapter] = []
-    for heading, part in cut(Chapter(None, blocks), 0):
-        if chapters and is_bare(chapters[-1]):
+    for heading, part in _cut(Chapter(None, blocks), 0):
+        if chapters and _is_bare(chapters[-1]):
             part = chapters.pop().blocks + part
         chapter = Chapter(heading, part)
-        if chapters and sheet(chapter) and sheet(chapter) == sheet(chapters[-1]):
+        if chapters and _sheet(chapter) and _sheet(chapter) == _sheet(chapters[-1]):
             chapters[-1].blocks.extend(part)
         else:
             chapters.append(chapter)
-    if len(chapters) > 1 and is_bare(chapters[-1]):
+    if len(chapters) > 1 and _is_bare(chapters[-1]):
         chapters[-2].blocks.extend(chapters[-1].blocks)
         chapters.pop()
     return chapters
 
 
-def cut(whole: Chapter, above: int) -> Iterator[Chapter]:
+def _cut(whole: Chapter, above: int) -> Iterator[Chapter]:
     """At the highest level below `above` that has several headings. One alone is a title."""
     blocks = whole.blocks
     for level in range(above + 1, 7):
@@ -101,39 +103,39 @@ def cut(whole: Chapter, above: int) -> Iterator[Chapter]:
         yield whole
         return
     opening = blocks[0] if blocks[0].level == level else whole.heading
-    most = min(MAX_CHAPTER_BYTES, MAX_CHAPTER_SHARE * size(blocks))
+    most = min(MAX_CHAPTER_BYTES, MAX_CHAPTER_SHARE * _size(blocks))
     for start, end in pairwise([0, *starts, len(blocks)]):
         part = Chapter(blocks[start] if start else opening, blocks[start:end])
-        yield from cut(part, level) if size(part.blocks) > most else [part]
+        yield from _cut(part, level) if _size(part.blocks) > most else [part]
 
 
-def is_bare(chapter: Chapter) -> bool:
-    if chapter.heading is None and size(chapter.blocks) < MIN_OPENING_BYTES:
+def _is_bare(chapter: Chapter) -> bool:
+    if chapter.heading is None and _size(chapter.blocks) < MIN_OPENING_BYTES:
         return True
     return all(block.kind == "heading" for block in reversed(chapter.blocks))
 
 
-def sheet(chapter: Chapter) -> str:
+def _sheet(chapter: Chapter) -> str:
     """The fragment that opens a PDF where the chapter starts, or "" in other formats."""
     anchor = (chapter.heading or chapter.blocks[0]).anchor
     return anchor if anchor.startswith("page=") else ""
 
 
-def fragments(chapters: Sequence[Chapter], titles: Sequence[str]) -> list[str]:
+def _fragments(chapters: Sequence[Chapter], titles: Sequence[str]) -> list[str]:
     taken: dict[str, Iterator[int]] = {}
     for chapter, title in zip(chapters, titles, strict=True):
-        fragment = stem = sheet(chapter) or slug(title)
+        fragment = stem = _sheet(chapter) or _slug(title)
         while fragment in taken:
             fragment = f"{stem}-{next(taken[stem])}"
         taken[fragment] = count(2)
     return list(taken)
 
 
-def slug(heading: str) -> str:
+def _slug(heading: str) -> str:
     words = re.findall(r"[^\W_]+", re.sub("['’]", "", heading.lower()))
     return quote("-".join(words)[:MAX_SLUG].rstrip("-")) or "chapter"
 
 
-def size(blocks: Sequence[Block]) -> int:
+def _size(blocks: Sequence[Block]) -> int:
     """In bytes, which measure Japanese and English more alike than characters do."""
     return sum(len(block.text.encode()) for block in blocks)

@@ -47,29 +47,31 @@ not what authors write, and every build holds them in memory."""
 class Declarations:
     def __init__(self, head: Head) -> None:
         self.head = head
-        self.nodes = [node for source in head.json_ld for node in nodes_in(source)]
-        items = [node for node in self.nodes if any(map(ITEM.search, texts(node.get("@type"))))]
+        self.nodes = [node for source in head.json_ld for node in _nodes_in(source)]
+        items = [node for node in self.nodes if any(map(ITEM.search, _texts(node.get("@type"))))]
         named = [node for node in items if self.is_about_page(node)]
-        pages = [node for node in self.nodes if any(map(PAGE.search, texts(node.get("@type"))))]
+        pages = [node for node in self.nodes if any(map(PAGE.search, _texts(node.get("@type"))))]
         # A listing may describe each page that it lists.
         unnamed = items if len({str(n.get("headline", n.get("name"))) for n in items}) == 1 else []
         self.own = [*(named or unnamed), *pages]
 
     def is_about_page(self, node: Node) -> bool:
         urls = (
-            url for key in ("url", "@id", "mainEntityOfPage") for url in texts(node.get(key), "@id")
+            url
+            for key in ("url", "@id", "mainEntityOfPage")
+            for url in _texts(node.get(key), "@id")
         )
         return any(self.head.is_own(self.head.resolve(url) or "") for url in urls)
 
     def values(self, *keys: str) -> list[str]:
-        return [text for node in self.own for key in keys for text in texts(node.get(key))]
+        return [text for node in self.own for key in keys for text in _texts(node.get(key))]
 
     def metadata(self) -> Metadata:
         head, meta = self.head, self.head.meta
         description = head.first(*DESCRIPTIONS) or next(iter(self.values("description")), "")
         sections = self.values("articleSection", "recipeCategory", "category")
-        names = [*meta.get("article:section", ()), *split(sections)]
-        tags = [*meta.get("article:tag", ()), *split(self.values("keywords"))]
+        names = [*meta.get("article:section", ()), *_split(sections)]
+        tags = [*meta.get("article:tag", ()), *_split(self.values("keywords"))]
         return labelled(
             Metadata(
                 readable(description)[:MAX_DESCRIPTION] or None,
@@ -94,12 +96,12 @@ class Declarations:
         return next(by_class, "") or next(by_schema, "")
 
     def breadcrumbs(self) -> list[Crumb]:
-        trails = (node for node in self.nodes if "BreadcrumbList" in texts(node.get("@type")))
+        trails = (node for node in self.nodes if "BreadcrumbList" in _texts(node.get("@type")))
         crumbs = []
-        for entry in listed(next(trails, {}).get("itemListElement")):
+        for entry in _listed(next(trails, {}).get("itemListElement")):
             if isinstance(entry, dict):
-                urls = texts(entry.get("item"), "@id")
-                names = texts(entry.get("name") or entry.get("item"))
+                urls = _texts(entry.get("item"), "@id")
+                names = _texts(entry.get("name") or entry.get("item"))
                 if urls and names and (url := self.head.resolve(urls[0])):
                     crumbs.append(Crumb(url, names[0]))
         return crumbs
@@ -121,26 +123,26 @@ def labelled(metadata: Metadata, categories: Iterable[Crumb], tags: Iterable[Cru
     return replace(metadata, categories=tuple(found.values()), tags=len(found) - count)
 
 
-def nodes_in(source: str) -> Iterator[Node]:
+def _nodes_in(source: str) -> Iterator[Node]:
     """The things that a script describes, but not those that they only mention."""
     with suppress(ValueError, RecursionError):
         source = source.strip().removeprefix("<!--").removesuffix("-->").rstrip("; \n")
-        tops = [top for top in listed(json.loads(source, strict=False)) if isinstance(top, dict)]
-        for node in (node for top in tops for node in listed(top.get("@graph", top))):
+        tops = [top for top in _listed(json.loads(source, strict=False)) if isinstance(top, dict)]
+        for node in (node for top in tops for node in _listed(top.get("@graph", top))):
             if isinstance(node, dict):
                 inner = (node.get("mainEntity"), node.get("breadcrumb"))
                 yield from (each for each in (node, *inner) if isinstance(each, dict))
 
 
-def listed(value: object) -> list[Any]:
+def _listed(value: object) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def texts(value: object, key: str = "name") -> list[str]:
+def _texts(value: object, key: str = "name") -> list[str]:
     """JSON-LD gives a value alone, in a list, or as a member of an object."""
-    members = (v.get(key, v.get("@value")) if isinstance(v, dict) else v for v in listed(value))
+    members = (v.get(key, v.get("@value")) if isinstance(v, dict) else v for v in _listed(value))
     return [readable(html.unescape(member)) for member in members if isinstance(member, str)]
 
 
-def split(values: Iterable[str]) -> list[str]:
+def _split(values: Iterable[str]) -> list[str]:
     return [name.strip() for value in values for name in re.split(", ?| > ", value)]

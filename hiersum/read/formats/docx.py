@@ -56,12 +56,12 @@ class Text:
         styles = package.optional_xml(self.targets.get("styles", "")).findall("{*}style")
         self.definitions = {attribute(style, "styleId"): style for style in styles}
         self.styles: dict[str, Style] = {}
-        self.numbered = numbered_lists(package.optional_xml(self.targets.get("numbering", "")))
+        self.numbered = _numbered_lists(package.optional_xml(self.targets.get("numbering", "")))
         self.open_lists: list[str] = []
 
     def markup(self, element: Element) -> str:
         name = name_of(element)
-        if name in UNREAD or (name == "r" and is_on(element.find("{*}rPr/{*}vanish"))):
+        if name in UNREAD or (name == "r" and _is_on(element.find("{*}rPr/{*}vanish"))):
             return ""
         if name == "t":
             return escape(element.text or "")
@@ -78,8 +78,8 @@ class Text:
         return before + tagged(TAGS[name], inner + self.lists([])) if name in TAGS else inner
 
     def paragraph(self, element: Element, inner: str) -> str:
-        tag, numbering, depth = styled(element, self.style(value(element, "{*}pPr/{*}pStyle")))
-        if tag == "p" and looks_like_heading(element):
+        tag, numbering, depth = _styled(element, self.style(_value(element, "{*}pPr/{*}pStyle")))
+        if tag == "p" and _looks_like_heading(element):
             tag = "h6"
         if tag != "p" or numbering in ("", "0"):
             inner = inner.replace("<br>", "\n") if tag == "pre" else inner
@@ -92,7 +92,9 @@ class Text:
         if name not in self.styles:
             self.styles[name] = Style()  # Styles may be based on each other in a circle.
             if (definition := self.definitions.get(name)) is not None:
-                self.styles[name] = styled(definition, self.style(value(definition, "{*}basedOn")))
+                self.styles[name] = _styled(
+                    definition, self.style(_value(definition, "{*}basedOn"))
+                )
         return self.styles[name]
 
     def lists(self, wanted: list[str]) -> str:
@@ -105,9 +107,9 @@ class Text:
         return tags
 
 
-def styled(element: Element, base: Style) -> Style:
+def _styled(element: Element, base: Style) -> Style:
     """The style of a paragraph, or of a style's definition, given what it inherits."""
-    name, level = value(element, "{*}name").lower(), value(element, "{*}pPr/{*}outlineLvl")
+    name, level = _value(element, "{*}name").lower(), _value(element, "{*}pPr/{*}outlineLvl")
     tag = next((tag for names, tag in STYLES.items() if name and re.fullmatch(names, name)), None)
     if heading := re.fullmatch(r"heading ([1-9])", name):
         tag = f"h{min(int(heading[1]), 6)}"
@@ -117,41 +119,41 @@ def styled(element: Element, base: Style) -> Style:
         tag = f"h{min(int(level) + 1, 6)}"
     return Style(
         base.tag if tag is None else tag,
-        value(element, "{*}pPr/{*}numPr/{*}numId") or base.numbering,
-        value(element, "{*}pPr/{*}numPr/{*}ilvl") or base.depth,
+        _value(element, "{*}pPr/{*}numPr/{*}numId") or base.numbering,
+        _value(element, "{*}pPr/{*}numPr/{*}ilvl") or base.depth,
     )
 
 
-def looks_like_heading(paragraph: Element) -> bool:
+def _looks_like_heading(paragraph: Element) -> bool:
     """Many authors use no styles, and make a heading by setting a short line in bold."""
     runs = [run for run in paragraph.iter("{*}r") if run.findtext("{*}t", "").strip()]
-    if not all(is_on(run.find("{*}rPr/{*}b")) for run in runs):
+    if not all(_is_on(run.find("{*}rPr/{*}b")) for run in runs):
         return False
     text = "".join(run.findtext("{*}t", "") for run in runs).strip()
     in_table = next(paragraph.iterancestors("{*}tc"), None) is not None
     return 0 < len(text) <= MAX_HEADING and text[-1] not in ".,;" and not in_table
 
 
-def numbered_lists(numbering: Element) -> set[tuple[str, str]]:
+def _numbered_lists(numbering: Element) -> set[tuple[str, str]]:
     """The lists, by id and depth, that have numbers and not bullets."""
     depths = {
         attribute(scheme, "abstractNumId"): [
             attribute(level, "ilvl")
             for level in scheme.findall("{*}lvl")
-            if value(level, "{*}numFmt") not in ("bullet", "none")
+            if _value(level, "{*}numFmt") not in ("bullet", "none")
         ]
         for scheme in numbering.findall("{*}abstractNum")
     }
     return {
         (attribute(each, "numId"), depth)
         for each in numbering.findall("{*}num")
-        for depth in depths.get(value(each, "{*}abstractNumId"), ())
+        for depth in depths.get(_value(each, "{*}abstractNumId"), ())
     }
 
 
-def value(element: Element, path: str) -> str:
+def _value(element: Element, path: str) -> str:
     return attribute(element.find(path), "val")
 
 
-def is_on(switch: Element | None) -> bool:
+def _is_on(switch: Element | None) -> bool:
     return switch is not None and attribute(switch, "val") not in ("0", "false", "off")

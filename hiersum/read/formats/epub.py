@@ -28,17 +28,17 @@ def document(body: Body) -> Document:
     book = package.xml(path)
     items = {item.get("id"): item for item in book.iterfind("{*}manifest/{*}item")}
     spine = [items.get(entry.get("idref")) for entry in book.iterfind("{*}spine/{*}itemref")]
-    files = [file_of(path, item) for item in spine if item is not None and not is_contents(item)]
+    files = [_file_of(path, item) for item in spine if item is not None and not _is_contents(item)]
     # Fonts are often encrypted in a book whose text is not.
     locked = package.optional_xml("META-INF/encryption.xml").iter("{*}CipherReference")
     if not {unquote(each.get("URI", "")) for each in locked}.isdisjoint(files):
         raise NoPageError(Reason.ENCRYPTED)
-    contents = [file_of(path, item) for item in items.values() if is_contents(item)]
-    entries = entries_in(package, contents[0]) if contents else {}
+    contents = [_file_of(path, item) for item in items.values() if _is_contents(item)]
+    entries = _entries_in(package, contents[0]) if contents else {}
     blocks = [
         block
         for name in files
-        for block in section(body.url, decode(package.read(name)), entries.get(name, []))
+        for block in _section(body.url, decode(package.read(name)), entries.get(name, []))
     ]
 
     def stated(name: str) -> str:
@@ -48,7 +48,7 @@ def document(body: Body) -> Document:
     return Document(blocks, stated("title"), Metadata(description or None, day_in(stated("date"))))
 
 
-def section(url: str, xhtml: str, entries: Sequence[Block]) -> list[Block]:
+def _section(url: str, xhtml: str, entries: Sequence[Block]) -> list[Block]:
     """One file's blocks. Its entries in the contents give its level, and any heading it lacks."""
     markup = INNER_LINK.sub(" data-href=", EMPTY_ELEMENT.sub(r"<\1\2></\1>", xhtml))
     blocks = [replace(block, anchor="") for block in blocks_in(url, markup)]
@@ -66,7 +66,7 @@ def section(url: str, xhtml: str, entries: Sequence[Block]) -> list[Block]:
     return [replace(block, level=level(block)) if block.level else block for block in blocks]
 
 
-def entries_in(package: Package, contents: str) -> dict[str, list[Block]]:
+def _entries_in(package: Package, contents: str) -> dict[str, list[Block]]:
     """Each file's entries in an EPUB 3 navigation document, or in the NCX of EPUB 2."""
     try:
         root = package.xml(contents)
@@ -83,9 +83,9 @@ def entries_in(package: Package, contents: str) -> dict[str, list[Block]]:
     return entries
 
 
-def is_contents(item: Element) -> bool:
+def _is_contents(item: Element) -> bool:
     return "nav" in item.get("properties", "").split() or "dtbncx" in item.get("media-type", "")
 
 
-def file_of(path: str, item: Element) -> str:
+def _file_of(path: str, item: Element) -> str:
     return path_from(path, unquote(item.get("href", "")))

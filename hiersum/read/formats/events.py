@@ -27,18 +27,18 @@ def feed(markup: str, target: Target) -> Target:
     """
     handlers: Any = target
     parser = etree.HTMLParser(target=handlers, encoding="utf-8", huge_tree=True)
-    parser.feed(encoded(unstyled(ABUTTING.sub(parted, markup))))
+    parser.feed(encoded(_unstyled(ABUTTING.sub(_parted, markup))))
     parser.close()
     return target
 
 
-def parted(end: re.Match[str]) -> str:
+def _parted(end: re.Match[str]) -> str:
     """Spans of different classes are set apart by their style, as a price and "per month" are."""
     opening = end.string[max(0, end.start() - 200) : end.start()].rpartition("<span")[2]
     return end[0] if end[1] in opening or "class=" not in opening else f"{end[0]} "
 
 
-def unstyled(markup: str) -> str:
+def _unstyled(markup: str) -> str:
     """Highlighted code has a tag around every word, and each would cost calls that do nothing."""
     for _ in range(MAX_PASSES):
         parts = STYLED_TEXT.split(markup)

@@ -23,15 +23,15 @@ def read(body: Body, selectors: Selectors) -> list[Parse]:
     markup, encoding = decode_with_encoding(body.content, body.content_type)
     markup = with_streams_in_place(markup)
     parser = feed(markup, BlockParser(body.url, encoding))
-    page, has_selectors = parsed(parser), selectors.content or selectors.drop
-    return [selected(page, markup, parser.head, selectors) if has_selectors else page]
+    page, has_selectors = _parsed(parser), selectors.content or selectors.drop
+    return [_selected(page, markup, parser.head, selectors) if has_selectors else page]
 
 
 def parse_markup(url: str, markup: str) -> Parse:
-    return parsed(feed(markup, BlockParser(url)))
+    return _parsed(feed(markup, BlockParser(url)))
 
 
-def parsed(page: BlockParser) -> Parse:
+def _parsed(page: BlockParser) -> Parse:
     head, url = page.head, page.head.url
     regions = [*unmarked_trails(page.blocks), *page.regions]
     blocks, declared = mark_asides(page.blocks, regions), Declarations(head)
@@ -61,14 +61,14 @@ def parsed(page: BlockParser) -> Parse:
     )
 
 
-def selected(page: Parse, markup: str, head: Head, selectors: Selectors) -> Parse:
+def _selected(page: Parse, markup: str, head: Head, selectors: Selectors) -> Parse:
     """The selectors choose its blocks. Its title, links and declarations remain the whole's."""
     selection = select(markup, selectors)
     if not selection.matched:
         return page
     parser = BlockParser(head.url, head.encoding, head.base)
     parser.head.language = head.language
-    part = parsed(feed(selection.markup, parser))
+    part = _parsed(feed(selection.markup, parser))
     blocks = [replace(b, aside=False) for b in part.blocks] if selection.is_chosen else part.blocks
     return replace(
         page,

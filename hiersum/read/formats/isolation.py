@@ -50,7 +50,7 @@ class ReaderProcess:
     def ask(self, module: str, body: Body, seconds: float) -> Document | NoPageError:
         if self.process and self.process.poll() is not None:
             self.end()
-        process = self.process = self.process or start()
+        process = self.process = self.process or _start()
         deadline = monotonic() + seconds
         assert process.stdin and process.stdout
         try:
@@ -78,7 +78,7 @@ class ReaderProcess:
                 process.kill()
 
 
-def start() -> subprocess.Popen[bytes]:
+def _start() -> subprocess.Popen[bytes]:
     program = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
     return subprocess.Popen(
         [sys.executable, "-c", program, *sys.path],
@@ -98,17 +98,17 @@ def serve() -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a library prints is no answer.
     requests: SimpleQueue[tuple[str, Body, float]] = SimpleQueue()
-    Thread(target=listen, args=[requests.put], daemon=True).start()
+    Thread(target=_listen, args=[requests.put], daemon=True).start()
     while True:
         module, body, seconds = requests.get()
         faulthandler.dump_traceback_later(seconds, exit=True)  # It fires in native code too.
-        answer = attempt(module, body)
+        answer = _attempt(module, body)
         faulthandler.cancel_dump_traceback_later()
         pickle.dump(answer, answers)
         answers.flush()
 
 
-def listen(put: Callable[[tuple[str, Body, float]], None]) -> None:
+def _listen(put: Callable[[tuple[str, Body, float]], None]) -> None:
     try:
         while True:
             put(pickle.load(sys.stdin.buffer))
@@ -116,7 +116,7 @@ def listen(put: Callable[[tuple[str, Body, float]], None]) -> None:
         os._exit(0)
 
 
-def attempt(module: str, body: Body) -> Document | NoPageError:
+def _attempt(module: str, body: Body) -> Document | NoPageError:
     try:
         document: Document = import_module(module).document(body)
     except NoPageError as error:

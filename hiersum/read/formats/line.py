@@ -52,7 +52,7 @@ class Line:
         text = self.since(start)
         if why == "mark":
             self.mark(start, text)
-        elif why not in ("icon", "hidden") or not is_text(text, why):
+        elif why not in ("icon", "hidden") or not _is_text(text, why):
             del self.pieces[start:]
             # A price or the like, given once for the eye and once for the ear, is read once.
             line, at, before, other = self.silenced
@@ -77,7 +77,7 @@ class Line:
         return True
 
 
-def is_text(text: str, why: Silence) -> bool:
+def _is_text(text: str, why: Silence) -> bool:
     if why == "icon":  # The name of an icon is one word, and a class may say "icon" of its label.
         return " " in text.strip() and text.strip()[0].isupper()
     is_phrase = len(text.split()) >= MIN_PHRASE or text.rstrip().endswith(tuple(".!?。！？"))

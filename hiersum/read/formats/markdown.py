@@ -26,7 +26,7 @@ def document(body: Body) -> Document:
     text = "\n".join(decode(body.content, body.content_type).splitlines())
     if "\0" in text and "\1" in text:
         raise NoPageError(Reason.DAMAGED, "binary, not Markdown")
-    fields, text = front_matter(text.replace("\0", ""))
+    fields, text = _front_matter(text.replace("\0", ""))
     pieces = CODE.split(PARSER.render(HIGHLIGHT.sub("```", text)))
     pieces[::2] = [DIRECTIVE.sub("", piece) for piece in pieces[::2]]
 
@@ -38,13 +38,13 @@ def document(body: Body) -> Document:
         description=stated("description", "summary", "excerpt") or None,
         published=day_in(stated("date")) or day_in(body.url.rpartition("/")[2]),
         modified=day_in(stated("lastmod", "last_modified_at", "updated", "modified")),
-        categories=tuple(Crumb("", name) for name in categories(fields)),
+        categories=tuple(Crumb("", name) for name in _categories(fields)),
     )
     # It is written as one page of a site, so only a very long one is cut.
     return Document(blocks_in(body.url, "".join(pieces)), stated("title"), metadata, 2 * LONG_BYTES)
 
 
-def front_matter(text: str) -> tuple[dict[str, object], str]:
+def _front_matter(text: str) -> tuple[dict[str, object], str]:
     """Its fields, and the text after it. Text between two rules is no front matter."""
     if not (found := FRONT_MATTER.match(text)):
         return {}, text
@@ -58,7 +58,7 @@ def front_matter(text: str) -> tuple[dict[str, object], str]:
     return {name.lower(): value for name, value in (fields or {}).items()}, text[found.end() :]
 
 
-def categories(fields: Mapping[str, object]) -> list[str]:
+def _categories(fields: Mapping[str, object]) -> list[str]:
     names: list[object] = []
     for key in ("category", "categories", "tags"):
         value = fields.get(key)

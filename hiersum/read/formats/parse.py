@@ -109,10 +109,10 @@ def sample(blocks: Sequence[Block]) -> str:
 
 
 def is_same_page(one: str, other: str) -> bool:
-    return one == other or page_name(one) == page_name(other)
+    return one == other or _page_name(one) == _page_name(other)
 
 
 @lru_cache(maxsize=1 << 12)
-def page_name(url: str) -> str:
+def _page_name(url: str) -> str:
     """The same for a/b, a/b/ and a/b/index.html, by either scheme and with or without "www."."""
     return INDEX.sub("", url.partition("://")[2].removeprefix("www."))

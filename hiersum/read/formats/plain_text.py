@@ -17,10 +17,10 @@ __all__ = ["read", "skim"]
 
 def read(body: Body, selectors: Selectors) -> list[Parse]:
     text = decode(body.content, body.content_type)
-    return [parse_text(body.url, "" if "\0" in text else text)]  # Only binary files have NUL.
+    return [_parse_text(body.url, "" if "\0" in text else text)]  # Only binary files have NUL.
 
 
-def parse_text(url: str, text: str) -> Parse:
+def _parse_text(url: str, text: str) -> Parse:
     paragraphs = map(plain, re.split(r"\n\s*\n", "\n".join(text.splitlines())))
     # Plain text has no template: in a place of its own, no paragraph counts as repeated.
     place = zlib.crc32(url.encode())

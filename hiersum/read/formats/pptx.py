@@ -27,38 +27,38 @@ def document(body: Body) -> Document:
     main = parts.get("officeDocument", "ppt/presentation.xml")
     slides = package.relations(main)
     listed = package.xml(main).iterfind("{*}sldIdLst/{*}sldId")
-    text = "".join(slide(package, slides.get(attribute(entry, "id"), "")) for entry in listed)
+    text = "".join(_slide(package, slides.get(attribute(entry, "id"), "")) for entry in listed)
     return described(body.url, text, package.optional_xml(parts.get("core-properties", "")))
 
 
-def slide(package: Package, part: str) -> str:
+def _slide(package: Package, part: str) -> str:
     """Its title, its other shapes, and then the speaker's notes."""
     root, targets = package.xml(part), package.relations(part)
     if root.get("show") in ("0", "false"):
         return ""
-    shapes = sorted(root.iterfind(".//{*}spTree/*"), key=lambda shape: role(shape) not in HEADINGS)
+    shapes = sorted(root.iterfind(".//{*}spTree/*"), key=lambda shape: _role(shape) not in HEADINGS)
     notes = targets.get("notesSlide", "")
-    text = "".join(markup(shape, targets) for shape in shapes)
-    return text + markup(package.optional_xml(notes), package.relations(notes))
+    text = "".join(_markup(shape, targets) for shape in shapes)
+    return text + _markup(package.optional_xml(notes), package.relations(notes))
 
 
-def markup(element: Element, targets: Mapping[str, str]) -> str:
+def _markup(element: Element, targets: Mapping[str, str]) -> str:
     name = name_of(element)
     if name == "t":
         return escape(element.text or "")
     if name == "br":
         return " "
-    if name == "Fallback" or (name == "sp" and role(element) in RUNNING):
+    if name == "Fallback" or (name == "sp" and _role(element) in RUNNING):
         return ""
-    if name == "sp" and (heading := HEADINGS.get(role(element))):
-        lines = ("".join(markup(run, targets) for run in line) for line in element.iter("{*}p"))
+    if name == "sp" and (heading := HEADINGS.get(_role(element))):
+        lines = ("".join(_markup(run, targets) for run in line) for line in element.iter("{*}p"))
         return tagged(heading, " ".join(lines))
-    inner = "".join(markup(child, targets) for child in element)
+    inner = "".join(_markup(child, targets) for child in element)
     if name == "r":
         return linked(targets.get(attribute(element.find(".//{*}hlinkClick"), "id"), ""), inner)
     return tagged(TAGS[name], inner) if name in TAGS else inner
 
 
-def role(shape: Element) -> str:
+def _role(shape: Element) -> str:
     placeholder = shape.find("{*}nvSpPr/{*}nvPr/{*}ph")
     return "" if placeholder is None else placeholder.get("type", "")

@@ -36,7 +36,7 @@ ROLES: dict[str, Role] = {
 SECTIONS = frozenset({"article", "aside", "div", "form", "li", "ol", "section", "ul"})
 
 
-def any_word(words: str) -> re.Pattern[str]:
+def _any_word(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z])(?:{words})(?![a-z])")
 
 
@@ -49,13 +49,13 @@ COMMENTS = re.compile(
     r"(?<!\S)(?:(?:comment|disqus|(?:ko|co)mm?enta(?:r|ire|rio))(?:s|e|list)?(?:[-_]\S*)?"
     r"|\S*[-_]comments|\S*author[-_]*(?:bio|box|info)\S*)(?!\S)"
 )
-THREAD = any_word(r"forums?|thread|discussion|viewtopic|question")
+THREAD = _any_word(r"forums?|thread|discussion|viewtopic|question")
 NAMED_ROLES: tuple[tuple[Role, re.Pattern[str]], ...] = (
-    ("consent", any_word(r"cookies?|consent|gdpr|cmp|onetrust|cookiebot")),
-    ("related", any_word(r"related\w*|recommend\w*|up-?sells?|cross-?sells?|trending|popular")),
+    ("consent", _any_word(r"cookies?|consent|gdpr|cmp|onetrust|cookiebot")),
+    ("related", _any_word(r"related\w*|recommend\w*|up-?sells?|cross-?sells?|trending|popular")),
     (
         "boilerplate",
-        any_word(
+        _any_word(
             r"nav(?:igation|bar|header|footer)?|[a-z]{0,20}(?:[a-tv-z]nav|menu|footer|sidebar)"
             r"|masthead|pagination|pager|shar(?:e|ing)[a-z]*|social|advert[a-z]*|newsletter"
             r"|next|prev(?:ious)?"
@@ -72,11 +72,11 @@ HINTS: tuple[tuple[Hint, re.Pattern[str]], ...] = (
     ("tag", re.compile(rf"(?<![a-z])(?:tags?|tagged_as|post-labels){HINT_ENDING}")),
     (
         "published",
-        any_word(r"(?:date)?published|(?:entry|post|pub|publish)[-_]*date|posted(?:-on)?"),
+        _any_word(r"(?:date)?published|(?:entry|post|pub|publish)[-_]*date|posted(?:-on)?"),
     ),
-    ("modified", any_word(r"(?:date|last)?(?:modified|updated)|lastmod|last-?update")),
+    ("modified", _any_word(r"(?:date|last)?(?:modified|updated)|lastmod|last-?update")),
     ("author", re.compile(rf"(?<![a-z])(?:author|vcard){HINT_ENDING}")),
-    ("byline", any_word(r"byline|dateline|date|(?:post)?meta(?:data)?|submitted")),
+    ("byline", _any_word(r"byline|dateline|date|(?:post)?meta(?:data)?|submitted")),
 )
 ICON = re.compile(
     r"(?<!\S)(?:material-(?:icons|symbols)\S*|(?:\S*[-_])?icon|katex-html|mathjax_preview"
@@ -138,10 +138,10 @@ def named(tag: str, classes: str, own_id: str) -> Meaning:
     hint: Hint = next(hints, "")
     # Later classes, and digits, tend to vary from page to page.
     step = f"{tag}.{names.strip().partition(' ')[0].translate(NO_DIGITS)}".encode()
-    return Meaning(role_of(tag, names, own_id), hint, silence_of(tag, names), step)
+    return Meaning(_role_of(tag, names, own_id), hint, _silence_of(tag, names), step)
 
 
-def role_of(tag: str, classes: str, own_id: str) -> Role:
+def _role_of(tag: str, classes: str, own_id: str) -> Role:
     names = f"{classes} {own_id}"
     if tag != "main" and CRUMBS.search(names):
         return "breadcrumbs"
@@ -155,7 +155,7 @@ def role_of(tag: str, classes: str, own_id: str) -> Role:
     return "thread" if THREAD.search(names) else ROLES.get(tag, "")
 
 
-def silence_of(tag: str, classes: str) -> Silence:
+def _silence_of(tag: str, classes: str) -> Silence:
     if tag in ("noscript", "video", "audio", "object", "canvas"):
         return "fallback"
     if ICON.search(classes) or tag in ("mat-icon", "md-icon"):

@@ -30,9 +30,9 @@ class Table:
             self.column += 1
         cell = Cell(self.number, max(self.row, 0), self.column, is_header or self.in_head)
         self.has_headers |= cell.is_header
-        self.column += span(attributes.get("colspan")) if attributes else 1
+        self.column += _span(attributes.get("colspan")) if attributes else 1
         self.cells += 1
-        if attributes and (rows := span(attributes.get("rowspan"))) > 1:
+        if attributes and (rows := _span(attributes.get("rowspan"))) > 1:
             columns = range(cell.column, min(self.column, MAX_SPAN))
             self.spanned.update(dict.fromkeys(columns, self.row + rows - 1))
         return cell
@@ -46,7 +46,7 @@ class Table:
                 blocks[number] = replace(block, kind=kind, cell=None)
 
 
-def span(value: str | None) -> int:
+def _span(value: str | None) -> int:
     return min(max(number_in(value, 1), 1), MAX_SPAN)
 
 

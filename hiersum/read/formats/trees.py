@@ -22,13 +22,13 @@ class Selection(NamedTuple):
     is_chosen: bool
 
 
-def tree_of(markup: str) -> html.HtmlElement:
+def _tree_of(markup: str) -> html.HtmlElement:
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True)
     root = etree.fromstring(encoded(EARLY_END.sub("", markup)), parser)
     return html.Element("html") if root is None else root
 
 
-def markup_of(elements: Iterable[html.HtmlElement]) -> str:
+def _markup_of(elements: Iterable[html.HtmlElement]) -> str:
     return "".join(
         f"<div>{html.tostring(e, encoding='unicode', with_tail=False)}</div>" for e in elements
     )
@@ -36,8 +36,8 @@ def markup_of(elements: Iterable[html.HtmlElement]) -> str:
 
 def select(markup: str, selectors: Selectors) -> Selection:
     """What is left of a page by --content and --drop. Where --content matches nothing, all is."""
-    root = tree_of(markup)
-    found = {css: compiled(css)(root) for css in (*selectors.content, *selectors.drop)}
+    root = _tree_of(markup)
+    found = {css: _compiled(css)(root) for css in (*selectors.content, *selectors.drop)}
     for css in selectors.drop:
         for element in found[css]:
             element.clear(keep_tail=True)
@@ -49,11 +49,11 @@ def select(markup: str, selectors: Selectors) -> Selection:
             walk.skip_subtree()
     matched = tuple(css for css, elements in found.items() if elements)
     whole = "" if chosen else html.tostring(root, encoding="unicode")
-    return Selection(whole or markup_of(parts), matched, bool(chosen))
+    return Selection(whole or _markup_of(parts), matched, bool(chosen))
 
 
 @lru_cache(maxsize=64)
-def compiled(css: str) -> etree.XPath:
+def _compiled(css: str) -> etree.XPath:
     from cssselect import HTMLTranslator  # Few runs need it.
 
     return etree.XPath(HTMLTranslator().css_to_xpath(css))
@@ -63,7 +63,7 @@ def with_streams_in_place(markup: str) -> str:
     """Do what a streaming server's scripts would: put each late part where its placeholder is."""
     if "<template id=" not in markup or " hidden" not in markup:
         return markup
-    root, moves = tree_of(markup), 0
+    root, moves = _tree_of(markup), 0
     by_id = {element.get("id"): element for element in root.xpath("//*[@id]")}
     calls = (ids for script in root.iter("script") for ids in TWO_IDS.findall(script.text or ""))
     for ids in list(calls):
@@ -73,12 +73,12 @@ def with_streams_in_place(markup: str) -> str:
         if holder is None or part is None or part is holder or moves == MAX_STREAMED:
             continue
         if part not in holder.iterancestors():
-            fill(holder, part)
+            _fill(holder, part)
             moves += 1
     return html.tostring(root, encoding="unicode") if moves else markup
 
 
-def fill(holder: html.HtmlElement, part: html.HtmlElement) -> None:
+def _fill(holder: html.HtmlElement, part: html.HtmlElement) -> None:
     """What is shown while the part loads stands between its placeholder and a closing comment."""
     fallback: list[html.HtmlElement] = []
     for sibling in holder.itersiblings():

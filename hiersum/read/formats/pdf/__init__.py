@@ -36,8 +36,10 @@ def document(body: Body) -> Document:
         raise NoPageError(Reason.DAMAGED)  # PDFium would pass off a part as the whole.
     try:
         with pdfium.PdfDocument(body.content) as pdf:
-            pages, bookmarks = lines_by_page(pdf), list(bookmarks_of(pdf))
-            title, subject, modified = (stated(pdf, key) for key in ("Title", "Subject", "ModDate"))
+            pages, bookmarks = _lines_by_page(pdf), list(_bookmarks_of(pdf))
+            title, subject, modified = (
+                _stated(pdf, key) for key in ("Title", "Subject", "ModDate")
+            )
     except pdfium.PdfiumError as error:
         locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         raise NoPageError(Reason.ENCRYPTED if locked else Reason.DAMAGED) from None
@@ -49,40 +51,40 @@ def document(body: Body) -> Document:
     return Document(blocks_of(paragraphs, body.url), title, metadata, long_bytes)
 
 
-def lines_by_page(pdf: pdfium.PdfDocument) -> list[list[Line]]:
+def _lines_by_page(pdf: pdfium.PdfDocument) -> list[list[Line]]:
     if len(pdf) > MAX_PAGES:
         raise NoPageError(Reason.TOO_LARGE, f"longer than {MAX_PAGES:,} pages")
     pages, scans = [], 0
     for number, page in enumerate(pdf, 1):
         pages.append(lines_of(words_on(page), number))
-        scans += is_scan(page, pages[-1])
+        scans += _is_scan(page, pages[-1])
         page.close()
-    if scans and scans >= SCANNED_SHARE * (scans + sum(map(has_text, pages))):
+    if scans and scans >= SCANNED_SHARE * (scans + sum(map(_has_text, pages))):
         raise NoPageError(Reason.SCANNED)
     return pages
 
 
-def has_text(lines: Sequence[Line]) -> bool:
+def _has_text(lines: Sequence[Line]) -> bool:
     return sum(len(line.text) for line in lines) >= STAMP_CHARACTERS
 
 
-def is_scan(page: pdfium.PdfPage, lines: Sequence[Line]) -> bool:
+def _is_scan(page: pdfium.PdfPage, lines: Sequence[Line]) -> bool:
     """Whether it has a picture and no text, or a picture over half of it and only a stamp."""
-    if has_text(lines):
+    if _has_text(lines):
         return False
     least = page.get_width() * page.get_height() / 2 if lines else 0
     bounds = (picture.get_bounds() for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
     return any((right - left) * (top - bottom) >= least for left, bottom, right, top in bounds)
 
 
-def bookmarks_of(pdf: pdfium.PdfDocument) -> Iterator[Bookmark]:
+def _bookmarks_of(pdf: pdfium.PdfDocument) -> Iterator[Bookmark]:
     for entry in pdf.get_toc(max_depth=6):
         target = entry.get_dest()
         if target and (index := target.get_index()) is not None:
             yield Bookmark(plain(entry.get_title()), entry.level + 1, index + 1)
 
 
-def stated(pdf: pdfium.PdfDocument, key: str) -> str:
+def _stated(pdf: pdfium.PdfDocument, key: str) -> str:
     try:
         return plain(pdf.get_metadata_value(key))
     except UnicodeError:

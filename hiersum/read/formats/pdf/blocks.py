@@ -30,7 +30,7 @@ class Spelling:
             for last, line in pairwise(["", *lines])
             for word in WORD.findall(line)[last.endswith("-") : -1 if line.endswith("-") else None]
         )
-        breaks = [halves(last, line) for last, line in pairwise(lines) if last.endswith("-")]
+        breaks = [_halves(last, line) for last, line in pairwise(lines) if last.endswith("-")]
         self.hyphenates = any(self.counts[head + tail] for head, tail in breaks if head and tail)
 
     def joined(self, lines: Iterable[str]) -> str:
@@ -50,7 +50,7 @@ class Spelling:
             return last
         if word[-1] not in "-‐" or len(word) == 1:
             return last + " "
-        head, tail = (half.lower() for half in halves(word, line))
+        head, tail = (half.lower() for half in _halves(word, line))
         if tail in CONJUNCTIONS and not self.counts[head + tail]:
             return last + " "
         return (
@@ -69,7 +69,7 @@ class Spelling:
         return changes_case or (both_words and not self.hyphenates)
 
 
-def halves(last: str, line: str) -> tuple[str, str]:
+def _halves(last: str, line: str) -> tuple[str, str]:
     """The letters on either side of the hyphen that ends the last line."""
     head, tail = WORD.match(last[-2::-1]), WORD.match(line)
     return head[0][::-1] if head else "", tail[0] if tail else ""
@@ -90,18 +90,18 @@ def blocks_of(paragraphs: Sequence[Paragraph], url: str) -> list[Block]:
             link_texts=tuple(links.values()),
             anchor=f"page={paragraph.first.page}",
         )
-        blocks.append(classified(block, paragraph, has_code))
+        blocks.append(_classified(block, paragraph, has_code))
     return [block for block in blocks if any(map(str.isalnum, block.text))]
 
 
-def classified(block: Block, paragraph: Paragraph, has_code: bool) -> Block:
+def _classified(block: Block, paragraph: Paragraph, has_code: bool) -> Block:
     text = block.text
     if paragraph.level:
         return replace(block, kind="heading", level=paragraph.level)
     if leader := LEADER.search(text):
         return replace(block, text=text[: leader.start()], kind="item", linked=True, marker="-")
     if has_code and all(line.font.fixed_width for line in paragraph.lines):
-        return replace(block, text=plain(paragraph.text), kind="code", code=code_of(paragraph))
+        return replace(block, text=plain(paragraph.text), kind="code", code=_code_of(paragraph))
     if paragraph.first.is_table_row:
         return replace(block, kind="cell")
     if bullet := BULLET.match(text):
@@ -111,7 +111,7 @@ def classified(block: Block, paragraph: Paragraph, has_code: bool) -> Block:
     return replace(block, kind="caption") if CAPTION.match(text) else block
 
 
-def code_of(paragraph: Paragraph) -> str:
+def _code_of(paragraph: Paragraph) -> str:
     left = min(line.left for line in paragraph.lines)
     return "\n".join(
         " " * min(round((line.left - left) / CHARACTER_WIDTH / line.font.size), 80)

@@ -22,9 +22,9 @@ DISORDER = 0.3
 
 def columns_of(lines: Sequence[Line], cuts: int = MAX_CUTS) -> list[list[Line]]:
     """A line that crosses the gutter ends both columns, and new ones start below it."""
-    gutter = gutter_of(lines) if cuts else None
+    gutter = _gutter_of(lines) if cuts else None
     if gutter is None:
-        return parted(in_order(lines))
+        return _parted(_in_order(lines))
     bands: list[tuple[bool, list[Line]]] = []
     for row in rows_of(sorted(lines, key=lambda line: line.y)):
         crosses = any(line.left < gutter < line.right for line in row)
@@ -46,7 +46,7 @@ def columns_of(lines: Sequence[Line], cuts: int = MAX_CUTS) -> list[list[Line]]:
     return [column for part in parts for column in columns_of(part, cuts - 1)]
 
 
-def gutter_of(lines: Sequence[Line]) -> float | None:
+def _gutter_of(lines: Sequence[Line]) -> float | None:
     """The leftmost place that has prose on both sides, side by side."""
     wide = [line for line in lines if line.right - line.left >= MIN_WIDTH * line.font.size]
     for start in sorted({int(line.left) for line in wide})[1:]:
@@ -57,12 +57,12 @@ def gutter_of(lines: Sequence[Line]) -> float | None:
         top, bottom = min(line.y for line in right), max(line.y for line in right)
         beside = [line for line in lines if top - 1 <= line.y <= bottom + 1 and line.left < gutter]
         left = [line for line in beside if line.right <= gutter]
-        if len(left) > len(beside) / 2 and is_prose(left) and is_prose(right):
+        if len(left) > len(beside) / 2 and _is_prose(left) and _is_prose(right):
             return gutter
     return None
 
 
-def is_prose(lines: Sequence[Line]) -> bool:
+def _is_prose(lines: Sequence[Line]) -> bool:
     rows = [joined(row) for row in rows_of(lines)]
     width = max(row.right for row in rows) - min(row.left for row in rows)
     usual = median(row.right - row.left for row in rows)
@@ -74,7 +74,7 @@ def is_prose(lines: Sequence[Line]) -> bool:
     )
 
 
-def in_order(lines: Sequence[Line]) -> list[Line]:
+def _in_order(lines: Sequence[Line]) -> list[Line]:
     """As drawn, which keeps boxes and a table's cells whole, unless that is in no order."""
     rows = [joined(row) for row in rows_of(lines)]
     upwards = sum(b.y < a.y and b.left < a.right for a, b in pairwise(rows))
@@ -84,7 +84,7 @@ def in_order(lines: Sequence[Line]) -> list[Line]:
     return [joined(sorted(row, key=lambda line: line.left)) for row in by_height]
 
 
-def parted(lines: Sequence[Line]) -> list[list[Line]]:
+def _parted(lines: Sequence[Line]) -> list[list[Line]]:
     """Columns with too little prose to show a gutter still show in the order of drawing."""
     columns: list[list[Line]] = []
     for line in lines:

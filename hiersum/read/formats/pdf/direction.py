@@ -35,16 +35,16 @@ def is_right_to_left(text: str) -> bool:
 
 
 def in_reading_order(line: Iterable[Letter], on_such_a_page: bool) -> list[Letter]:
-    letters = list(spaced(from_the_left(line)))
+    letters = list(_spaced(_from_the_left(line)))
     if on_such_a_page or is_right_to_left("".join(letter.text for letter in letters)):
-        return list(with_brackets(from_the_right(letters)))
-    for run in BACKWARDS.finditer(classes_of(letters)):
+        return list(_with_brackets(_from_the_right(letters)))
+    for run in BACKWARDS.finditer(_classes_of(letters)):
         part = slice(*run.span())
-        letters[part] = from_the_right(letters[part])
+        letters[part] = _from_the_right(letters[part])
     return letters
 
 
-def from_the_left(line: Iterable[Letter]) -> list[Letter]:
+def _from_the_left(line: Iterable[Letter]) -> list[Letter]:
     # A space that PDFium has made up has no width, and may stand anywhere.
     letters = [each for each in line if each.right > each.left or not each.text.isspace()]
     bases = [each for each in letters if bidirectional(each.text) != "NSM"]
@@ -59,7 +59,7 @@ def from_the_left(line: Iterable[Letter]) -> list[Letter]:
     return sorted(letters, key=place)
 
 
-def spaced(letters: list[Letter]) -> Iterator[Letter]:
+def _spaced(letters: list[Letter]) -> Iterator[Letter]:
     edge = letters[0].left if letters else 0
     for letter in letters:
         if letter.left - edge > MIN_SPACE:
@@ -68,20 +68,20 @@ def spaced(letters: list[Letter]) -> Iterator[Letter]:
         edge = max(edge, letter.right)
 
 
-def from_the_right(letters: list[Letter]) -> list[Letter]:
+def _from_the_right(letters: list[Letter]) -> list[Letter]:
     """Numbers and Latin words still run from the left."""
     letters = list(letters)
-    for run in FORWARDS.finditer(classes_of(letters)):
+    for run in FORWARDS.finditer(_classes_of(letters)):
         part = slice(*run.span())
         letters[part] = letters[part][::-1]
     return letters[::-1]
 
 
-def classes_of(letters: Iterable[Letter]) -> str:
+def _classes_of(letters: Iterable[Letter]) -> str:
     return "".join(CLASSES.get(bidirectional(letter.text), "N") for letter in letters)
 
 
-def with_brackets(letters: list[Letter]) -> Iterator[Letter]:
+def _with_brackets(letters: list[Letter]) -> Iterator[Letter]:
     """A file may name a bracket by its look or by its meaning, so the space before it decides."""
     before = " "
     for letter in letters:

@@ -39,35 +39,35 @@ def with_headings(
     pages: defaultdict[int, list[Paragraph]] = defaultdict(list)
     for paragraph in paragraphs:
         page = pages[paragraph.first.page]
-        if not (page and is_heading(paragraph, size) and joins(page[-1], paragraph, size)):
+        if not (page and _is_heading(paragraph, size) and _joins(page[-1], paragraph, size)):
             page.append(paragraph)
     # A scanner's bookmarks are "Page 1", "Page 2" and so on.
     are_alike = len({re.sub(r"\d+", "", mark.title) for mark in bookmarks}) == 1
-    if are_alike and not any(named(mark, pages[mark.page]) for mark in bookmarks):
+    if are_alike and not any(_named(mark, pages[mark.page]) for mark in bookmarks):
         bookmarks = []
     for mark in bookmarks:
-        place(mark, pages[mark.page], size)
+        _place(mark, pages[mark.page], size)
     paragraphs = [paragraph for number in sorted(pages) for paragraph in pages[number]]
     unmarked = [
         each
         for each, following in pairwise(paragraphs)
-        if not each.level and is_heading(each, size) and is_above(each.lines[-1], following.first)
+        if not each.level and _is_heading(each, size) and _is_above(each.lines[-1], following.first)
     ]
-    set_levels(unmarked, above=max((mark.level for mark in bookmarks), default=0))
+    _set_levels(unmarked, above=max((mark.level for mark in bookmarks), default=0))
     return paragraphs
 
 
-def set_levels(headings: Sequence[Paragraph], above: int) -> None:
+def _set_levels(headings: Sequence[Paragraph], above: int) -> None:
     """By rank. An author or a date on the cover has a size of its own, and uses up no level."""
-    ranks = {rank(heading) for heading in headings}
-    inner = {rank(heading) for heading in headings if heading.first.page > 1} or ranks
+    ranks = {_rank(heading) for heading in headings}
+    inner = {_rank(heading) for heading in headings if heading.first.page > 1} or ranks
     kept = sorted(inner | set(sorted(ranks)[:1]))
     levels = {each: level for level, each in enumerate(kept, above + 1)}
     for heading in headings:
-        heading.level = min(levels.get(rank(heading), LOWEST), LOWEST)
+        heading.level = min(levels.get(_rank(heading), LOWEST), LOWEST)
 
 
-def is_heading(paragraph: Paragraph, size: float) -> bool:
+def _is_heading(paragraph: Paragraph, size: float) -> bool:
     text, last = paragraph.text, paragraph.lines[-1]
     if len(text) > MAX_HEADING or LEADER.search(text) or BULLET.match(text) or CAPTION.match(text):
         return False
@@ -78,12 +78,12 @@ def is_heading(paragraph: Paragraph, size: float) -> bool:
     return stands_out and not is_spread and sum(map(str.isalpha, text)) > 1
 
 
-def is_above(line: Line, other: Line) -> bool:
+def _is_above(line: Line, other: Line) -> bool:
     """A heading has its text below it, where the head of a table's column has another beside it."""
     return (line.page, line.y) < (other.page, other.y)
 
 
-def joins(before: Paragraph, heading: Paragraph, size: float) -> bool:
+def _joins(before: Paragraph, heading: Paragraph, size: float) -> bool:
     """Add a heading to what is before it, if that is its label, or its first line."""
     last, line = before.lines[-1], heading.first
     if line.font.size < LARGER * size or not (last.font.bold or last.font.size >= LARGER * size):
@@ -97,31 +97,31 @@ def joins(before: Paragraph, heading: Paragraph, size: float) -> bool:
     return True
 
 
-def rank(heading: Paragraph) -> tuple[int, int]:
+def _rank(heading: Paragraph) -> tuple[int, int]:
     """Larger type comes first and, in one size, "2" before "2.1"."""
     number = SECTION_NUMBER.match(heading.text)
     return -round(heading.lines[-1].font.size), number[1].count(".") if number else 0
 
 
-def place(mark: Bookmark, page: list[Paragraph], size: float) -> None:
+def _place(mark: Bookmark, page: list[Paragraph], size: float) -> None:
     """Make a heading of the paragraph that a bookmark names, or else of the bookmark's title."""
-    if paragraph := named(mark, page):
+    if paragraph := _named(mark, page):
         paragraph.level = mark.level
-        if paragraph.text.isupper() and letters(paragraph.text) == letters(mark.title):
+        if paragraph.text.isupper() and _letters(paragraph.text) == _letters(mark.title):
             paragraph.lines = [replace(paragraph.first, text=mark.title)]  # Not in capitals.
         above = page[: page.index(paragraph)]
         if all(not each.level and " " not in each.text and each.text.isupper() for each in above):
             page[: len(above) + 1] = [paragraph, *above]  # "CHAPTER" and "ONE" are this chapter's.
-    elif mark.level == 1 and letters(mark.title):
+    elif mark.level == 1 and _letters(mark.title):
         line = Line(mark.title, mark.page, 0, 0, 0, Font(size, True, False), 0, [])
         page.insert(0, Paragraph([line], mark.level))
 
 
-def named(mark: Bookmark, page: Sequence[Paragraph]) -> Paragraph | None:
-    title = letters(mark.title)
+def _named(mark: Bookmark, page: Sequence[Paragraph]) -> Paragraph | None:
+    title = _letters(mark.title)
 
     def is_named(paragraph: Paragraph) -> bool:
-        shorter, longer = sorted((title, letters(paragraph.text[: 2 * MAX_HEADING])), key=len)
+        shorter, longer = sorted((title, _letters(paragraph.text[: 2 * MAX_HEADING])), key=len)
         return (
             (len(shorter) > 2 or shorter == longer != "")
             and longer.endswith(shorter)
@@ -132,6 +132,6 @@ def named(mark: Bookmark, page: Sequence[Paragraph]) -> Paragraph | None:
     return max(found, key=lambda paragraph: paragraph.lines[-1].font[:2], default=None)
 
 
-def letters(text: str) -> str:
+def _letters(text: str) -> str:
     bare = normalize("NFKD", text).casefold()
     return "".join(filter(str.isalpha, bare)) or "".join(filter(str.isdigit, bare))

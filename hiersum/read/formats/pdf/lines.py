@@ -45,20 +45,20 @@ def lines_of(words: Iterable[Word], page: int) -> list[Line]:
     """In the order in which they are drawn."""
     runs: list[list[Word]] = []
     for word in words:
-        if runs and adjoins(runs[-1][-1], word):
+        if runs and _adjoins(runs[-1][-1], word):
             runs[-1].append(word)
         else:
             runs.append([word])
-    return [line for run in runs if (line := line_of(run, page)).text]
+    return [line for run in runs if (line := _line_of(run, page)).text]
 
 
-def adjoins(last: Word, word: Word) -> bool:
+def _adjoins(last: Word, word: Word) -> bool:
     size = max(last.font.size, word.font.size)
     gap = max(word.left - last.right, last.left - word.right)
     return abs(word.y - last.y) <= MAX_RISE * size and gap <= MAX_SPACE * size
 
 
-def line_of(words: Sequence[Word], page: int) -> Line:
+def _line_of(words: Sequence[Word], page: int) -> Line:
     sizes: Counter[float] = Counter()
     for word in words:
         sizes[word.font.size] += len(word.text)

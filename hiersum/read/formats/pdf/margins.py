@@ -23,15 +23,15 @@ PAGE_NUMBER = re.compile(r"[-–—\[( ]*(?:(?:page|seite|página|p\.) )?#(?: ?(
 def without_margins(pages: Sequence[list[Line]], size: float) -> list[list[Line]]:
     """A row at a page's edge goes if it comes back, or stands where most rows do come back."""
     alike: defaultdict[tuple[int, str], list[list[Line]]] = defaultdict(list)
-    for row in (row for page in pages for row in edge_rows(page)):
+    for row in (row for page in pages for row in _edge_rows(page)):
         line = joined(row)
-        text = line.text if is_large(row, size) else NUMBER.sub("#", line.text.lower())
+        text = line.text if _is_large(row, size) else NUMBER.sub("#", line.text.lower())
         alike[round(line.y), text].append(row)
     running = [
         row
         for (_, text), rows in alike.items()
-        if PAGE_NUMBER.fullmatch(text) or comes_back(rows, len(pages))
-        for row in rows[is_large(rows[0], size) :]  # In large type, the first is a heading.
+        if PAGE_NUMBER.fullmatch(text) or _comes_back(rows, len(pages))
+        for row in rows[_is_large(rows[0], size) :]  # In large type, the first is a heading.
     ]
     heights = Counter(round(joined(row).y) for row in running)
     filled = Counter(round(joined(row).y) for page in pages for row in rows_of(page))
@@ -40,24 +40,24 @@ def without_margins(pages: Sequence[list[Line]], size: float) -> list[list[Line]
         for (height, _), rows in alike.items()
         if heights[height] >= max(MIN_REPEATS, filled[height] / 2)
         for row in rows
-        if not is_large(row, size)
+        if not _is_large(row, size)
     ]
     dropped = {id(line) for row in running for line in row}
     kept = [[line for line in page if id(line) not in dropped] for page in pages]
     return kept if any(kept) else list(pages)
 
 
-def is_large(row: Sequence[Line], size: float) -> bool:
+def _is_large(row: Sequence[Line], size: float) -> bool:
     return max(line.font.size for line in row) > MAX_GROWTH * size
 
 
-def comes_back(rows: Sequence[list[Line]], pages: int) -> bool:
+def _comes_back(rows: Sequence[list[Line]], pages: int) -> bool:
     """In a document of two or three pages, twice is enough."""
     returns = sum(b[0].page - a[0].page <= MAX_PAGES_APART for a, b in pairwise(rows))
     return returns + 1 >= (MIN_REPEATS if pages > MIN_REPEATS else 2)
 
 
-def edge_rows(page: Sequence[Line]) -> Iterator[list[Line]]:
+def _edge_rows(page: Sequence[Line]) -> Iterator[list[Line]]:
     """The first and the last few rows that a gap sets off from the rest."""
     rows = rows_of(sorted(page, key=lambda line: line.y))
     half = len(rows) // 2

@@ -57,7 +57,7 @@ class Placed(NamedTuple):
 
 
 def paragraphs_of(columns: Sequence[Sequence[Line]]) -> list[Paragraph]:
-    leadings = usual_leadings(columns)
+    leadings = _usual_leadings(columns)
     paragraphs: list[Paragraph] = []
     current = Paragraph([])
     ends: dict[int, Placed] = {}
@@ -71,12 +71,12 @@ def paragraphs_of(columns: Sequence[Sequence[Line]]) -> list[Paragraph]:
             indent = line.left - end.line.left
         elif end.column == placed.column and not line.text[0].islower():
             return False
-        return continues(paragraph, line, indent / line.font.size, end.room)
+        return _continues(paragraph, line, indent / line.font.size, end.room)
 
     for number, lines in enumerate(columns):
-        for placed in placed_in(number, lines):
+        for placed in _placed_in(number, lines):
             if not (paragraphs and takes(current, placed)):
-                broken = before_inserts(paragraphs, placed.line)
+                broken = _before_inserts(paragraphs, placed.line)
                 if broken and ends[id(broken)].column != number and takes(broken, placed):
                     current = broken
                 else:
@@ -86,7 +86,7 @@ def paragraphs_of(columns: Sequence[Sequence[Line]]) -> list[Paragraph]:
     return paragraphs
 
 
-def placed_in(column: int, lines: Sequence[Line]) -> Iterator[Placed]:
+def _placed_in(column: int, lines: Sequence[Line]) -> Iterator[Placed]:
     left = min(line.left for line in lines)
     right = sorted(line.right for line in lines)[len(lines) * 9 // 10]  # A tenth may overhang.
     for number, line in enumerate(lines):
@@ -96,7 +96,7 @@ def placed_in(column: int, lines: Sequence[Line]) -> Iterator[Placed]:
         yield Placed(line, column, line.left - left, 0 if is_full else right - line.right)
 
 
-def continues(paragraph: Paragraph, line: Line, indent: float, room: float) -> bool:
+def _continues(paragraph: Paragraph, line: Line, indent: float, room: float) -> bool:
     """`indent` is from the last line's start, in ems; `room` is what that line left, in points."""
     last = paragraph.lines[-1]
     if all(each.font.fixed_width for each in (paragraph.first, last, line)):
@@ -109,7 +109,7 @@ def continues(paragraph: Paragraph, line: Line, indent: float, room: float) -> b
     runs_on = not ended and line.text[0].islower()
     if line.font.fixed_width != last.font.fixed_width:
         return not short and not (line.font.fixed_width and ended and indent > MIN_INDENT)
-    if not same_size(last, line) or LEADER.search(last.text):
+    if not _same_size(last, line) or LEADER.search(last.text):
         return False
     if BULLET.match(line.text) and (ended or short or line.text[0] not in "-–"):
         return False
@@ -127,7 +127,7 @@ def continues(paragraph: Paragraph, line: Line, indent: float, room: float) -> b
     return abs(indent) < MIN_INDENT or not ended
 
 
-def before_inserts(paragraphs: Sequence[Paragraph], line: Line) -> Paragraph | None:
+def _before_inserts(paragraphs: Sequence[Paragraph], line: Line) -> Paragraph | None:
     """The last paragraph of the text, if only footnotes and captions have come since."""
     for paragraph in reversed(paragraphs[-MAX_INSERTS:]):
         first = paragraph.first
@@ -136,11 +136,11 @@ def before_inserts(paragraphs: Sequence[Paragraph], line: Line) -> Paragraph | N
     return None
 
 
-def same_size(one: Line, other: Line) -> bool:
+def _same_size(one: Line, other: Line) -> bool:
     return min(one.font.size, other.font.size) > SMALLER * max(one.font.size, other.font.size)
 
 
-def usual_leadings(columns: Sequence[Sequence[Line]]) -> dict[float, float]:
+def _usual_leadings(columns: Sequence[Sequence[Line]]) -> dict[float, float]:
     """For each size of type, the most frequent step from a line to the next within a sentence."""
     steps: defaultdict[float, Counter[float]] = defaultdict(Counter)
     for lines in columns:

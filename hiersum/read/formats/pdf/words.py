@@ -54,7 +54,7 @@ class Word(Struct, gc=False):
 
 def words_on(page: pdfium.PdfPage) -> list[Word]:
     """Those that run in the page's main direction. Others are watermarks and stamps."""
-    text, links = Characters(page), list(links_on(page))
+    text, links = Characters(page), list(_links_on(page))
     by_angle: defaultdict[int, list[Word]] = defaultdict(list)
     for found in WORD.finditer(text.string):
         first, last = text.positions[found.start()], text.positions[found.end() - 1]
@@ -129,7 +129,7 @@ class Characters:
         return self.types[run]
 
 
-def links_on(page: pdfium.PdfPage) -> Iterator[tuple[float, float, float, float, str]]:
+def _links_on(page: pdfium.PdfPage) -> Iterator[tuple[float, float, float, float, str]]:
     """The left, bottom, right and top of each link that leads out of the file, and its URI."""
     position, link, box = ctypes.c_int(), raw.FPDF_LINK(), raw.FS_RECTF()
     while raw.FPDFLink_Enumerate(page, position, ctypes.byref(link)):
