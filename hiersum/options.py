@@ -28,7 +28,7 @@ MAX_K = 200
 """The most sub-events that k-means may be asked for. It holds sentences times this many cosines."""
 GROUPING = ("method", "link_threshold", "text_threshold")
 READING = ("content", "drop")
-BUILDING = (*GROUPING, *READING, "linkage", "units", "omit", "rename", "pin")
+BUILDING = (*GROUPING, *READING, "linkage", "units", "embeddings", "omit", "rename", "pin")
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -61,6 +61,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     units: UnitKind = "nest+link"
     link_threshold: Similarity = 0.05
     text_threshold: Similarity = 0.05
+    embeddings: str | None = None
 
     # The user's corrections: URL globs, topic id to name, and page URL to topic id.
     omit: tuple[str, ...] = ()

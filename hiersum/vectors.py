@@ -83,6 +83,13 @@ def unit_rows(matrix: Sparse) -> Sparse:
     return scale_rows(matrix, 1 / np.where(lengths > 0, lengths, 1))
 
 
+def unit(rows: Floats) -> Floats:
+    """Dense rows, or one vector, of length 1. Zeros stay zeros."""
+    lengths = np.linalg.norm(rows, axis=-1, keepdims=True)
+    scaled: Floats = rows / np.where(lengths > 0, lengths, 1)
+    return scaled
+
+
 def tf_idf(counts: Sparse) -> Sparse:
     """Unit rows of damped counts times inverse document frequency."""
     return unit_rows(scale_columns(with_data(counts, np.log1p(counts.data)), idf(counts)))

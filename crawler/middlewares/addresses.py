@@ -25,11 +25,11 @@ class PrivateAddresses(Middleware):
 
 def may_send(source: Collection[str], target: Collection[str]) -> bool:
     """Whether a host with these addresses may send us on to a host with those."""
-    private_source = bool(source) and not any(map(_is_public, source))
-    return private_source or all(map(_is_public, target))
+    private_source = bool(source) and not any(map(is_public, source))
+    return private_source or all(map(is_public, target))
 
 
-def _is_public(address: str) -> bool:
+def is_public(address: str) -> bool:
     parsed = ip_address(address)
     mapped = parsed.ipv4_mapped if isinstance(parsed, IPv6Address) else None
     return (mapped or parsed).is_global

@@ -14,6 +14,8 @@ from hiersum.model.reasons import Reason
 from hiersum.model.wording import counted, href
 from hiersum.plain import plain
 
+Author = Literal["hiersum", "user", "model"]
+
 
 class Exported:
     def to_dict(self) -> dict[str, Any]:
@@ -39,6 +41,8 @@ class Quote:
 class Page:
     url: str
     title: str
+    published: str | None = None
+    modified: str | None = None
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,28 @@ class Merge:
 
 
 @dataclass(frozen=True)
+class Subject:
+    """Something that a topic is about, and the pages that it is true of."""
+
+    text: str
+    urls: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Overview:
+    """What a topic holds as a whole. It is composed, never quoted."""
+
+    text: str = ""
+    subjects: tuple[Subject, ...] = ()
+    first: str | None = None
+    last: str | None = None
+    """The dates of its oldest and its newest page."""
+    written_by: Author = "hiersum"
+    sources: tuple[str, ...] = ()
+    """The pages that a model wrote `text` from."""
+
+
+@dataclass(frozen=True)
 class Topic(Exported):
     id: str
     name: str
@@ -89,7 +115,8 @@ class Topic(Exported):
     outline: Outline | None
     url: str | None = None
     """The hub or listing that heads it."""
-    named_by: Literal["hiersum", "user", "model"] = "hiersum"
+    named_by: Author = "hiersum"
+    overview: Overview = Overview()
 
     def walk(self) -> Iterator[Topic]:
         """This topic and all below it, parents first."""

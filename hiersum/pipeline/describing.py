@@ -61,7 +61,7 @@ def topics_of(
             summary=described.summary,
             keywords=described.keywords,
             size=group.size,
-            pages=tuple(Page(url, site.by_url[url].title) for url in group.own),
+            pages=tuple(_page(site.by_url[url]) for url in group.own),
             children=tuple(map(topic, group.children)),
             outline=kept[group.id].outline if group.id in kept else outlines[group],
             url=group.url,
@@ -69,6 +69,10 @@ def topics_of(
         )
 
     return topic(arranged.root)
+
+
+def _page(page: Content) -> Page:
+    return Page(page.url, page.title, page.metadata.published, page.metadata.modified)
 
 
 def _describer(

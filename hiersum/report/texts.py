@@ -58,7 +58,7 @@ def page_texts(
 
     def shard(group: Sequence[Content]) -> bytes:
         read = (p.url for p in group if p.url not in abridged or share >= MIN_FOR_OPENING)
-        lines = {page.url: _lines_of(page) for page in site.whole(read)}
+        lines = {page.url: lines_of(page) for page in site.whole(read)}
         for page in group:
             if page.url in abridged:
                 lines[page.url] = _abridge(page, lines.get(page.url, []), share)
@@ -104,7 +104,7 @@ def _in_shards(pages: Iterable[Content]) -> Iterator[list[Content]]:
         yield group
 
 
-def _lines_of(page: Content) -> list[str]:
+def lines_of(page: Content) -> list[str]:
     lines = [_marker(block) + block.text for block in page.blocks]
     description = page.metadata.description
     if description and not any(description[: len(description) // 2] in line for line in lines):

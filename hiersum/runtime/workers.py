@@ -38,7 +38,7 @@ def workers(dask: str | None, pages: int) -> Iterator[Mapper]:
     if dask:
         chosen = _on_cluster(dask)
     elif pages >= PAGES_WORTH_PROCESSES and (cores := loky.cpu_count()) > 1:
-        chosen = _on_cores(cores)
+        chosen = on_cores(cores)
     else:
         chosen = nullcontext(HERE)
     with threadpool_limits(1), seldom_collecting(), chosen as mapper:
@@ -84,7 +84,7 @@ def on_one_thread(function: Callable[[Item], Result], item: Item) -> Result:
 
 
 @contextmanager
-def _on_cores(cores: int) -> Iterator[Mapper]:
+def on_cores(cores: int) -> Iterator[Mapper]:
     """Processes that start with the first task, and need no `__main__` guard in the caller."""
     # It takes the workers' caches for leaks. To replace such a worker does no harm.
     warnings.filterwarnings("ignore", category=UserWarning, module="loky.process_executor")

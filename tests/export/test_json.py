@@ -27,7 +27,8 @@ def test_the_schema_refuses_a_faulty_subtopic():
 
 
 ADDED = {
-    "Topic": ("url", "named_by"),
+    "Topic": ("url", "named_by", "overview"),
+    "Page": ("published", "modified"),
     "Quote": ("anchor",),
     "Unplaced": ("code",),
     "CrawlStats": ("quick_runs",),
