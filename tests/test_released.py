@@ -13,14 +13,13 @@ from support import command
 from web import Reply, Site
 
 import hiersum
-from hiersum.store.database import FORMAT
 
 RELEASED = Path(__file__).with_name("released")
 
 
-@pytest.fixture(params=range(1, int(FORMAT) + 1))
+@pytest.fixture(params=sorted(folder.name for folder in RELEASED.iterdir()))
 def release(request, tmp_path):
-    return shutil.copytree(RELEASED / f"format-{request.param}", tmp_path / "release")
+    return shutil.copytree(RELEASED / request.param, tmp_path / "release")
 
 
 def as_then(now, then):

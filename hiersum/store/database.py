@@ -17,7 +17,7 @@ from hiersum.errors import HiersumError
 from hiersum.store import postgres, sqlite
 from hiersum.store.schema import metadata
 
-FORMAT = "2"
+FORMAT = "3"
 """The latest revision in migrations/versions."""
 FORMAT_TABLE = "hiersum_format"
 ROWS_PER_QUERY = 200

@@ -204,6 +204,8 @@ segments = Table(
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("content", LargeBinary, nullable=False),
+    # Its words, which only a misspelt query reads. Null in a segment of format 2.
+    Column("vocabulary", LargeBinary),
 )
 
 postings = Table(
@@ -213,6 +215,16 @@ postings = Table(
     Column("segment", Integer, primary_key=True, autoincrement=False),
     Column("content", LargeBinary, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# What each page's passages mean.
+vectors = Table(
+    "vectors",
+    metadata,
+    Column("key", PageKey, primary_key=True, autoincrement=False),
+    # A hash of the model's name and the page's text, which are all that the row depends on.
+    Column("source", Text, nullable=False),
+    Column("content", LargeBinary, nullable=False),
 )
 
 # What the report shows beside the tree, kept so that a run that builds nothing can write it again.

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select
 from hiersum.store.database import Store, batches
 from hiersum.store.schema import postings, segments
 
-SEGMENTS = select(segments).order_by(segments.c.id)
+SEGMENTS = select(segments.c.id, segments.c.content).order_by(segments.c.id)
 POSTINGS = select(postings).where(
     postings.c.term.in_(bindparam("terms")), postings.c.segment.in_(bindparam("segments"))
 )
