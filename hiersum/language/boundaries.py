@@ -5,32 +5,13 @@ from collections.abc import Iterator
 
 import sentencex
 
+from hiersum.language.cues import cue_pattern, own_cues
 from hiersum.language.languages import stop_words
 
 WINDOW = 4000
 """Characters cut at a time. On Chinese and Japanese, sentencex's time grows with their square."""
 DOTTED_ORDINALS = frozenset("bs cs da de et fi hr hu is lv nb nn no pl sk sl sr tr".split())  # noqa: SIM905
 """The languages that write "3." for "third"."""
-GERMAN_DETERMINER = re.compile(
-    r"d(?:er|ie|as|e[nms])|[aiz]u?m|vom|zur|beim|ins|(?:[msd]?ein|ihr|unser|jed)e?[nmrs]?"
-)
-ABBREVIATIONS = {
-    "cs": "např tzv tj resp mj str ul sv",
-    "da": "f.eks bl.a ca hr kl evt inkl pga",
-    "de": "inkl exkl zzgl ggf bzgl evtl sog bzw ca vgl gem geb lt tel mio mrd",
-    "en": "approx dept est incl",
-    "es": "aprox avda tel",
-    "fr": "mm mme mlle av bd env tél",
-    "hu": "pl kb ill ún",
-    "it": "pag pagg sig dott avv tel",
-    "nb": "f.eks bl.a ca kl pga",
-    "nl": "dhr mevr mw bijv o.a ca blz nr",
-    "no": "f.eks bl.a ca kl pga",
-    "pl": "m.in np tzw ul prof ok godz",
-    "pt": "av pág prof profa tel",
-    "sv": "t.ex bl.a kl ca s.k",
-}
-"""Those that sentencex lacks, and that end no sentence."""
 LAST_WORDS = re.compile(r"(?:(\w+)\s+)?(?<![\w.])(\w+(?:\.\w+)*)\.\s*$")
 FIRST_WORD = re.compile(r"\w*")
 
@@ -61,7 +42,7 @@ def _goes_on(before: str, after: str, language: str) -> bool:
     if not (last := LAST_WORDS.search(before[-40:])):
         return False
     previous, word = (last[1] or "").lower(), last[2]
-    if word.lower() in ABBREVIATIONS.get(language, "").split():
+    if word.lower() in own_cues("language.abbreviations", language):
         return True
     if language == "en":
         return False
@@ -71,7 +52,7 @@ def _goes_on(before: str, after: str, language: str) -> bool:
         return True
     opens_sentence = FIRST_WORD.findall(after[:20])[0].lower() in stop_words(language)
     if word.isdecimal() and len(word) <= 3 and language in DOTTED_ORDINALS:
-        if language == "de" and GERMAN_DETERMINER.fullmatch(previous):
+        if cue_pattern("language.before_ordinals", language).fullmatch(previous):
             return True
         is_first = len(before.strip()) == len(word) + 1
         return not opens_sentence and (is_first or previous in stop_words(language))

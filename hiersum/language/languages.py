@@ -9,6 +9,7 @@ from unicodedata import normalize
 import Stemmer
 import stopwordsiso
 
+from hiersum.language.cues import own_cues
 from hiersum.model.units import CJK
 
 SAMPLE_CHARACTERS = 2000
@@ -19,23 +20,6 @@ FOREIGN_LETTER = re.compile(r"[^\W\0-\u024f]")
 KANA = re.compile("[\u3041-\u30ff]")
 UNSPACED_LANGUAGES = frozenset({"ja", "zh", "th", "lo", "km", "my"})
 
-# Function words only: the usual lists also drop "computer", "web" and "index".
-ENGLISH_STOP_WORDS = frozenset(
-    """
-    a about above across after again against all almost along already also although always am
-    among an and another any anything are aren't around as at be because been before being below
-    between both but by can can't cannot could did didn't do does doesn't doing don't down during
-    e.g each either else enough etc even ever every few for from further had has have having he
-    her here hers herself him himself his how however i i.e if in instead into is isn't it it's
-    its itself just least less let many may me might more most much must my neither no nor not now
-    of off often on once one only onto or other others otherwise our ours out over own per rather
-    s same shall she should since so some something sometimes still such than that the their
-    theirs them themselves then there therefore these they this those though through thus to too
-    toward towards under unless until up upon us usually versus very via vs was wasn't we were
-    what when whenever where whereas whether which while who whom whose why will with within
-    without won't would yet you your yours yourself
-    """.split()  # noqa: SIM905
-)
 ONLY_ENGLISH = frozenset(
     "and can for from if not of or that the this which with you".split()  # noqa: SIM905
 )
@@ -74,9 +58,9 @@ def _is_plainly_foreign(text: str) -> bool:
     words = [word for word in text.split() if word.isalpha()]
     if len(FOREIGN_LETTER.findall(text)) > len(text) / 3:
         return True
-    small = [word for word in words if word.islower() and word not in ENGLISH_STOP_WORDS]
+    small = [word for word in words if word.islower() and word not in stop_words("en")]
     least = max(MIN_FUNCTION_WORDS, len(words) / 6)
-    if len(small) < least or sum(word in ENGLISH_STOP_WORDS for word in words) > len(words) / 5:
+    if len(small) < least or sum(word in stop_words("en") for word in words) > len(words) / 5:
         return False
     found = Counter(code for word in small for code in _function_words().get(word, ()))
     accented = sum(not word.isascii() for word in small)
@@ -99,10 +83,10 @@ def stop_words(language: str) -> frozenset[str]:
     """A code such as "de+en" is German with English among it."""
     if "+" in language:
         return frozenset().union(*map(stop_words, language.split("+")))
-    if language == "en":
-        return ENGLISH_STOP_WORDS
+    if own := own_cues("language.stop_words", language):
+        return own
     # Pages in these languages quote English freely, and no word of theirs can clash with it.
-    borrowed = ENGLISH_STOP_WORDS if language in UNSPACED_LANGUAGES else frozenset()
+    borrowed = stop_words("en") if language in UNSPACED_LANGUAGES else frozenset()
     return frozenset(stopwordsiso.stopwords(language)) | borrowed
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from hiersum.language.cues import cues
 from hiersum.model.content import Content
 from hiersum.packing import pack
 from hiersum.read.content.content import MAX_TITLE, heading_terms
@@ -23,11 +24,6 @@ MIN_WHOLE = 0.85
 index. Lower, and a chapter that only the document has is lost with them."""
 MIN_SAMPLE = 5
 """Fewer runs of words than this may be found anywhere."""
-NO_NAME = frozenset(
-    "a as click doc document docx download epub file here it kb link mb md more now odt open pdf"  # noqa: SIM905
-    " pptx read rtf the this version view".split()
-)
-"""A link that has only these words does not name what it leads to."""
 
 
 def _is_document(page: Content) -> bool:
@@ -69,7 +65,7 @@ def _is_untitled(page: Content) -> bool:
 
 def _is_name(text: str, url: str) -> bool:
     words = "".join(c if c.isalpha() else " " for c in text.lower()).split()
-    return not (NO_NAME.issuperset(words) or text.endswith(file_name(url)))
+    return not (cues("read.link_fillers").issuperset(words) or text.endswith(file_name(url)))
 
 
 def _titled(page: Content, title: str) -> Content:

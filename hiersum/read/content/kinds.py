@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from hiersum.language.cues import cue_pattern
+from hiersum.language.dates import ANY_YEAR
 from hiersum.model.content import Content, PageKind
 from hiersum.read.content.lists import MIN_LISTED, Lists, first_term, name_of
 from hiersum.read.formats import HTML_TYPES
-from hiersum.read.formats.dates import ANY_YEAR
 
 MIN_INTRODUCTION = 35
 """Bytes of sentences that make a list a hub. Fewer, and "No more posts." is an introduction."""
@@ -17,14 +18,7 @@ PER_ITEM = 60
 """Bytes of other text that a listing may have for each item. More, and a table of facts is one."""
 MAX_PICTURE, MAX_FORM, MAX_SIGN_IN = 30, 100, 400
 """Bytes of text beside a picture, a field and a password. More, and short notes are hidden."""
-UTILITY_NAMES = re.compile(
-    r"(?:log|sign)[-_]?(?:in|on|out|up)|register|(?:my-)?account|cart|basket|checkout|search|404"
-    r"|(?:page-)?not-found"
-    r"|anmelden|warenkorb|suche|panier|connexion|recherche|carrito|buscar|carrello|carrinho"
-)
-INDEX_NAMES = re.compile(r"tags|categories|kategorien|cat[eé]gor[ií]as|etiquetas|标签|分类|タグ")
 FURTHER_PAGE = re.compile(r"(.+)/page/\d+")
-CONTENTS_NAMES = re.compile(r"(?:table-of-)?contents|toc|inhalt\w*|sommaire|目次|目录")
 
 
 def page_kinds(pages: Sequence[Content]) -> dict[str, PageKind]:
@@ -82,9 +76,9 @@ def _is_listing(page: Content, site: Lists, formulas: set[int]) -> bool:
         return is_declared and site.is_excerpts(page)
     if is_declared:
         return traits.has_entries or not site.heads(page) or site.is_paginated(page)
-    if not traits.rest and _is_named(page, INDEX_NAMES):
+    if not traits.rest and _is_named(page, "read.tag_indexes"):
         return True
-    return url in site.lists and not _is_named(page, CONTENTS_NAMES) and _is_archive(page, site)
+    return url in site.lists and not _is_named(page, "read.contents") and _is_archive(page, site)
 
 
 def _is_archive(page: Content, site: Lists) -> bool:
@@ -112,14 +106,14 @@ def _is_utility(page: Content) -> bool:
         return True
     if len(page.listed) > MIN_LISTED or page.metadata.categories:
         return False
-    if _is_named(page, UTILITY_NAMES):
+    if _is_named(page, "read.utility_pages"):
         return size <= MAX_FORM * (1 + ("field" in widgets))
     is_form = "field" in widgets and size <= MAX_FORM and traits.prose < 2 * MIN_INTRODUCTION
     is_picture = "picture" in widgets and size <= MAX_PICTURE and not traits.prose
     return (is_form or is_picture) and not traits.has_price
 
 
-def _is_named(page: Content, names: re.Pattern[str]) -> bool:
+def _is_named(page: Content, cue_list: str) -> bool:
     """By its file or its title. A name only ever confirms what a page holds."""
     file = name_of(page.url.partition("?")[0]).rpartition("/")[2]
-    return any(names.fullmatch(name.lower().replace(" ", "-")) for name in (file, page.title))
+    return any(map(cue_pattern(cue_list).fullmatch, (re.sub("[-_]", " ", file), page.title)))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from hiersum.language.dates import ANY_YEAR
 from hiersum.model.content import Block
 from hiersum.read.content.template import Template
-from hiersum.read.formats.dates import ANY_YEAR
 from hiersum.read.formats.parse import Parse, Region
 from hiersum.read.formats.regions import Totals, covered
 

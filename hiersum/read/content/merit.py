@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from hiersum.language.cues import cues
 from hiersum.language.terms import words
 from hiersum.model.content import Content
 from hiersum.model.units import CJK
-from hiersum.read.content.asides import is_aside, is_imperative
+from hiersum.read.content.asides import is_aside, is_order
 
 FLAW = 0.6
 """What one flaw leaves of a sentence's merit. Higher, and flawed sentences become labels for
@@ -19,25 +20,17 @@ MAX_TERM_SHARE = 0.8
 MAX_NUMBER_SHARE = 0.12
 """With more numbers among its words, a sentence is a detail: a date, a price or a result."""
 
-REFERENCES = frozenset(
-    """following below above chapter section figure http https dessous dessus unten oben abajo
-    ниже выше ici aquí 以下 上記 如下 下面""".split()  # noqa: SIM905
-)
-PERSONAL = frozenset(
-    """i i'm i've i'll my me you you'll you've ich mein meine je j'ai yo eu я мой
-    私 僕 我""".split()  # noqa: SIM905
-)
 OPENING_MARKS, CLOSING_MARKS = tuple('"“«„「'), tuple('"”»」!！')
 
 
 def merit(text: str, terms: Sequence[str], page: Content, is_step: bool, is_inset: bool) -> float:
     """From nearly 0 to 1. An inset is an item of a list, or a quotation."""
     spelt, title = words(text.lower().replace("’", "'")), page.title_terms.split()
-    # "Heat pumps are ..." gives no order, and "rsync copies ..." is not careless.
+    # "rsync copies ..." is not careless, and "Mix design is ..." gives no order.
     opens_with_title = bool(terms) and terms[0] in title
-    is_order = not opens_with_title and is_imperative(text)
+    is_command = not opens_with_title and is_order(text, page.language)
     flaws = [
-        GRAVE * (is_step or is_order or is_aside(text, spelt)),
+        GRAVE * (is_step or is_command or is_aside(text, page.language, set(title))),
         is_inset,
         {*title, *page.top_terms}.isdisjoint(terms),
         len(text.encode()) < SHORT or len(text) + len(CJK.findall(text)) > LONG,
@@ -45,7 +38,7 @@ def merit(text: str, terms: Sequence[str], page: Content, is_step: bool, is_inse
         sum(map(str.isdigit, spelt)) > MAX_NUMBER_SHARE * len(spelt),
         text[:1].islower() and not opens_with_title,
         text.startswith(OPENING_MARKS) or text.rstrip(".。").endswith(CLOSING_MARKS),
-        not REFERENCES.isdisjoint(spelt[2:]),
-        not PERSONAL.isdisjoint(spelt),
+        not cues("quotes.references", page.language).isdisjoint(spelt[2:]),
+        not cues("quotes.personal", page.language).isdisjoint(spelt),
     ]
     return float(FLAW ** sum(flaws))

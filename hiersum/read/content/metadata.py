@@ -5,21 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from hiersum.language.cues import cue_pattern
+from hiersum.language.dates import ANY_YEAR, dates_in, iso_date
 from hiersum.model.content import Crumb, Metadata
 from hiersum.read.content.layout import NEAR_TITLE, Layout
-from hiersum.read.formats.dates import ANY_YEAR, dates_in, iso_date
 from hiersum.read.formats.declared import labelled
 from hiersum.read.formats.parse import Note, is_same_page
 
-UPDATED = re.compile(
-    r"updat|modifi|revised|edited|aktualis|geändert|mis à jour|actualiz|atualiz|aggiorn"
-    r"|bijgewerkt|обновл|更新|수정",
-    re.IGNORECASE,
-)
-PUBLISHED = re.compile(
-    r"publi|posted|written|by\b|veröffentlicht|pubblic|escrito|geplaatst|опубл|公開|投稿|发布",
-    re.IGNORECASE,
-)
 LABELLED = re.compile(r"\D+:")
 """A date after another label, such as "When:" or "Deadline:", is not the page's."""
 LABEL = 30
@@ -94,21 +86,21 @@ def _marked_dates(layout: Layout, notes: Sequence[Note]) -> Dates:
         )
     in_bylines, seen = {note.block for note in bylines}, set()
     for note in sorted(marked, key=lambda note: note.kind == "time"):
-        if not (date := iso_date(note.text[:MAX_BYLINE])):
+        if not (date := iso_date(note.text[:MAX_BYLINE], layout.page.language)):
             continue
         if note.kind != "time":
             yield note.kind, date
         elif note.block in in_bylines or _is_stamp(layout, note.block):
             # In a line with two, the later is the update.
             line = layout.blocks[note.block].text[:MAX_BYLINE]
-            update = UPDATED.search(line)
+            update = cue_pattern("read.updated").search(line)
             is_update = update and (
                 note.block in seen or not ANY_YEAR.search(line, 0, update.end())
             )
             yield "modified" if is_update else "published", date
         seen.add(note.block)
     for note in bylines:
-        yield from _labelled_dates(note.text)
+        yield from _labelled_dates(note.text, layout.page.language)
 
 
 def _is_stamp(layout: Layout, number: int) -> bool:
@@ -132,17 +124,21 @@ def _dates_by_title(layout: Layout) -> Dates:
         if len(line := block.text) > MAX_BYLINE or block.linked:
             continue
         beside = len(line) - sum(map(len, block.link_texts))
-        is_bare = any(beside - (end - start) <= MAX_BESIDE for start, end, _ in dates_in(line))
+        dates = dates_in(line, layout.page.language)
+        is_bare = any(beside - (end - start) <= MAX_BESIDE for start, end, _ in dates)
         if _is_labelled(line) or (is_bare and layout.kept[number] and not LABELLED.match(line)):
-            yield from _labelled_dates(line)
+            yield from _labelled_dates(line, layout.page.language)
 
 
 def _is_labelled(line: str) -> bool:
-    return bool(PUBLISHED.match(line) or UPDATED.search(line[: LABEL * 2 // 3]))
+    return bool(
+        cue_pattern("read.published").match(line)
+        or cue_pattern("read.updated").search(line[: LABEL * 2 // 3])
+    )
 
 
-def _labelled_dates(line: str) -> Dates:
+def _labelled_dates(line: str, language: str) -> Dates:
     done = 0
-    for start, end, date in dates_in(line):
+    for start, end, date in dates_in(line, language):
         label, done = line[max(done, start - LABEL) : start], end
-        yield "modified" if UPDATED.search(label) else "published", date
+        yield "modified" if cue_pattern("read.updated").search(label) else "published", date

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
+from hiersum.language.cues import cues
 from hiersum.language.languages import stop_words
 from hiersum.language.terms import words
 from hiersum.model.units import MAX_NAME, MAX_NAME_WORDS, fits_name
@@ -37,7 +38,6 @@ MIN_LANGUAGE_SHARE = 0.1
 """Of the pages, for a language's titles to be tested. Lower, and a few stray words decide."""
 HOME = re.compile(r"/(?:index\.\w+)?")
 FOLDER = re.compile(r"(?:\w+:/)?/[^/]+(?=/)")
-NO_NAMES = frozenset({"", "contents", "home", "home page", "index", "untitled", "welcome"})
 SECTION_NUMBER = re.compile(
     r"""^(?:
     [^\W\d]+\ (?:\d+|[IVXLC]+|[A-Z])(?:\.\d+)*[.:]\s+    # Chapter 2. or Part IV.
@@ -60,15 +60,19 @@ def site_name(pages: Sequence[Survey]) -> str:
     if affix := _site_affix([page.title for page in pages]):
         return _unbracketed(affix)
     title, count = Counter(page.title for page in pages).most_common(1)[0]
-    if count > max(1, len(pages) / 2) and title.lower() not in NO_NAMES:
+    if count > max(1, len(pages) / 2) and _is_name(title):
         return title
     folder = common_path([page.url.rpartition("/")[0] for page in pages])
     homes = (page for page in pages if _is_home(page, folder))
     home = next(homes, pages[0] if len(pages) == 1 else None)
-    if home and home.title.lower() not in NO_NAMES:
+    if home and _is_name(home.title):
         return home.title
     host = re.sub(r":\d+$", "", host_of(pages[0].url))
     return host or plain(unquote(folder.rpartition("/")[2])) or "Pages"
+
+
+def _is_name(title: str) -> bool:
+    return bool(title) and title.lower() not in cues("read.untitled")
 
 
 class TitleRules(Struct, frozen=True):

@@ -5,12 +5,12 @@ import zlib
 from collections.abc import Sequence
 from itertools import islice
 
+from hiersum.language.dates import ANY_YEAR
 from hiersum.language.terms import terms
 from hiersum.model.content import Crumb, Traits
 from hiersum.read.content.entries import is_list_item
 from hiersum.read.content.main_text import MainText
 from hiersum.read.content.template import Template
-from hiersum.read.formats.dates import ANY_YEAR
 from hiersum.read.formats.parse import Note, is_same_page
 
 PRICE = re.compile(r"[$£€¥₹₩₽]\s?\d|\d\s?(?:[$£€¥円元₽]|kr\b|zł)")

@@ -9,8 +9,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from hiersum.language.dates import iso_date
 from hiersum.model.content import Crumb, DeclaredType, Metadata
-from hiersum.read.formats.dates import iso_date
 from hiersum.read.formats.head import Head
 from hiersum.read.formats.line import readable
 from hiersum.read.formats.roles import any_class
@@ -45,8 +45,8 @@ not what authors write, and every build holds them in memory."""
 
 
 class Declarations:
-    def __init__(self, head: Head) -> None:
-        self.head = head
+    def __init__(self, head: Head, language: str) -> None:
+        self.head, self.language = head, language
         self.nodes = [node for source in head.json_ld for node in _nodes_in(source)]
         items = [node for node in self.nodes if any(map(ITEM.search, _texts(node.get("@type"))))]
         named = [node for node in items if self.is_about_page(node)]
@@ -88,7 +88,8 @@ class Declarations:
         # Microdata gives one date for each post of a listing.
         if len(microdata := set(meta.get(key.lower(), ()))) == 1:
             values += microdata
-        return next(filter(None, (iso_date(value[:MAX_LABEL]) for value in values if value)), None)
+        dates = (iso_date(value[:MAX_LABEL], self.language) for value in values)
+        return next(filter(None, dates), None)
 
     def type(self) -> DeclaredType:
         by_schema = (TYPES[name] for name in self.values("@type") if name in TYPES)

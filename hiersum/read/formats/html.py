@@ -27,14 +27,12 @@ def read(body: Body, selectors: Selectors) -> list[Parse]:
     return [_selected(page, markup, parser.head, selectors) if has_selectors else page]
 
 
-def parse_markup(url: str, markup: str) -> Parse:
-    return _parsed(feed(markup, BlockParser(url)))
-
-
 def _parsed(page: BlockParser) -> Parse:
     head, url = page.head, page.head.url
     regions = [*unmarked_trails(page.blocks), *page.regions]
-    blocks, declared = mark_asides(page.blocks, regions), Declarations(head)
+    blocks = mark_asides(page.blocks, regions)
+    language = language_of(sample(blocks), head.language)
+    declared = Declarations(head, language)
     breadcrumbs = (
         shown_breadcrumbs(url, blocks, regions)
         or [crumb for crumb in declared.breadcrumbs() if not is_same_page(crumb.url, url)]
@@ -45,7 +43,6 @@ def _parsed(page: BlockParser) -> Parse:
     links: dict[str, str] = {}
     for link in page.links:
         links[link.url] = links.get(link.url) or link.text
-    language = language_of(sample(blocks), head.language)
     parse = parse_of(url, head.title or "", blocks, language, regions)
     return replace(
         parse,

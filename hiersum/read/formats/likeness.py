@@ -6,6 +6,7 @@ from itertools import filterfalse
 from urllib.parse import unquote
 from zlib import crc32
 
+from hiersum.language.dates import month_names, weekday_names
 from hiersum.packing import fingerprint
 from hiersum.urls import is_web
 
@@ -14,12 +15,8 @@ PASSAGES = 16
 
 NOT_LETTERS = (string.digits + string.punctuation).encode()
 LETTERS_ONLY = bytes.maketrans(NOT_LETTERS, b" " * len(NOT_LETTERS))
-CALENDAR_NAMES = (
-    b"january february march april may june july august september october november december "
-    b"monday tuesday wednesday thursday friday saturday sunday"
-).split()
 DATE_WORDS = frozenset(
-    {name[:length] for name in CALENDAR_NAMES for length in (3, None)}
+    {name[:size].encode() for name in month_names("en") | weekday_names("en") for size in (3, None)}
     | {b"sept", b"st", b"nd", b"rd", b"th", b"am", b"pm"}
 )
 
