@@ -13,9 +13,9 @@ from typing import Any
 
 from scrapy.http import Response
 
+from hiersum.model.frontier import PASSING_FAULTS
 from hiersum.urls import origin, without_route
 
-from ..middlewares.retry import PASSING_FAULTS
 from .network import CALLS, FILES, Load, Network, Wish
 
 MAX_REQUESTS = 1000

@@ -8,6 +8,7 @@ from scrapy import Request
 from scrapy.exceptions import DownloadTimeoutError
 from scrapy.http import Response
 
+from hiersum.model.frontier import PASSING_FAULTS
 from hiersum.model.reasons import Reason
 
 from .. import clock
@@ -20,7 +21,6 @@ PATIENT_RETRIES = 4
 """For a server that only asks us to wait, and for robots.txt, on which all else depends."""
 MAX_RETRY_AFTER = 300
 """Seconds. Lower fails pages under common rate limits; higher lets one answer stall a crawl."""
-PASSING_FAULTS = (408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524)
 
 
 class Retry(Middleware):

@@ -38,4 +38,6 @@ def _result(run: "RunRecord", changes: Changes | None) -> str:
     pages = f"{run.stats.fetched:,} fetched, {run.stats.unchanged:,} unchanged"
     if run.crawl != run.id:
         pages = f"pages of run {run.crawl}"
+    if run.stats.unchecked:
+        pages += f", {run.stats.unchecked:,} not checked"
     return pages if changes is None else f"{pages}; {changes}"

@@ -40,8 +40,6 @@ def stats_of(pages: Collection[Resource], quick_runs: int = 0) -> CrawlStats:
     if 2 * skipped.get(Reason.NOINDEX.words, 0) > len(read):
         notes.append(f"Most pages say noindex; {REMEDIES[Reason.NOINDEX]}.")
     unasked = skipped.get(Reason.NOT_ASKED.words, 0)
-    if kept := states["kept"] - unasked:
-        notes.append(f"Pages that could not be had and keep their last copy: {kept:,}.")
     if quick_runs:
         notes.append(
             f"Pages that this quick run did not ask for, and that stand as they were: {unasked:,}. "
@@ -55,6 +53,7 @@ def stats_of(pages: Collection[Resource], quick_runs: int = 0) -> CrawlStats:
         limit=next((flag for reason, flag in LIMITS.items() if reason.words in skipped), None),
         notes=tuple(notes),
         quick_runs=quick_runs,
+        unchecked=sum(page.is_unchecked for page in missed),
     )
 
 

@@ -46,3 +46,7 @@ class CrawlStats:
     notes: tuple[str, ...] = ()
     quick_runs: int = 0
     """How many crawls in a row, this one included, were quick."""
+    unchecked: int = 0
+    """Pages that were asked for in vain, so that nobody knows whether they have changed."""
+    doubted: int = 0
+    """Pages whose loss was taken for a fault of the site. `--fresh` then believes the next."""

@@ -12,6 +12,7 @@ from hiersum.packing import fingerprint
 from hiersum.urls import is_web, matches
 
 GONE = (404, 410)
+PASSING_FAULTS = (408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524)
 TURNS = 10
 """Every URL is asked for within this many quick runs. With fewer, each of them costs more."""
 
@@ -81,6 +82,14 @@ class Resource(Struct, frozen=True):
     @property
     def is_unasked(self) -> bool:
         return self.reason == Reason.NOT_ASKED
+
+    @property
+    def is_unchecked(self) -> bool:
+        """Whether it was asked for, and the answer says nothing of what it holds today."""
+        if self.state == "kept":
+            return self.reason not in (Reason.NOT_ASKED, Reason.MAX_PAGES, Reason.MAX_DEPTH)
+        is_down = self.reason == Reason.NO_ANSWER or self.status in PASSING_FAULTS
+        return self.state == "failed" and is_down
 
     @property
     def is_unchecked_file(self) -> bool:

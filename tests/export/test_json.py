@@ -31,7 +31,7 @@ ADDED = {
     "Page": ("published", "modified"),
     "Quote": ("anchor",),
     "Unplaced": ("code",),
-    "CrawlStats": ("quick_runs",),
+    "CrawlStats": ("quick_runs", "unchecked", "doubted"),
 }
 """Files of the first release lack these fields, and must stay valid."""
 
