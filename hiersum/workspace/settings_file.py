@@ -1,20 +1,20 @@
 """hiersum.toml: the settings of a workspace, which both we and the user write."""
 
 import os
-from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import tomlkit
-from msgspec.structs import asdict, replace
+from msgspec import to_builtins
+from msgspec.structs import replace
 from tomlkit.exceptions import TOMLKitError
 
 from hiersum.errors import HiersumError
-from hiersum.model.work import Result
 from hiersum.options import Settings, checked
 from hiersum.sources import normal_source
 from hiersum.workspace.files import write_atomically
+from hiersum.workspace.toml_lines import edited, entries, flattened
 
 SETTINGS_FILE = "hiersum.toml"
 
@@ -38,7 +38,7 @@ def read_settings(folder: Path) -> Settings:
     file = folder / SETTINGS_FILE
     if not is_workspace(folder):
         raise HiersumError(f"{folder} is no workspace; make one with 'hiersum run'.")
-    settings = checked(Settings, _parsed(file, _values_in), str(file))
+    settings = checked(Settings, _read(file)[1], str(file))
     try:
         sources = tuple(_remembered_source(source, folder) for source in settings.sources)
     except HiersumError as error:
@@ -66,32 +66,25 @@ def _absolute(path: str, base: Path) -> str:
 def write_settings(folder: Path, settings: Settings, before: Settings) -> None:
     """Write only what differs from `before`: the user may have edited the file since then."""
     file = folder / SETTINGS_FILE
-    if not file.exists():
-        document, before = tomlkit.parse(GUIDE).add(tomlkit.nl()), Settings()
-    elif settings != before:
-        document = _parsed(file, tomlkit.parse)
-    else:
+    if file.exists() and settings == before:
         return
-    for key, value in asdict(settings).items():
-        if value == getattr(before, key):
-            continue
-        if value is None:
-            document.pop(key, None)
-        else:
-            document[key] = value
-    write_atomically(file, document.as_string())
+    text, before = (_read(file)[0], before) if file.exists() else (GUIDE + "\n", Settings())
+    old, new = entries(to_builtins(before)), entries(to_builtins(settings))
+    changes = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+    write_atomically(file, edited(text, changes))
 
 
-@lru_cache(maxsize=8)
-def _values_in(text: str) -> dict[str, Any]:
-    """Kept, as every query opens its workspace, and parsing would be a large part of its time."""
-    return tomlkit.parse(text).unwrap()
-
-
-def _parsed(file: Path, parse: Callable[[str], Result]) -> Result:
+def _read(file: Path) -> tuple[str, dict[str, Any]]:
     try:
-        return parse(file.read_text(encoding="utf-8-sig"))
+        return _parsed(file.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError as error:
         raise HiersumError(f"{file} is not in UTF-8; save it in that encoding.") from error
     except TOMLKitError as error:
         raise HiersumError(f"{file} is not valid TOML: {error}; correct it.") from error
+
+
+@lru_cache(maxsize=8)
+def _parsed(text: str) -> tuple[str, dict[str, Any]]:
+    """Kept, as every query opens its workspace, and parsing would be a large part of its time."""
+    text = flattened(text, Settings.__struct_fields__)
+    return text, tomlkit.parse(text).unwrap()

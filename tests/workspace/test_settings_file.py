@@ -1,5 +1,6 @@
 import random
 import re
+import tomllib
 
 import pytest
 from msgspec.structs import replace
@@ -99,3 +100,40 @@ def test_a_malformed_selector_is_refused(tmp_path, selector):
     (tmp_path / "hiersum.toml").write_text(f'sources = ["https://a.test/"]\ndrop = "{selector}"')
     with pytest.raises(HiersumError, match="is no CSS selector"):
         read_settings(tmp_path)
+
+
+TABLES = '''\
+omit = [
+  "*/drafts/*",  # [pin]
+]
+[rename]  # Agreed in May.
+t1 = """
+[pin]"""
+[ pin ]
+"https://example.org/a" = "t1"  # For now.
+'''
+
+
+@pytest.mark.parametrize("place", [0, 3, 4, 6, 7, 8])
+@pytest.mark.parametrize(
+    "line", ['rename.t2 = "Bees"', 'pin."https://example.org/b" = "t2"', 'drop = [".ad"]']
+)
+def test_a_line_means_the_same_wherever_it_stands(file, line, place):
+    lines = TABLES.splitlines()
+    file.write_text("\n".join([line, *lines]))
+    wanted = read_settings(file.parent)
+    assert wanted.rename["t1"] == "[pin]"
+    file.write_text("\n".join([*lines[:place], line, *lines[place:]]))
+    assert read_settings(file.parent) == wanted
+
+
+@pytest.mark.parametrize("text", [TABLES, 'pin = { "https://example.org/a" = "t1" }  # For now.'])
+def test_what_is_written_is_plain_toml_that_takes_more_lines(file, text):
+    file.write_text(text)
+    before = read_settings(file.parent)
+    moved = replace(before, pin={"https://example.org/b": "t1"})
+    write_settings(file.parent, moved, before)
+    assert read_settings(file.parent) == moved
+    assert re.findall("#.*", file.read_text()) == re.findall("#.*", text)
+    values = tomllib.loads(file.read_text() + 'rename.t2 = "Bees"\npin.c = "t2"')
+    assert (values["rename"]["t2"], values["pin"]) == ("Bees", moved.pin | {"c": "t2"})
