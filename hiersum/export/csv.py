@@ -2,13 +2,15 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
 from hiersum.export.paths import Row, page_rows
 from hiersum.export.publication import Publication
 from hiersum.plain import plain
 
-FORMULA_STARTS = tuple("=+-@＝＋－＠")
+FORMULA = re.compile(r'(?:^|(?<=;))(?=[ "]*[-=+@＝＋－＠])')
+"""Where the separator is a semicolon, a spreadsheet starts a cell at each one, quoted or not."""
 BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel reads UTF-8 in a legacy encoding."""
 
@@ -25,5 +27,4 @@ def sheet(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def _cell(text: str) -> str:
     """Text that a spreadsheet will not take for a formula."""
-    line = plain(text)
-    return f"'{line}" if line.startswith(FORMULA_STARTS) else line
+    return FORMULA.sub("'", plain(text))

@@ -40,3 +40,11 @@ def test_no_cell_is_a_formula(formula):
 def test_quotes_commas_and_japanese_read_back():
     title = '養蜂, "bees"; hives'
     assert rows(hostile([title]))[0]["title"] == title
+
+
+@pytest.mark.parametrize("title", ["a;=1+1;b", 'a;"=1+1', "a; @SUM(A1);-2", ";+1"])
+def test_no_cell_is_a_formula_where_the_separator_is_a_semicolon(title):
+    lines = render(hostile([title]), "csv").splitlines()
+    cells = [cell.lstrip(' "') for row in csv.reader(lines, delimiter=";") for cell in row]
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+    assert rows(hostile([title]))[0]["title"].replace("'", "") == title
