@@ -1,8 +1,8 @@
 """Lining up two sequences, in time that grows with their length and not with its square."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence, Set
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -12,8 +12,6 @@ MAX_MATCHED = 100
 """difflib lines up stretches to this length. It does well on repeats, but takes quadratic time."""
 MAX_PASSES = 4
 """How often a stretch is split at its unique items. Each pass may cost as much as the first."""
-MAX_HOLDERS = 12
-"""A word in more of the texts than this suggests no pair. Higher, and pairing tends to n²."""
 
 
 class Gap(NamedTuple):
@@ -66,28 +64,3 @@ def _repeated_anchors(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[
         return [(n, n) for n, (a, b) in enumerate(zip(old, new, strict=False)) if a == b]
     blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
     return [(a + n, b + n) for a, b, size in blocks for n in range(size)]
-
-
-def candidates(old: Sequence[Set[Hashable]], new: Sequence[Set[Hashable]]) -> set[tuple[int, int]]:
-    """The pairs of sets that have an uncommon member in common."""
-    holders = defaultdict(list)
-    for j, members in enumerate(new):
-        for member in members:
-            holders[member].append(j)
-    rare = {member: found for member, found in holders.items() if len(found) <= MAX_HOLDERS}
-    return {(i, j) for i, members in enumerate(old) for m in members for j in rare.get(m, ())}
-
-
-def dice(a: Set[Hashable], b: Set[Hashable]) -> float:
-    return 2 * len(a & b) / (len(a) + len(b) or 1)
-
-
-def best_pairs(scores: dict[tuple[int, int], float], least: float) -> dict[int, int]:
-    """Each old item's partner, the best scores first. No item has two."""
-    partners: dict[int, int] = {}
-    taken = set()
-    for _, i, j in sorted((-score, i, j) for (i, j), score in scores.items() if score >= least):
-        if i not in partners and j not in taken:
-            partners[i] = j
-            taken.add(j)
-    return partners

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from hiersum.changes.deltas import Delta, Version, deltas_between
-from hiersum.changes.identity import Signature, former_urls, signature
 from hiersum.changes.kinds import change_kind
 from hiersum.changes.marks import differing
 from hiersum.changes.records import Difference
 from hiersum.language.terms import terms
+from hiersum.matching import Signature, former_urls, signature
 from hiersum.read.content.rules import SiteRules
 from hiersum.read.formats.parse import Parse, parse_of
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hiersum.changes.alignment import best_pairs, candidates, dice, gaps
+from hiersum.changes.alignment import gaps
 from hiersum.changes.kinds import FIGURE, is_sentence, words_in
 from hiersum.changes.passages import Passage, sentences_of
 from hiersum.changes.prices import changes_price
+from hiersum.matching import best_pairs, candidates, dice
 
 MIN_LIKENESS = 0.6
 """The share of words by which one sentence is another, edited. Lower, and strangers are paired;

@@ -8,9 +8,9 @@ from itertools import chain
 
 from hiersum.changes.diffs import Edit
 from hiersum.changes.edits import SiteContext, edits_in
-from hiersum.changes.identity import Signature, former_urls
 from hiersum.changes.pages import Comparison, compare_bodies, signature_of
 from hiersum.changes.records import SharedChanges
+from hiersum.matching import Signature, former_urls
 from hiersum.model.tree import urls_in
 from hiersum.packing import pack, unpack
 from hiersum.pipeline.reading import Parsed, parse, selectors_of

@@ -11,8 +11,8 @@ from sites import SITE, article, body, coin, parse
 from hiersum.changes.alignment import gaps
 from hiersum.changes.diffs import MAX_DIFF, MAX_TEXT
 from hiersum.changes.edits import SiteContext, edits_in
-from hiersum.changes.identity import former_urls
 from hiersum.changes.pages import compare_bodies, signature_of
+from hiersum.matching import former_urls
 from hiersum.read.content.rules import learn_rules
 from hiersum.read.formats.parse import NO_SELECTORS
 

@@ -1,16 +1,17 @@
-"""Knowing a page again at a new address."""
+"""Pairing texts by what they share, and so knowing a page again at a new address."""
 
 import zlib
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from heapq import nsmallest
 
 from msgspec import Struct
 
-from hiersum.changes.alignment import best_pairs, candidates, dice
 from hiersum.model.content import Block
 
+MAX_HOLDERS = 12
+"""A word in more of the texts than this suggests no pair. Higher, and pairing tends to n²."""
 MINHASH_SIZE = 48
 """How many hashed shingles stand for a page. Fewer, and likeness is left to chance; more, and a
 large site's move takes much memory."""
@@ -21,6 +22,31 @@ MIN_LIKENESS = 0.8
 taken for the one that it replaces; higher, and a page is lost for a new paragraph."""
 SAME_TITLE, REDIRECTED = 0.4, 0.8
 """What each of these adds to that share. A redirect suffices, but a likelier page wins."""
+
+
+def candidates(old: Sequence[Set[Hashable]], new: Sequence[Set[Hashable]]) -> set[tuple[int, int]]:
+    """The pairs of sets that have an uncommon member in common."""
+    holders = defaultdict(list)
+    for j, members in enumerate(new):
+        for member in members:
+            holders[member].append(j)
+    rare = {member: found for member, found in holders.items() if len(found) <= MAX_HOLDERS}
+    return {(i, j) for i, members in enumerate(old) for m in members for j in rare.get(m, ())}
+
+
+def dice(a: Set[Hashable], b: Set[Hashable]) -> float:
+    return 2 * len(a & b) / (len(a) + len(b) or 1)
+
+
+def best_pairs(scores: dict[tuple[int, int], float], least: float) -> dict[int, int]:
+    """Each old item's partner, the best scores first. No item has two."""
+    partners: dict[int, int] = {}
+    taken = set()
+    for _, i, j in sorted((-score, i, j) for (i, j), score in scores.items() if score >= least):
+        if i not in partners and j not in taken:
+            partners[i] = j
+            taken.add(j)
+    return partners
 
 
 class Signature(Struct, frozen=True, array_like=True, gc=False):
