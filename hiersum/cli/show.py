@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 from hiersum.cli.flags import run_flag, workspace_argument
-from hiersum.model.tree import Topic
+from hiersum.model.tree import NEWEST, Page, Topic, newest_in, titles_in
 from hiersum.model.wording import counted
 from hiersum.plain import plain
 
-SHORTEST_LABEL = 20
-"""With fewer columns to spare, a label would be cut before it says anything."""
+SHORTEST_GIST = 20
+"""With fewer columns to spare, an overview would be cut before it says anything."""
 ALWAYS_SHOWN = 13
 """The lines of a root and a full top level, which are shown however small the screen is."""
 SCREEN = 120, 24
@@ -29,7 +29,7 @@ SCREEN = 120, 24
 def show(folder: Path, topic: str | None, depth: int, run: int | None) -> None:
     """Show the tree of topics.
 
-    With a TOPIC, given by id or name, show its summary, keywords, subtopics and pages.
+    With a TOPIC, given by id or name, show its overview, summary, keywords, subtopics and pages.
     """
     from hiersum.workspace.folder import open_workspace
     from hiersum.workspace.history import find_topic, load_tree
@@ -43,7 +43,7 @@ def show(folder: Path, topic: str | None, depth: int, run: int | None) -> None:
 
 
 def print_tree(topic: Topic, depth: int) -> None:
-    """A line for each topic, with as much of its label as fits."""
+    """A line for each topic, with as much of its overview as fits."""
     opened, level = set(), [topic]
     while level and depth:
         opened |= {each.id for each in level}
@@ -76,23 +76,34 @@ def _headline(topic: Topic, lead: str) -> str:
 
     name, facts = plain(topic.name), f" ({topic.id}, {counted(topic.size, 'page')})"
     room = shutil.get_terminal_size(SCREEN).columns - cell_len(lead + name + facts) - 2
-    label = plain(topic.label.text)
-    if cell_len(label) > room:
-        label = set_cell_size(label, room - 1).rstrip() + "…" if room >= SHORTEST_LABEL else ""
-    return f"{dim(lead)}{click.style(name, bold=True)}{dim(facts)}{'  ' if label else ''}{label}"
+    gist = plain(topic.gist)
+    if cell_len(gist) > room:
+        gist = set_cell_size(gist, room - 1).rstrip() + "…" if room >= SHORTEST_GIST else ""
+    return f"{dim(lead)}{click.style(name, bold=True)}{dim(facts)}{'  ' if gist else ''}{gist}"
 
 
 def print_topic(topic: Topic, depth: int) -> None:
     print_tree(topic, depth)
-    lines = ["", click.style("Summary", bold=True)]
-    for quote in dict.fromkeys([topic.label, *topic.summary]):
-        lines += [f"  {plain(quote.text)}", f"    {dim(plain(quote.url))}"]
-    if topic.keywords:
-        lines += ["", click.style("Keywords", bold=True), f"  {plain(', '.join(topic.keywords))}"]
-    if topic.pages:
-        lines += ["", click.style("Pages", bold=True)]
-        lines += [f"  {plain(page.title)}  {dim(plain(page.url))}" for page in topic.pages]
-    click.echo("\n".join(lines))
+    titles, overview, quoted = titles_in(topic), topic.overview, []
+    for quote in topic.quotations:
+        source = f"{'The description of' if quote.description else 'From'} {titles.get(quote.url)}"
+        quoted += [plain(quote.text), dim(f"  {plain(source)}  {plain(quote.link)}")]
+    used = [dim(f"  From {plain(titles.get(url, ''))}  {plain(url)}") for url in overview.sources]
+    byline = ", written by a model" if overview.written_by == "model" else ""
+    sections = {
+        f"Overview{byline}": [plain(overview.text), *used],
+        "Examples" if topic.label.example else "Summary": quoted,
+        "Keywords": [plain(", ".join(topic.keywords))],
+        "Newest": list(map(_page_line, newest_in(topic))) if topic.size > NEWEST else [],
+        "Pages": list(map(_page_line, topic.pages)),
+    }
+    for heading, lines in sections.items():
+        if any(lines):
+            click.echo("\n  ".join([f"\n{click.style(heading, bold=True)}", *lines]))
+
+
+def _page_line(page: Page) -> str:
+    return "  ".join(filter(None, (page.date, plain(page.title), dim(plain(page.url)))))
 
 
 def dim(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Words for the topics of a tree: a name, keywords, a label and a summary."""
+"""Words for the topics of a tree: a name and keywords."""
 
 from __future__ import annotations
 
@@ -9,17 +9,14 @@ from itertools import chain
 
 from hiersum.describe.authored import Categories, of_sections
 from hiersum.describe.candidates import Candidate, mined
-from hiersum.describe.hubs import hub_shares, is_about, overview_pages
-from hiersum.describe.labels import Lead, for_the_site, label, leads_of, ranked_leads
+from hiersum.describe.hubs import is_about
 from hiersum.describe.languages import LANGUAGE_NAMES, other_pages
 from hiersum.describe.lexicon import Lexicon
 from hiersum.describe.names import is_subject, keywords, names
 from hiersum.describe.phrasebook import Phrasebook
 from hiersum.describe.profiles import Profile
-from hiersum.describe.summaries import summary, summary_length
 from hiersum.model.content import Content
 from hiersum.model.group import Group
-from hiersum.model.tree import Quote
 from hiersum.model.units import Phrase, fits_name
 
 MAX_LEFTOVER = 11
@@ -30,8 +27,6 @@ MAX_LEFTOVER = 11
 class Description:
     name: str
     keywords: tuple[str, ...]
-    label: Quote
-    summary: tuple[Quote, ...]
 
 
 @dataclass
@@ -42,7 +37,6 @@ class Place:
     above: list[Place] = field(default_factory=list)
     """Its ancestors, the parent first."""
     name: str = ""
-    label: str = ""
     profile: Profile | None = None
 
     @property
@@ -85,7 +79,7 @@ class Describer:
     def branch(self, place: Place) -> Iterator[Group]:
         group = place.group
         if kept := self.kept.get(group.id):
-            place.name, place.label = kept.name, kept.label.text
+            place.name = kept.name
             yield from self.parts(place)
             self.described[group] = kept
         else:
@@ -97,35 +91,10 @@ class Describer:
             yield from self.branch(Place(child, [place, *place.above]))
 
     def afresh(self, place: Place) -> Iterator[Group]:
-        group, profile = place.group, self.profile(place)
         options = self.candidates(place)
         place.name = self.name(place, options)
-
-        ranked = self.leads(place)
-        said = [ancestor.label for ancestor in place.above]
-        below = [
-            self.kept[child.id].label.text for child in group.children if child.id in self.kept
-        ]
-        best = label(ranked, barred={*said[:1], *below}, said={*said})
-        place.label = best.text
-
         yield from self.parts(place)
-        largest = sorted(group.children, key=lambda child: -child.size)
-        parts = leads_of((self.described[child].label for child in largest), profile)
-        told = summary(best, ranked, parts, summary_length(group))
-        quotes = tuple(sentence.quote() for sentence in told)
-        self.described[group] = Description(place.name, keywords(options), best.quote(), quotes)
-
-    def leads(self, place: Place) -> list[Lead]:
-        """The sentences that could speak for a topic that has its name, the best first."""
-        group, profile, is_root = place.group, self.profile(place), not place.above
-        own = [u for u in overview_pages(group, self.pages, is_root) if u not in self.unquoted]
-        if place.is_leftover and is_about(place.name):
-            own += (url for url in group.own if self.pages[url].title == place.name)
-        hubs = {u: n for u, n in hub_shares(group, self.pages).items() if u not in self.unquoted}
-        subject = {*self.terms(place.name, profile.language)}
-        ranked = ranked_leads(profile, subject, own, hubs, self.phrasebook)
-        return for_the_site(ranked, self.pages) if is_root else ranked
+        self.described[place.group] = Description(place.name, keywords(options))
 
     @cached_property
     def phrasebook(self) -> Phrasebook:

@@ -4,23 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
+from hiersum.language.cues import cue_pattern
 from hiersum.model.content import Content
 from hiersum.model.group import Group
 from hiersum.model.units import Sentence
 
-ABOUT = re.compile(
-    r"""(?:about|über|ue?ber|[aà]\ propos|acerca|sobre|over|om|o|о|об)
-    (?:\ (?:de|del|the|this|our|le|du))?
-    (?:\ (?:us|me|uns|mich|nous|moi|nosotr[oa]s|m[íi]m?|n[óo]s|ons|mij|oss?|n[aá]s|mnie
-        |нас|себе|авторе|компании|проекте|сайте|site|blog|company|project|author))?
-    |who\ we\ are|our\ (?:story|mission)|qui\ (?:sommes\ nous|suis\ je)|pr[ée]sentation
-    |en\ (?:quelques\ mots|bref)|nosotr[oa]s|wir\ über\ uns
-    |l\ (?:association|entreprise)|le\ club|(?:der|unser)\ verein|(?:la|a)\ empresa|l\ azienda
-    |qui[ée]n(?:es)?\ so(?:mos|y)|quem\ somos|chi\ s(?:iamo|ono)|wer\ wir\ sind
-    |hakk[ıi]m[ıi]zda|(?:关于|關於)(?:我|我们|我們|本站)?
-    |(?:私たち|当社|このサイト|このブログ)について|会社概要|(?:회사\ ?)?소개""",
-    re.VERBOSE,
-)
 MAX_TEASED = 60
 """So many of a hub's links are searched for its sentences. A longer list quotes nothing."""
 
@@ -32,14 +20,16 @@ def hub_shares(group: Group, pages: Mapping[str, Content]) -> dict[str, float]:
     return {url: part.size / size for url, part in heads if url}
 
 
-def overview_pages(group: Group, pages: Mapping[str, Content], is_root: bool) -> list[str]:
-    hub, about = _hub_of(group, pages), None
-    if is_root:
+def speaking_pages(group: Group, name: str, pages: Mapping[str, Content], root: Group) -> list[str]:
+    """Its hub, and the page that bears its name or, for the root, that tells about the site."""
+    hub = _hub_of(group, pages)
+    about = next((u for u in group.own if pages[u].title.casefold() == name.casefold()), None)
+    if group is root:
         urls = group.urls
         # Where the home page has no text, any other page has the menu.
         linked = _about_pages(pages[hub or urls[0]], group.heading)
         about = next(filter(set(urls).__contains__, linked), None)
-    return list(filter(None, (hub, about)))
+    return list(filter(None, dict.fromkeys((hub, about))))
 
 
 def is_teaser(sentence: Sentence, pages: Mapping[str, Content]) -> bool:
@@ -69,4 +59,4 @@ def _about_pages(page: Content, site_name: str) -> Iterator[str]:
 
 def is_about(name: str) -> bool:
     words = re.sub(r"[\W_]+", " ", name.lower()).strip()
-    return len(words) > 1 and bool(ABOUT.fullmatch(words))
+    return bool(cue_pattern("quotes.about_pages").fullmatch(words))

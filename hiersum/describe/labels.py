@@ -1,153 +1,191 @@
-"""The sentences that speak best for a topic."""
+"""A label and a summary for each topic, word for word from its pages.
 
-import re
-from collections.abc import Iterable, Mapping, Sequence, Set
-from itertools import chain
+What a hub says of itself speaks for its topic, and so does a definition of the topic's name. Any
+other label is an example: of the opening sentences of the most typical pages, the nearest to all.
+"""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
 from math import sqrt
+from statistics import mode
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
-from hiersum.describe.hubs import is_teaser
-from hiersum.describe.lexicon import Entry
-from hiersum.describe.phrasebook import Phrasebook
-from hiersum.describe.profiles import Profile
+from hiersum.describe.hubs import hub_shares, is_teaser, speaking_pages
+from hiersum.describe.sampling import sample
+from hiersum.describe.selection import ranked
+from hiersum.describe.summaries import Flaws, Offer, summary
+from hiersum.language.cues import cue_pattern
+from hiersum.language.terms import terms
+from hiersum.meaning import Embedder
 from hiersum.model.content import Content
-from hiersum.model.tree import Quote
+from hiersum.model.group import Group
+from hiersum.model.tree import Quote, Topic
 from hiersum.model.units import CJK, Sentence, is_stub
-from hiersum.vectors import Floats
+from hiersum.vectors import Floats, unit
 
-LIKELIEST, OTHERS = 10, 30
-"""Sentences are taken from so many pages with the aptest titles, and a spread of so many others.
-More cost time, and give a stray detail more chances."""
-USUAL_TERMS = 12
-"""A shorter sentence gains nothing by it. Lower, and a bare phrase is nearest to the centroid."""
-HUB_BONUS = 2.0
-"""For the hub of a part, by that part's share. Higher, and one part speaks for the whole."""
-MIN_MERIT = 0.2
-"""A sentence of less is an aside, or has many flaws. It comes after the others, even a hub's."""
-OVERVIEW_BONUS = 3.0
-"""For what a hub says of itself. Lower, and a detail with more of the topic's words beats it."""
-OUT_OF_PLACE = 0.5
-"""What is left of a formula's worth, or of that of "This chapter ..." where it heads no topic."""
-MIN_HEADLINE = 3
-"""Words of a home page's title that can be a label. Fewer, and "Latest articles" is one."""
-DEFINITION = re.compile(
-    r"(?:\S+ ){1,4}(?:is|are|es|est|ist|é|è) (?:an?|the|una?|une|eine?|uma?|el|l[ae]) "
-    r"|(?:\S+ ){1,4}(?:— |- )?это |\S+ ?と?は|[^，。]{2,20}是一"
-)
+SAMPLE, QUOTED_PAGES = 80, 12
+"""Pages that stand for a topic, and the most typical of them, which offer their sentences. Fewer,
+and chance decides; more cost time, and give a stray detail more chances."""
+NAME, CONTRAST = 0.5, 0.5
+"""How much of its name is added to a topic's centre, and how much of the site's centre is taken
+off. Lower, and what every page says wins; higher, and a mere mention or a quirk does."""
+HUB_BONUS, OWN_BONUS = 2.0, 3.0
+"""For the hub of a part, by that part's share, and for a hub's tagline or description. Higher, and
+one part speaks for the whole; lower, and a detail with more of the topic's words wins."""
+MIN_QUALITY = 0.2
+"""A sentence of less is an aside or has many flaws. It comes after the others, even a hub's."""
+OPENING = 2
+"""The paragraphs in which a page introduces its subject."""
+HASHED_TERMS = 2048
+"""Dimensions where terms stand in for meaning. Fewer, and unrelated words collide."""
 
 
-class Unfitness(NamedTuple):
-    """What puts a sentence behind all others, the worst first."""
-
-    is_stub: bool
-    is_aside: bool
-    is_fragment: bool
-    is_foreign: bool
+class Quotations(NamedTuple):
+    label: Quote
+    summary: tuple[Quote, ...]
 
 
-class Lead(NamedTuple):
-    sentence: Sentence
-    unfitness: Unfitness
-    is_own: bool
-    """Whether it is from a page that speaks for the topic."""
+def quotations(
+    root: Group,
+    names: Mapping[str, str],
+    pages: Mapping[str, Content],
+    unquoted: Set[str],
+    kept: Mapping[str, Topic],
+    embed: Embedder,
+) -> dict[str, Quotations]:
+    """By topic id. `unquoted` pages give no words while a topic has others; `kept` ones stand."""
+    found = {id: Quotations(topic.label, topic.summary) for id, topic in kept.items()}
+    above = {part: kept[g.id].label for g in root.walk() if g.id in kept for part in g.children}
+    site = _Site(root, pages, unquoted, embed)
+    for group in reversed([group for group in root.walk() if group.id not in kept]):
+        parts = [found[part.id].label for part in sorted(group.children, key=lambda g: -g.size)]
+        offers = site.offers(group, names[group.id], parts)
+        taken = {label.text for label in (*parts, above.get(group)) if label}
+        best = min(offers, key=lambda offer: offer.sentence.text in taken)
+        # Further down, even a hub tells details.
+        speaks = best.is_own and (best.sentence.role != "text" or best.sentence.position < OPENING)
+        label = best.sentence.quote()
+        found[group.id] = Quotations(
+            label if speaks or group.size == 1 else replace(label, example=True),
+            summary(best, offers, parts, group.size),
+        )
+    return found
 
 
-def ranked_leads(
-    profile: Profile,
-    subject: Set[str],
-    overview_pages: Sequence[str],
-    hubs: Mapping[str, float],
-    phrasebook: Phrasebook,
-) -> list[Lead]:
-    """What its `overview_pages` say, and then the opening sentences nearest to its centroid.
+@dataclass
+class _Site:
+    root: Group
+    pages: Mapping[str, Content]
+    unquoted: Set[str]
+    embed: Embedder
+    centres: dict[bool, Floats] = field(default_factory=dict)
+    """The whole site's, by meaning (True) and by terms (False)."""
 
-    In a broad topic the nearest is often a stray detail. So `hubs` are favoured, by the share of
-    the topic that each heads, and so is all that is about the `subject`, the terms of its name.
-    """
+    def offers(self, group: Group, name: str, parts: Sequence[Quote]) -> list[Offer]:
+        """The sentences that could stand for a topic, the best first."""
+        sampled = self.sampled(group)
+        language = mode(page.language for page in sampled)
+        subject, by_meaning = {*terms(name, language)}, self.embed.knows(language)
+        rows = self.page_vectors(sampled, by_meaning)
+        centre = unit(rows.sum(axis=0))
+        if group is not self.root:
+            [called] = self.embed([name]) if by_meaning else _hashed([[*subject]])
+            centre += NAME * called - CONTRAST * self.centre(by_meaning)
 
-    def standing(entry: Entry) -> float:
-        heading = HUB_BONUS * sqrt(hubs.get(entry.page.url, 0))
-        return 1 + heading + _about(entry.page.title_terms.split(), subject)
+        named = [1 + _share(page.title_terms.split(), subject) for page in sampled]
+        typical = [sampled[at].url for at in ranked(_scaled(rows @ centre) * named)[:QUOTED_PAGES]]
+        own = [
+            u for u in speaking_pages(group, name, self.pages, self.root) if u not in self.unquoted
+        ]
+        hubs = {u: n for u, n in hub_shares(group, self.pages).items() if u not in self.unquoted}
+        urls = dict.fromkeys([*own, *hubs, *(part.url for part in parts), *typical])
+        sentences = [sentence for url in urls for sentence in self.pages[url].leads]
+        vectors = self.vectors(sentences, by_meaning)
 
-    heads = dict.fromkeys([*overview_pages, *hubs])
-    others = [entry for entry in profile.entries if entry.page.url not in heads]
-    others.sort(key=standing, reverse=True)
-    spread = others[LIKELIEST :: 1 + len(others) // OTHERS]
-    leads, favour = [], []
-    for entry in (*map(profile.lexicon.entry, heads), *others[:LIKELIEST], *spread):
-        speaks, weight = entry.page.url in overview_pages, standing(entry)
-        for sentence in entry.highlights.leads:
-            is_own = speaks and not is_teaser(sentence, profile.lexicon.pages)
-            leads.append(Lead(sentence, _unfitness(sentence, profile, is_own), is_own))
-            if speaks:
-                place = weight * OVERVIEW_BONUS if is_own and sentence.role != "text" else 1
-            else:
-                misfits = (sentence.role == "overview") + phrasebook.is_formulaic(sentence.text)
-                place = weight * OUT_OF_PLACE**misfits
-            favour.append(place * sentence.merit * _aptness(sentence, subject))
-    near = _nearness([lead.sentence for lead in leads], profile)
-    scores = (near + (near.max() / 3 or 1)) * favour
-    order = [leads[number] for number in np.argsort(-scores.round(9), kind="stable")]
-    return sorted(order, key=lambda lead: (lead.unfitness, not lead.is_own))
+        offers, favour = [], []
+        for sentence, vector in zip(sentences, vectors, strict=True):
+            page = self.pages[sentence.url]
+            is_own = page.url in own and not is_teaser(sentence, self.pages)
+            flaws = _flaws(sentence, page, language, is_own)
+            speaks = is_own or _defines(sentence, subject, language)
+            offers.append(Offer(sentence, flaws, speaks, vector))
+            favour.append(_favour(sentence, page, subject, hubs.get(page.url, 0), is_own))
+        order = ranked(_scaled(vectors @ centre) ** 2 * favour)
+        return sorted((offers[at] for at in order), key=lambda o: (o.flaws, not o.is_own))
 
+    def sampled(self, group: Group) -> list[Content]:
+        urls = sorted(set(group.urls) - self.unquoted or group.urls)
+        return [self.pages[urls[at]] for at in sample(len(urls), SAMPLE)]
 
-def for_the_site(ranked: list[Lead], pages: Mapping[str, Content]) -> list[Lead]:
-    """Where a blog says nothing of itself, its home page's headline says more than any one post."""
-    if ranked[0].is_own or not pages[ranked[0].sentence.url].metadata.published:
-        return ranked
-    for lead in ranked:
-        text, page = lead.sentence.text, pages[lead.sentence.url]
-        if lead.is_own and text == page.title and len(text.split()) >= MIN_HEADLINE:
-            return [lead._replace(unfitness=ranked[0].unfitness), *ranked]
-    return ranked
+    def centre(self, by_meaning: bool) -> Floats:
+        if by_meaning not in self.centres:
+            rows = self.page_vectors(self.sampled(self.root), by_meaning)
+            self.centres[by_meaning] = unit(rows.sum(axis=0))
+        return self.centres[by_meaning]
 
+    def page_vectors(self, pages: Sequence[Content], by_meaning: bool) -> Floats:
+        if by_meaning:
+            return self.embed([f"{page.title}. {page.leads[0].text}" for page in pages])
+        return _hashed([(*page.title_terms.split(), *page.top_terms) for page in pages])
 
-def leads_of(quotes: Iterable[Quote], profile: Profile) -> list[Lead]:
-    """The labels of a topic's parts, as its own leads."""
-    return [
-        Lead(sentence, _unfitness(sentence, profile), is_own=False)
-        for quote in quotes
-        for sentence in profile.lexicon.pages[quote.url].highlights.leads
-        if sentence.text == quote.text
-    ]
-
-
-def _about(terms: Sequence[str], subject: Set[str]) -> float:
-    return sum(map(subject.__contains__, terms)) / len(terms) if terms else 0
+    def vectors(self, sentences: Sequence[Sentence], by_meaning: bool) -> Floats:
+        if by_meaning:
+            return self.embed([sentence.text for sentence in sentences])
+        return _hashed([sentence.terms for sentence in sentences])
 
 
-def _aptness(sentence: Sentence, subject: Set[str]) -> float:
-    """More if it names the subject, more again if it opens with it, and most if it defines it."""
-    if subject.isdisjoint(sentence.terms):
-        return 1
-    opening = _about(sentence.terms[:2], subject) * (2 if DEFINITION.match(sentence.text) else 1)
-    return 1 + opening + len(subject & set(sentence.terms)) / len(subject) / 2
+def _hashed(texts: Sequence[Sequence[str]]) -> Floats:
+    """Unit rows that tell which terms each text has."""
+    rows = np.zeros((len(texts), HASHED_TERMS), np.float32)
+    for row, text in zip(rows, texts, strict=True):
+        row[[crc32(term.encode()) % HASHED_TERMS for term in text]] = 1
+    return unit(rows)
 
 
-def _nearness(sentences: Sequence[Sentence], profile: Profile) -> Floats:
-    distinct = [dict.fromkeys(sentence.terms) for sentence in sentences]
-    lengths = np.array(list(map(len, distinct)))
-    weights = profile.weights(profile.lexicon.terms(chain.from_iterable(distinct)))
-    sums = np.bincount(np.repeat(np.arange(len(sentences)), lengths), weights, len(sentences))
-    near: Floats = sums / np.sqrt(lengths.clip(min=USUAL_TERMS))
-    return near
+def _scaled(cosines: Floats) -> Floats:
+    """From a third to 1, so that a factor still counts where nothing is typical."""
+    scaled: Floats = (1 + 2 * cosines.clip(min=0) / max(cosines.max(), 1e-9)) / 3
+    return scaled
 
 
-def _unfitness(sentence: Sentence, profile: Profile, is_own: bool = False) -> Unfitness:
+def _share(some: Sequence[str], subject: Set[str]) -> float:
+    return sum(map(subject.__contains__, some)) / len(some) if some else 0
+
+
+def _favour(
+    sentence: Sentence, page: Content, subject: Set[str], heads: float, is_own: bool
+) -> float:
+    """In a broad topic the nearest sentence is often a stray detail, so its place counts too."""
+    standing = 1 + HUB_BONUS * sqrt(heads) + _share(page.title_terms.split(), subject)
+    if is_own and sentence.role != "text":
+        standing *= OWN_BONUS
+    elif sentence.role == "overview":  # "This chapter ..." speaks of another topic.
+        standing /= 2
+    # A page may open with an anecdote, which is no example of anything.
+    said, title = {*sentence.terms}, page.title_terms.split()
+    aptness = 1 + _share(sentence.terms[:2], subject) + _share(title, said)
+    return standing * aptness * sentence.quality
+
+
+def _defines(sentence: Sentence, subject: Set[str], language: str) -> bool:
+    """Whether it opens with the topic's name, or the first half of that, and "is a"."""
+    if not sentence.terms or sentence.terms[0] not in subject:
+        return False
+    verb = cue_pattern("quotes.defining", language).search(sentence.text)
+    defined = {*terms(sentence.text[: verb.start()], language)} if verb else set()
+    return bool(defined) and defined <= subject and len(defined) >= len(subject) / 2
+
+
+def _flaws(sentence: Sentence, page: Content, language: str, is_own: bool) -> Flaws:
     # Half-translated pages mix their languages, which only the script gives away.
-    if profile.language in ("ja", "zh"):
-        is_foreign = not CJK.search(sentence.text)
-    else:
-        is_foreign = profile.lexicon.pages[sentence.url].language != profile.text_language
-    is_whole = sentence.stands_alone or (is_own and sentence.role == "overview")
-    return Unfitness(is_stub(sentence.text), sentence.merit < MIN_MERIT, not is_whole, is_foreign)
-
-
-def label(ranked: Sequence[Lead], barred: Set[str], said: Set[str]) -> Sentence:
-    """The best that no ancestor has `said`. A less fit one serves only to avoid the `barred`."""
-    best = min(
-        ranked, key=lambda x: (x.sentence.text in barred, x.unfitness, x.sentence.text in said)
+    is_cjk = language in ("ja", "zh")
+    return Flaws(
+        is_stub=is_stub(sentence.text),
+        is_aside=sentence.quality < MIN_QUALITY,
+        is_fragment=not (sentence.stands_alone or (is_own and sentence.role == "overview")),
+        is_foreign=not CJK.search(sentence.text) if is_cjk else page.language != language,
+        is_hidden=sentence.role == "description" and not is_own,
     )
-    return best.sentence

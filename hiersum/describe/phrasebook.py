@@ -16,8 +16,6 @@ FORMULAIC = 5
 its subject; higher, and a small site's "Return value" names a topic."""
 MAX_ACRONYM = 4
 """A longer word in capitals is only shouted, if the site also spells it calmly."""
-OPENING = 16
-"""Characters by which the openings of sentences are compared: about three words."""
 PLAIN_WORD = re.compile(r"\b[A-Za-z]+\b", re.ASCII)
 
 
@@ -33,11 +31,6 @@ class Phrasebook:
         )
         # "Return value" heads a part of many pages, and is the subject of none.
         self.formulas = {phrase for phrase, n in headings.items() if n >= FORMULAIC} - subjects
-        self.openings = Counter(
-            opening
-            for highlights in all_highlights
-            for opening in {lead.text[:OPENING] for lead in highlights.leads}
-        )
         self.uses = self.uses_in(site.entries)
         self.by_feature = {
             site.lexicon.sequence(terms)[0]: terms for terms in self.uses if len(terms) <= 2
@@ -63,10 +56,6 @@ class Phrasebook:
                 forms = uses[phrase.terms]
                 forms[phrase.text] = forms.get(phrase.text, 0) + weight
         return uses
-
-    def is_formulaic(self, sentence: str) -> bool:
-        """Whether many pages open a sentence in this way, as with "Special thanks to"."""
-        return self.openings[sentence[:OPENING]] >= FORMULAIC
 
     def spelling(self, terms: Terms, forms: Mapping[str, float]) -> str:
         """The usual one of `forms`, plural if that is common too, and with a capital if it may."""

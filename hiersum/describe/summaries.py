@@ -1,59 +1,72 @@
 """A topic's summary: a few sentences that add to its label, and to each other."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from hiersum.describe.labels import Lead
 from hiersum.describe.selection import PADDING
-from hiersum.model.group import Group
+from hiersum.model.tree import Quote
 from hiersum.model.units import Sentence
+from hiersum.vectors import Floats
 
 MAX_SENTENCES = 4
 """More, and a summary is no longer read at a glance."""
-MIN_OWN_MERIT = 0.45
+MIN_OWN_QUALITY = 0.45
 """What a hub says with less comes after its parts' labels. Lower, and an anecdote comes first."""
-REDUNDANCY = 0.5
-"""The share of its terms that makes a sentence a repeat. Higher, and half a summary says one thing;
-lower, and a narrow topic has nothing left to say."""
+REPEATED_TERMS, REPEATED_MEANING = 0.5, 0.75
+"""The share of its terms, or the cosine, that makes a sentence a repeat. Higher, and half a summary
+says one thing; lower, and a narrow topic has nothing left to say."""
 
 
-def summary_length(group: Group) -> int:
-    return min(MAX_SENTENCES, max(len(group.children), 3 if group.size > 3 else 2))
+class Flaws(NamedTuple):
+    """What puts a sentence behind all others, the worst first."""
+
+    is_stub: bool
+    is_aside: bool
+    is_fragment: bool
+    is_foreign: bool
+    is_hidden: bool
+
+
+class Offer(NamedTuple):
+    """A sentence that a topic could be quoted by."""
+
+    sentence: Sentence
+    flaws: Flaws
+    is_own: bool
+    """Whether it speaks for the topic, and not just for its page."""
+    vector: Floats
 
 
 def summary(
-    label: Sentence, ranked: Sequence[Lead], parts: Sequence[Lead], length: int
-) -> list[Sentence]:
-    """More of what the topic's hubs say, then the labels of its `parts`, then its best leads."""
-    others = [lead for lead in ranked if lead.sentence.text != label.text] or ranked
-    fittest = others[0].unfitness
-    fit = [lead for lead in others if lead.unfitness <= fittest]
+    label: Offer, offers: Sequence[Offer], parts: Sequence[Quote], pages: int
+) -> tuple[Quote, ...]:
+    """More of what its hubs say, then the labels of its `parts`, then other pages' best."""
+    length = min(MAX_SENTENCES, max(len(parts), 3 if pages > 3 else 2))
+    others = [offer for offer in offers if offer.sentence.text != label.sentence.text] or offers
+    fit = [offer for offer in others if offer.flaws == others[0].flaws]
+    own = [offer for offer in fit if offer.is_own and offer.sentence.quality >= MIN_OWN_QUALITY]
     # One hub leaves room for the parts. With an "about" page, a site can speak for itself.
-    overview_pages = {lead.sentence.url for lead in ranked if lead.is_own}
-    own = [lead for lead in fit if lead.is_own and lead.sentence.merit >= MIN_OWN_MERIT]
-    first = own[: 1 if len(overview_pages) == 1 else length - 1]
-    first += (lead for lead in parts if lead.unfitness <= fittest)
-    pool = [lead.sentence for lead in (*first, *_one_from_each_page(fit, label), *fit)]
-    # Rather than have one sentence, a summary may come close to the label.
+    room = length - 1 if len({offer.sentence.url for offer in offers if offer.is_own}) > 1 else 1
+    labels = [offer for part in parts for offer in fit if offer.sentence.text == part.text]
+    best = {label.sentence.url: label}
+    for offer in fit:
+        best.setdefault(offer.sentence.url, offer)
+    pool = [*own[:room], *labels, *list(best.values())[1:], *fit]
     chosen = _unrepeated(pool, [label], length)
-    return chosen if len(chosen) > 1 else _unrepeated(pool, [], length)
+    if len(chosen) < 2:  # Rather than have one sentence, a summary may come close to the label.
+        chosen = _unrepeated(pool, [], length)
+    return tuple(offer.sentence.quote() for offer in chosen)
 
 
-def _one_from_each_page(leads: Iterable[Lead], label: Sentence) -> Iterator[Lead]:
-    quoted = {label.url}
-    for lead in leads:
-        if lead.sentence.url not in quoted:
-            quoted.add(lead.sentence.url)
-            yield lead
-
-
-def _unrepeated(pool: Iterable[Sentence], said: Iterable[Sentence], length: int) -> list[Sentence]:
-    chosen: list[Sentence] = []
-    known = [{*sentence.terms} or {sentence.text} for sentence in said]
-    for sentence in pool:
-        terms = {*sentence.terms} or {sentence.text}
-        if all(len(terms & k) < REDUNDANCY * min(len(terms), PADDING * len(k)) for k in known):
-            chosen.append(sentence)
-            known.append(terms)
-            if len(chosen) == length:
-                break
+def _unrepeated(pool: Iterable[Offer], said: Sequence[Offer], length: int) -> list[Offer]:
+    chosen: list[Offer] = []
+    for offer in pool:
+        if len(chosen) < length and not any(_repeats(offer, old) for old in (*said, *chosen)):
+            chosen.append(offer)
     return chosen
+
+
+def _repeats(new: Offer, old: Offer) -> bool:
+    ours, theirs = ({*offer.sentence.terms} or {offer.sentence.text} for offer in (new, old))
+    is_reworded = len(ours & theirs) >= REPEATED_TERMS * min(len(ours), PADDING * len(theirs))
+    return is_reworded or float(new.vector @ old.vector) >= REPEATED_MEANING

@@ -23,12 +23,15 @@ def topic_answer(
     above = f", under {parent}" if parent else ""
     head = f"# {escape(path)}\n\nTopic {topic.id}{above}: {counted(topic.size, 'page')}."
     subtopics = (
-        f"- {escape(child.name)} ({child.id}, {counted(child.size, 'page')}): "
-        + escape(child.label.text)
+        f"- {escape(child.name)} ({child.id}, {counted(child.size, 'page')}): " + escape(child.gist)
         for child in children
     )
     sections = [
-        _section("Summary", (f"- {escape(quote.text)} <{quote.link}>" for quote in topic.summary)),
+        escape(topic.overview.text),
+        _section(
+            "Examples" if topic.label.example else "Summary",
+            (f"- {escape(quote.text)} <{quote.link}>" for quote in topic.summary),
+        ),
         _section("Keywords", [escape(", ".join(topic.keywords))]),
         _section("Subtopics", subtopics),
         _section("Pages", (f"- {escape(page.title)} <{page.url}>" for page in topic.pages)),

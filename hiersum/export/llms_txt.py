@@ -34,7 +34,11 @@ def render(publication: Publication, words: int | None = None) -> str:
 
     lists: dict[str, list[str]] = defaultdict(list)
     for path, topic in topic_paths(root):
-        lists[OWN_PAGES if path == root.name else path] += items(topic.pages)
+        lines = lists[OWN_PAGES if path == root.name else path]
+        if topic.overview.text and topic is not root:
+            # The format's parser takes nothing but links under a heading.
+            lines.append(_item(Page(topic.url or topic.label.url, topic.name), topic.overview.text))
+        lines += items(topic.pages)
     # The format gives this heading to the links that a reader may skip.
     lists["Optional"] += items([page for page in tree.unplaced if page.code not in LEFT_OUT])
     head, sections = head_of(root), [(f"## {escape(name)}", lists[name]) for name in lists]
@@ -47,7 +51,7 @@ def render(publication: Publication, words: int | None = None) -> str:
 
 
 def head_of(root: Topic) -> str:
-    return f"# {escape(root.name)}\n\n> {escape(' '.join(quote.text for quote in root.summary))}"
+    return f"# {escape(root.name)}\n\n> {escape(root.gist)}"
 
 
 def _item(page: Page | Unplaced, note: str) -> str:
@@ -62,9 +66,9 @@ def _within(sections: list[Section], budget: int) -> list[Section]:
             if line and (cost := _count(line if lines else f"{heading} {line}")) <= budget:
                 lines.append(line)
                 budget -= cost
-    listed, pages = (sum(len(lines) for _, lines in some) for some in (kept, sections))
-    if listed < pages:
-        log.warning("The word budget has room for %s of %s pages.", f"{listed:,}", f"{pages:,}")
+    listed, links = (sum(len(lines) for _, lines in some) for some in (kept, sections))
+    if listed < links:
+        log.warning("The word budget has room for %s of %s links.", f"{listed:,}", f"{links:,}")
     return kept
 
 

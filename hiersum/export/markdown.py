@@ -1,10 +1,11 @@
-"""CommonMark: a heading for each topic, with its summary, keywords and pages."""
+"""CommonMark: a heading for each topic, with its overview, summary, keywords and pages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from urllib.parse import quote as percent_encoded
 
 from hiersum.export.publication import Publication
-from hiersum.model.tree import Topic
+from hiersum.model.tree import Page, Quote, Topic, titles_in
 from hiersum.model.wording import href
 from hiersum.plain import plain
 
@@ -22,23 +23,41 @@ LIST_NUMBER = re.compile(r"^\d+(?=[.)]( |$))")
 
 def render(publication: Publication) -> str:
     tree = publication.tree
-    blocks = list(_section(tree.root, 1))
+    blocks = list(_section(tree.root, 1, titles_in(tree.root)))
     if tree.unplaced:
         items = (f"- {link(page.title, page.url)}: {escape(page.reason)}" for page in tree.unplaced)
         blocks += ["## Unplaced pages", "\n".join(items)]
     return "\n\n".join(blocks) + "\n"
 
 
-def _section(topic: Topic, level: int) -> Iterator[str]:
+def _section(topic: Topic, level: int, titles: Mapping[str, str]) -> Iterator[str]:
     yield f"{'#' * min(level, DEEPEST_HEADING)} {escape(topic.name)}"
-    quotes = (f"> {escape(quote.text)} ({link('source', quote.url)})" for quote in topic.summary)
-    yield "\n>\n".join(quotes)
+    if overview := escape(topic.overview.text):
+        used = ", ".join(link(titles.get(url, ""), url) for url in topic.overview.sources)
+        yield f"{overview} (written by a model from {used})" if used else overview
+    if topic.label.example:
+        yield "Examples:"
+    yield "\n>\n".join(f"> {escape(q.text)} ({_source(q, titles)})" for q in topic.quotations)
     if topic.keywords:
         yield f"Keywords: {escape(', '.join(topic.keywords))}"
     if topic.pages:
-        yield "\n".join(f"- {link(page.title, page.url)}" for page in topic.pages)
+        yield "\n".join(map(_item, topic.pages))
     for child in topic.children:
-        yield from _section(child, level + 1)
+        yield from _section(child, level + 1, titles)
+
+
+def _item(page: Page) -> str:
+    return f"- {link(page.title, page.url)}" + (f" ({page.date})" if page.date else "")
+
+
+def _source(quote: Quote, titles: Mapping[str, str]) -> str:
+    """A link that opens at the quotation, by a text fragment where it has no anchor."""
+    title = titles.get(quote.url) or "source"
+    if quote.description:
+        return f"the description of {link(title, quote.url)}"
+    if quote.anchor or "#" in quote.url:
+        return link(title, quote.link)
+    return link(title, f"{quote.url}#:~:text={percent_encoded(quote.text, '').replace('-', '%2D')}")
 
 
 def link(title: str, url: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from heapq import nlargest
 from html import escape
 from typing import Any, Literal
 
@@ -15,6 +16,8 @@ from hiersum.model.wording import counted, href
 from hiersum.plain import plain
 
 Author = Literal["hiersum", "user", "model"]
+NEWEST = 5
+"""The latest pages that a dated topic lists."""
 
 
 class Exported:
@@ -31,6 +34,10 @@ class Quote:
     url: str
     anchor: str | msgspec.UnsetType = field(default=msgspec.UNSET, kw_only=True)
     """Only in a PDF: the fragment that opens it where the quotation stands, as in "page=12"."""
+    description: bool | msgspec.UnsetType = field(default=msgspec.UNSET, kw_only=True)
+    """Only if it stands in the page's <meta> description, where a reader does not see it."""
+    example: bool | msgspec.UnsetType = field(default=msgspec.UNSET, kw_only=True)
+    """Only on a label that speaks for its own page, and not for the topic."""
 
     @property
     def link(self) -> str:
@@ -43,6 +50,11 @@ class Page:
     title: str
     published: str | None = None
     modified: str | None = None
+
+    @property
+    def date(self) -> str:
+        """The day on which it was published, or else last changed, if it tells either."""
+        return (self.published or self.modified or "")[:10]
 
 
 @dataclass(frozen=True)
@@ -124,6 +136,19 @@ class Topic(Exported):
         for child in self.children:
             yield from child.walk()
 
+    @property
+    def quotations(self) -> list[Quote]:
+        """Its label, and the rest of its summary."""
+        return [self.label, *(quote for quote in self.summary if quote.text != self.label.text)]
+
+    @property
+    def gist(self) -> str:
+        """One line for under its name: its overview, and its label if that speaks for it."""
+        overview, label = self.overview.text, self.label
+        if not label.example:
+            return f"{overview} — {label.text}" if overview else label.text
+        return overview or f"For example: {titles_in(self).get(label.url) or label.text}"
+
     def __repr__(self) -> str:
         return f"<Topic {self.id} {self.name!r}: {counted(self.size, 'page')}>"
 
@@ -166,6 +191,16 @@ def urls_in(topic: Topic) -> set[str]:
     return {page.url for below in topic.walk() for page in below.pages}
 
 
+def titles_in(topic: Topic) -> dict[str, str]:
+    return {page.url: page.title for below in topic.walk() for page in below.pages}
+
+
+def newest_in(topic: Topic) -> list[Page]:
+    """The latest pages in and below a topic, if most of them are dated."""
+    dated = [page for below in topic.walk() for page in below.pages if page.date]
+    return nlargest(NEWEST, dated, key=lambda p: p.date) if len(dated) > topic.size / 2 else []
+
+
 def _notebook_outline(topic: Topic, state: str = "") -> str:
     """Nested <details>, which fold with no script and so work in an untrusted notebook too."""
     pages = "".join(f"<li>{_notebook_link(page)}</li>" for page in topic.pages)
@@ -174,7 +209,7 @@ def _notebook_outline(topic: Topic, state: str = "") -> str:
         f'<details class="tex2jax_ignore mathjax_ignore" {state}>'
         f"<summary><b>{escape(plain(topic.name))}</b> "
         f"<small>{escape(topic.id)}, {counted(topic.size, 'page')}</small></summary>"
-        f'<div style="margin-left: 1.5em"><p>{escape(plain(topic.label.text))}</p>'
+        f'<div style="margin-left: 1.5em"><p>{escape(plain(topic.gist))}</p>'
         f"{''.join(map(_notebook_outline, topic.children))}<ul>{pages}</ul></div></details>"
     )
 

@@ -35,13 +35,16 @@ class Sentence(Struct, frozen=True, array_like=True, gc=False):
     """Whether it can be understood when quoted out of its context."""
     anchor: str = ""
     """As a quotation's."""
-    merit: float = 1.0
+    quality: float = 1.0
     """How well it says what its page is about. Thanks, bylines and steps have least."""
     role: Literal["text", "overview", "description"] = "text"
     """An overview speaks of its own page, as a tagline or "This chapter describes ..." does."""
 
     def quote(self) -> Quote:
-        return Quote(self.text, self.url, anchor=self.anchor or UNSET)
+        is_hidden = self.role == "description"
+        return Quote(
+            self.text, self.url, anchor=self.anchor or UNSET, description=is_hidden or UNSET
+        )
 
 
 class Phrase(Struct, frozen=True, array_like=True, gc=False):

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from hiersum.describe.describe import Describer, Description
 from hiersum.describe.hierarchy import outline
+from hiersum.describe.labels import quotations
 from hiersum.describe.sampling import MAX_CLUSTERED
 from hiersum.language.terms import terms
+from hiersum.meaning import embedder
 from hiersum.model.content import Content
 from hiersum.model.group import Group
 from hiersum.model.tree import Outline, Page, Topic
@@ -51,14 +53,17 @@ def topics_of(
     work = partial(_outline_of, settings)
     done = list(executor.each("Summarizing", work, tasks(), count, TOPICS_PER_TASK))
     outlines = dict(zip(fresh, done, strict=True))
+    named = {group.id: described.name for group, described in words.described.items()}
+    embed = embedder(settings.embeddings)
+    quoted = quotations(arranged.root, named, site.by_url, words.unquoted, kept, embed)
 
     def topic(group: Group) -> Topic:
         described = words.described[group]
         return Topic(
             id=group.id,
             name=settings.rename.get(group.id, described.name),
-            label=described.label,
-            summary=described.summary,
+            label=quoted[group.id].label,
+            summary=quoted[group.id].summary,
             keywords=described.keywords,
             size=group.size,
             pages=tuple(_page(site.by_url[url]) for url in group.own),
@@ -86,7 +91,7 @@ def _describer(
         category_members=arranged.categories,
         given=names,
         kept={
-            id: Description(names.get(id) or topic.name, topic.keywords, topic.label, topic.summary)
+            id: Description(names.get(id) or topic.name, topic.keywords)
             for id, topic in kept.items()
         },
         terms=terms,

@@ -7,7 +7,7 @@ import pytest
 from described import PLUMS, described, group
 from sites import SITE, read, themed
 
-from hiersum.describe import profiles
+from hiersum.describe import labels, profiles
 from hiersum.model.content import Block
 from hiersum.options import DigestOptions
 from hiersum.packing import pack
@@ -50,6 +50,7 @@ def test_one_changed_topic_reads_its_own_pages_and_a_sample_of_the_site(site, mo
     first = described(site, groups())
     kept = {topic.id: topic for topic in first.walk() if topic is not first.children[0]}
     monkeypatch.setattr(profiles, "SITE_SAMPLE", 1)
+    monkeypatch.setattr(labels, "SAMPLE", 1)
     unreadable = altered(site, list(FIGS | PLUMS)[1:], packed_highlights=b"?", packed_blocks=b"?")
     again = described(unreadable, groups(), names={t.id: t.name for t in first.walk()}, kept=kept)
     assert again.children[0].outline == first.children[0].outline

@@ -85,8 +85,8 @@ def test_pages_with_one_sentence_in_common_give_a_heading_rather_than_repeat_it(
     }
     root = summarize(themed({"pear": 60}, "pears/{number}") | plums).root
     [topic] = (child for child in root.children if child.name == "Plums")
-    assert topic.label.text == sentence
-    assert [child.label.text[:12] for child in topic.children] == ["Plum harvest"] * 2
+    assert topic.label.text.startswith("Plum harvest")
+    assert [child.label.text for child in topic.children] == [sentence] * 2
 
 
 @pytest.mark.parametrize("layout", ["<div>{}</div>", "<table><tr><td>{}</table>"])
@@ -194,9 +194,51 @@ def test_a_blogs_motto_is_its_label_and_the_text_of_no_post():
     assert [p.url for p in read(site).pages if "independent" in p.text] == [SITE]
 
 
-def test_a_blog_that_says_nothing_of_itself_goes_by_its_headline_and_not_by_a_post():
-    site = {path: text.replace(NAME, "Ann Lee's notebook") for path, text in blog("").items()}
-    assert summarize(site).root.label.text == "Ann Lee's notebook"
+def test_a_label_is_an_example_unless_it_speaks_for_the_topic(root):
+    assert not any(topic.label.example for topic in (root, *root.children))
+    assert summarize(blog("")).root.label.example
+
+    site = {k: page(f"Pear {k}", PROSE.format(k)) for k in KINDS}
+    assert beside_plums(site, group(site, heading="Pears")).label.example
+    definition = "A pear is the fruit of a tree that likes a warm wall."
+    site["Comice"] = page("Pear Comice", definition)
+    label = beside_plums(site, group(site, heading="Pears")).label
+    assert (label.text, bool(label.example)) == (definition, False)
+
+
+def test_the_label_is_chosen_by_meaning_where_no_word_is_shared():
+    texts = {
+        "Monday": "A cousin of mine has finally paid off the mortgage on the house.",
+        "Tuesday": "Violins and cellos opened the concert with a slow sonata.",
+        "Wednesday": "The orchestra rehearsed a symphony under its new conductor.",
+        "Thursday": "A pianist gave her first recital of songs by Schubert.",
+    }
+    site = {day: page(day, text) for day, text in texts.items()}
+    assert beside_plums(site, group(site, heading="Diary")).label.text != texts["Monday"]
+
+
+def test_visible_text_comes_before_a_description_which_is_marked():
+    head = '<meta name="description" content="Pear {} is the pear for pear harvest and storage.">'
+    site = {k: head.format(k) + page(f"Pear {k}", PROSE.format(k)) for k in KINDS}
+    topic = beside_plums(site, group(site))
+    assert {quote.text for quote in (topic.label, *topic.summary)} <= set(map(PROSE.format, KINDS))
+
+    site = {k: head.format(k) + page(f"Pear {k}", f"Sold out: {k}") for k in KINDS}
+    assert beside_plums(site, group(site)).label.description
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<p>Old Pear Farm, 12 Orchard Lane, Little Wall, Kent TN3 {}.</p>",
+        "<ul><li>2 large ripe {0} pears<li>1 cup of {0} pear juice<li>80 g {0} pear jam</ul>",
+        "<figure><figcaption>A {} pear tree on the wall in autumn.</figcaption></figure>",
+    ],
+    ids=["address", "ingredients", "caption"],
+)
+def test_what_is_no_sentence_yields_even_to_a_title(text):
+    site = {k: page(f"The old {k} pear", after=text.format(k)) for k in KINDS}
+    assert beside_plums(site, group(site)).label.text.startswith("The old")
 
 
 def test_an_about_page_is_quoted_where_it_comes_to_the_site():
@@ -225,8 +267,10 @@ def test_steps_are_known_by_a_heading_that_all_recipes_share():
     site = {
         k: page(f"Pear {k}", PROSE.format(k), after=recipe.format(step.format(k))) for k in KINDS
     }
-    merits = {lead.text: lead.merit for lead in read(site).pages[0].leads}
-    assert [merit < 0.2 for text, merit in merits.items() if text.startswith("Slowly")] == [True]
+    qualities = {lead.text: lead.quality for lead in read(site).pages[0].leads}
+    assert [quality < 0.2 for text, quality in qualities.items() if text.startswith("Slowly")] == [
+        True
+    ]
 
 
 @pytest.mark.parametrize(
@@ -240,4 +284,4 @@ def test_only_quantities_with_a_measure_open_a_recipe(items, is_step):
     text = "".join(f"<li>{item}" for item in items)
     [found] = read({"a": page("Pear", after=f"<ul>{text}</ul><p>{PROSE.format('old')}")}).pages
     [lead] = (lead for lead in found.leads if lead.stands_alone)
-    assert (lead.merit < 0.2) == is_step
+    assert (lead.quality < 0.2) == is_step

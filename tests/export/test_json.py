@@ -29,7 +29,7 @@ def test_the_schema_refuses_a_faulty_subtopic():
 ADDED = {
     "Topic": ("url", "named_by", "overview"),
     "Page": ("published", "modified"),
-    "Quote": ("anchor",),
+    "Quote": ("anchor", "description", "example"),
     "Unplaced": ("code",),
     "CrawlStats": ("quick_runs", "unchecked", "doubted"),
 }

@@ -11,6 +11,7 @@ from trees import HOSTILE, SITE, garden, hostile, publication, topic
 from hiersum.errors import HiersumError
 from hiersum.export import render
 from hiersum.export.markdown import escape, link
+from hiersum.model.tree import Overview, Page, Quote
 from hiersum.plain import plain
 
 READER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -32,8 +33,39 @@ def test_topics_are_headings_with_their_quotations_and_pages():
     assert texts(document, "h2") == ["Bees", "Bread", "Unplaced pages"]
     assert texts(document, "h3") == ["Honey", "Hives"]
     assert texts(document, "h3[1]/following::ul[1]/li") == ["Harvesting", "Extracting", "Bottling"]
-    assert texts(document, "blockquote[1]/p")[1] == "Garden comes last. (source)"
+    assert texts(document, "blockquote[1]/p")[2] == "Garden comes last. (Home)"
     assert document.xpath("ul//a/@href")[0] == f"{SITE}t0/0.html"
+
+
+def described():
+    pages = (Page(f"{SITE}tin", "Tin loaf", "2021-03-04T10:00:00Z"), Page(f"{SITE}rye", "Rye"))
+    bread = replace(
+        topic("t1", "Bread", ["Tin loaf"]),
+        pages=pages,
+        label=Quote("A well-greased tin helps.", pages[0].url, example=True),
+        summary=(Quote("All about rye.", pages[1].url, description=True),),
+        overview=Overview("Loaves (2); 2021"),
+    )
+    return publication(replace(topic("t0", "Garden", ["Home"]), children=(bread,)))
+
+
+def test_the_overview_comes_first_and_an_example_names_its_page():
+    document = read(render(described(), "markdown"))
+    assert texts(document, "h2[1]/following-sibling::p")[:2] == ["Loaves (2); 2021", "Examples:"]
+    assert texts(document, "blockquote[2]/p") == [
+        "A well-greased tin helps. (Tin loaf)",
+        "All about rye. (the description of Rye)",
+    ]
+    assert document.xpath("blockquote[2]//@href") == [
+        f"{SITE}tin#:~:text=A%20well%2Dgreased%20tin%20helps.",
+        f"{SITE}rye",
+    ]
+    assert texts(document, "ul[2]/li") == ["Tin loaf (2021-03-04)", "Rye"]
+
+
+def test_in_llms_txt_the_overview_is_a_topics_first_item():
+    first = render(described(), "llms-txt").partition("## Bread\n\n")[2].splitlines()[0]
+    assert ITEM.fullmatch(first).groups() == ("Bread", f"{SITE}tin", "Loaves (2); 2021")
 
 
 @pytest.mark.parametrize("format", ["markdown", "llms-txt"])
@@ -88,14 +120,14 @@ def test_brackets_in_a_title_do_not_end_an_llms_txt_link():
 
 
 def test_a_word_budget_is_kept_and_shared_among_the_topics(caplog):
-    for words in range(9, 60):
+    for words in range(10, 60):
         assert len(render(garden(), "llms-txt", words).split()) <= words
     caplog.clear()
-    titles = texts(read(render(garden(), "llms-txt", 38)), "ul/li")
+    titles = texts(read(render(garden(), "llms-txt", 39)), "ul/li")
     assert titles == ["Home", "Keeping bees", "Harvesting", "Frames", "Flour", "Blank"]
-    assert caplog.messages == ["The word budget has room for 6 of 10 pages."]
+    assert caplog.messages == ["The word budget has room for 6 of 10 links."]
 
 
 def test_a_word_budget_counts_text_without_spaces():
-    with pytest.raises(HiersumError, match="alone take 18 words"):
+    with pytest.raises(HiersumError, match="alone take 17 words"):
         render(publication(topic("t0", "養蜂の手引き本集", ["巣箱"])), "llms-txt", 12)

@@ -7,6 +7,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from hiersum.language.cues import cue_pattern
 from hiersum.language.sentences import (
     FULL_STOP,
     MAX_QUOTE,
@@ -18,7 +19,7 @@ from hiersum.language.terms import terms, words
 from hiersum.model.content import Block, Content, prose
 from hiersum.model.units import Sentence, is_stub
 from hiersum.read.content.asides import is_cookie_notice, speaks_of_cookies
-from hiersum.read.content.merit import FLAW, GRAVE, merit
+from hiersum.read.content.quality import FLAW, GRAVE, quality
 from hiersum.read.content.steps import steps
 
 LEADS, WEIGHED = 4, 8
@@ -27,7 +28,7 @@ cost time and memory for every page."""
 PARAGRAPHS = 40
 """No later paragraph introduces a page."""
 LATER = 0.5
-"""Merit falls by this power of a sentence's rank. Higher, and only first sentences are quoted."""
+"""Quality falls by this power of a sentence's rank. Higher, and only first sentences are quoted."""
 DESCRIPTION_BONUS = 1.5
 """Authors write a description to be quoted. Higher, and a list of search words beats prose."""
 TAGLINE_WORDS = range(4, 20)
@@ -37,24 +38,6 @@ PROBE = 30
 DATELINE = re.compile(
     r"[A-ZÀ-Þ][A-ZÀ-Þ .,'’-]{3,40}(?:\([^()]{1,40}\) ?)?(?:[—–]|--|(?<= )-) ?(?=\w)"
 )
-OVERVIEW = re.compile(
-    r"""(?:in\ |dans\ |en\ )?(?:this|diese[rsm]?|ce(?:tte)?|n?est[ae]|quest[ao])\ (?:\w+\ )?
-    (?:part|chapter|section|appendix|guide|manual|handbook|book|tutorial|document|course|series
-    |(?:web)?site|blog|page|module|package|library|project|teil|kapitel|abschnitt|handbuch|seite
-    |chapitre|cap[íi]t[uo]lo|secci[óo]n|seção|sitio|p[áa]gina)
-    |(?:our|my|notre|nuestr[oa]|noss[oa]|unsere?|наша)
-    \ (?:mission|focus|aim|goal|purpose|misión|objetivo|missão|objectif|ziel|миссия|цель)
-    |we\ are\ (?:an?|the)\ |nous\ sommes\ une?\ |somos\ u[nm]a?\ |wir\ sind\ eine?\b
-    |この(?:章|節|部|付録|本|文書|サイト|ブログ|ページ)|本[章節节站]""",
-    re.IGNORECASE | re.VERBOSE,
-)
-"""How a page speaks of itself or its site. Such a "this" leans on no other sentence."""
-THIS_SITE = re.compile(
-    r" (?:this|diese[nmrs]?|ce|[nd]?est[ae]|questo)"
-    r" (?:blog|sit(?:e|i?o)|web ?(?:site|seite|edition))\b",
-    re.IGNORECASE,
-)
-"""As in "I started this blog to ...", which an "about" page may say only at its end."""
 MAX_ABOUT_TITLE = 3
 """Words of an "about" page's title. More, and many a post is searched to its end for nothing."""
 MIN_STORY = 1000
@@ -71,15 +54,16 @@ def leads(page: Content, text: Sequence[Block]) -> tuple[Sentence, ...]:
     found: list[Sentence] = []
     for rank, sentence in enumerate(islice(_opening_sentences(page, blocks, procedure), WEIGHED)):
         lateness = (1 + (min(rank, 1) if sentence.role == "overview" else rank)) ** LATER
-        found.append(replace(sentence, merit=sentence.merit / lateness))
-        if sum(each.merit >= FLAW / (2 + rank) ** LATER for each in found) == LEADS:
+        found.append(replace(sentence, quality=sentence.quality / lateness))
+        if sum(each.quality >= FLAW / (2 + rank) ** LATER for each in found) == LEADS:
             break
-    found = sorted([*found, *_description(page, blocks)], key=lambda s: -s.merit)[:LEADS]
+    found = sorted([*found, *_description(page, blocks)], key=lambda s: -s.quality)[:LEADS]
     said = {sentence.text for sentence in found}
     found += (s for s in (*_tagline(page, blocks), *_purpose(page, blocks)) if s.text not in said)
     if len(found) < LEADS - 1:
         others = (b for b in blocks[:PARAGRAPHS] if not any(s.text in b.text for s in found))
-        pieces = [b for b in sorted(others, key=_unlikeliness) if not _is_notice(b, page)]
+        pieces = [b for b in others if b.text not in procedure and b.kind != "caption"]
+        pieces = [b for b in sorted(pieces, key=_unlikeliness) if not _is_notice(b, page)]
         pieces = pieces[:1] if found else pieces[:LEADS] or [Block(page.title, "title")]
         found += (_piece(page, block, place) for place, block in enumerate(pieces))
     return tuple(found)
@@ -112,8 +96,11 @@ def _opening_sentences(
             continue
         dateline = DATELINE.match(block.text)
         for text in split_sentences(block.text[dateline.end() if dateline else 0 :], page.language):
-            overview = OVERVIEW.match(text)
-            if stands_alone(text) or (overview and _is_statement(text)):
+            # The "this" of "This chapter ..." leans on no other sentence.
+            overview = cue_pattern("quotes.overviews", page.language).match(
+                text.removeprefix("In ")
+            )
+            if stands_alone(text, page.language) or (overview and _is_statement(text, page)):
                 found = _lead(page, text, position, block, is_step=block.text in procedure)
                 yield replace(found, role="overview" if overview else "text")
 
@@ -128,19 +115,20 @@ def _purpose(page: Content, blocks: Sequence[Block]) -> list[Sentence]:
     is_story = page.traits.prose >= MIN_STORY and not (page.listed or page.metadata.categories)
     if not is_story or page.title.count(" ") >= MAX_ABOUT_TITLE:
         return []
+    names_site = cue_pattern("quotes.this_site", page.language).search
     for position, block in enumerate(blocks[:PARAGRAPHS]):
-        if block.is_prose and THIS_SITE.search(block.text) and not _is_notice(block, page):
-            for text in filter(THIS_SITE.search, split_sentences(block.text, page.language)):
+        if block.is_prose and names_site(block.text) and not _is_notice(block, page):
+            for text in filter(names_site, split_sentences(block.text, page.language)):
                 found = _lead(page, text, position, block)
                 # Here it is no flaw to say "I", or to leave the story's subject.
-                if _is_statement(text) and found.merit > FLAW**GRAVE:
-                    return [replace(found, merit=1.0, role="overview")]
+                if _is_statement(text, page) and found.quality > FLAW**GRAVE:
+                    return [replace(found, quality=1.0, role="overview")]
     return []
 
 
-def _is_statement(text: str) -> bool:
+def _is_statement(text: str, page: Content) -> bool:
     """Whether it could stand alone, but for the word that it opens with."""
-    return stands_alone(f"The subject {text}")
+    return stands_alone(f"The subject {text}", page.language)
 
 
 def _description(page: Content, blocks: Sequence[Block]) -> Iterator[Sentence]:
@@ -152,10 +140,11 @@ def _description(page: Content, blocks: Sequence[Block]) -> Iterator[Sentence]:
         # Authors often leave the full stop off a description of one line.
         is_line = len(texts) == 1 and text[-1].isalnum() and len(words(text)) >= TAGLINE_WORDS.start
         fits = len(text) <= MAX_QUOTE and not is_stub(text)
-        if fits and (is_line or FULL_STOP.search(text)) and (position == 0 or stands_alone(text)):
+        is_whole = position == 0 or stands_alone(text, page.language)
+        if fits and is_whole and (is_line or FULL_STOP.search(text)):
             found = _lead(page, text, position)
-            worth = DESCRIPTION_BONUS * found.merit / (1 + position)
-            yield replace(found, merit=worth, role="description")
+            worth = DESCRIPTION_BONUS * found.quality / (1 + position)
+            yield replace(found, quality=worth, role="description")
 
 
 def _is_excerpt(description: str, blocks: Sequence[Block]) -> bool:
@@ -186,7 +175,7 @@ def _piece(page: Content, block: Block, place: int) -> Sentence:
     if len(text) > MAX_QUOTE:
         text = textwrap.wrap(text[: 2 * MAX_QUOTE], MAX_QUOTE, break_on_hyphens=False)[0]
     found = _lead(page, text, place, block)
-    return replace(found, stands_alone=False, merit=found.merit / (1 + place) ** LATER)
+    return replace(found, stands_alone=False, quality=found.quality / (1 + place) ** LATER)
 
 
 def _lead(
@@ -194,5 +183,5 @@ def _lead(
 ) -> Sentence:
     stems = tuple(terms(text, page.language))
     is_inset = block is not None and block.kind in ("quote", "item")
-    worth = merit(text, stems, page, is_step, is_inset)
+    worth = quality(text, stems, page, is_step, is_inset)
     return Sentence(text, page.url, stems, position, True, _anchor_of(page, block), worth)

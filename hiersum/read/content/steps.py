@@ -13,13 +13,13 @@ AMOUNT = re.compile(r"[\d,.–\- ]*(?:(?P<fraction>[½¼¾⅓⅔]|\d/\d)|\d ?)")
 
 
 def steps(blocks: Sequence[Block]) -> Iterator[Block]:
-    """The items of numbered lists, and all that follows a list of ingredients."""
+    """The items of numbered lists, and a list of ingredients with all that follows it."""
     run, is_measured = 0, False
     for number, block in enumerate(blocks):
         run = run + 1 if block.kind != "cell" and QUANTITY.match(block.text) else 0
         is_measured = bool(run and (is_measured or _is_measured(block.text)))
         if (run >= MIN_INGREDIENTS and is_measured) or _is_heading(block.text):
-            yield from blocks[number:]
+            yield from blocks[number - max(run - 1, 0) :]
             return
         if block.marker[:1].isdigit():
             yield block
