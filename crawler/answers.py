@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from hiersum.model.frontier import Resource, Skim, Visit
+from hiersum.model.frontier import Preparse, Resource, Visit
 from hiersum.model.reasons import NoPageError, Reason
-from hiersum.read.formats.html_skim import REVISION
+from hiersum.read.formats.html_preparse import REVISION
 from hiersum.store.content import read_bodies
 from hiersum.store.frontier import Frontier
 
+from .preparsing import safe_preparse
 from .quick import Plan, recalled
 from .scope import Scope
-from .skimming import safe_skim
 from .visitor import Visitor
 
 
@@ -29,37 +29,37 @@ class Answers:
         *redirects, end = await self.visitor.visit(page)
         if not (version := (page := end.page).version):
             return [*redirects, end]
-        skim = end.skim if end.body else self.renewed(version, end.skim)
+        preparse = end.preparse if end.body else self.renewed(version, end.preparse)
         if page.reason == Reason.NOINDEX:
-            read = page.read(version, self.heeded(skim), changed=end.body is not None)
+            read = page.read(version, self.heeded(preparse), changed=end.body is not None)
             page = replace(read, shell=page.shell)
-        return [*redirects, Visit(page, skim, end.body)]
+        return [*redirects, Visit(page, preparse, end.body)]
 
     def can_recall(self, page: Resource) -> bool:
-        if page.url not in self.plan.resting:
+        if page.url not in self.plan.not_due:
             return False
         # It is queued, so the settings no longer leave it out.
         return self.frontier.known[page.url].reason != Reason.DOCUMENT
 
     def recall(self, page: Resource) -> Visit:
-        known, found = self.frontier.known[page.url], Skim()
+        known, found = self.frontier.known[page.url], Preparse()
         if known.version:
-            found = self.heeded(self.renewed(known.version, self.frontier.skim(known.version)))
+            found = self.heeded(self.renewed(known.version, self.frontier.preparse(known.version)))
         return Visit(recalled(page, known, found), found)
 
-    def heeded(self, skim: Skim) -> Skim:
+    def heeded(self, preparse: Preparse) -> Preparse:
         """A site that hides from search engines says nofollow as well, for the same reason."""
-        is_overruled = self.scope.settings.include_noindex and "noindex" in skim.robots
-        return replace(skim, robots=frozenset()) if is_overruled else skim
+        is_overruled = self.scope.settings.include_noindex and "noindex" in preparse.robots
+        return replace(preparse, robots=frozenset()) if is_overruled else preparse
 
-    def renewed(self, version: str, skim: Skim) -> Skim:
-        """A stored skim, with the links that today's code finds. Its hashes stay as they are."""
-        if skim.revision == REVISION or not (skim.links or skim.passages):
-            return skim
+    def renewed(self, version: str, preparse: Preparse) -> Preparse:
+        """A stored preparse, with the links that today's code finds, and its old hashes."""
+        if preparse.revision == REVISION or not (preparse.links or preparse.passages):
+            return preparse
         (body,) = read_bodies(self.frontier.store, [version])
         with suppress(NoPageError):
-            new = safe_skim(body)
-            skim = replace(skim, links=new.links, feeds=new.feeds)
-        skim = replace(skim, revision=REVISION)
-        self.frontier.replace_skim(version, skim)
-        return skim
+            new = safe_preparse(body)
+            preparse = replace(preparse, links=new.links, feeds=new.feeds)
+        preparse = replace(preparse, revision=REVISION)
+        self.frontier.replace_preparse(version, preparse)
+        return preparse

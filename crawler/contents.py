@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 from scrapy.http import Response
 
-from hiersum.model.frontier import Resource, Skim, Visit
+from hiersum.model.frontier import Preparse, Resource, Visit
 from hiersum.model.reasons import Reason
 from hiersum.read.formats import HTML_TYPES, READABLE_TYPES, media_type, reader_for
 from hiersum.store.frontier import Frontier
 from hiersum.urls import without_route
 
-from .browser.renderer import INCOMPLETE, Drawing, Renderer
+from .browser.renderer import INCOMPLETE, Renderer, Rendering
 from .download import NoAnswerError
 from .headers import body_of, with_headers, with_validators
-from .skimming import safe_skim
+from .preparsing import safe_preparse
 
 
 @dataclass
@@ -41,16 +41,18 @@ class Contents:
         if body.version == known.version and not (is_html and self.renderer.needs_body(known)):
             return self.unchanged(page, known, response)
 
-        found = with_headers(safe_skim(body), response)
+        found = with_headers(safe_preparse(body), response)
         drawn = await self.renderer.render(response, found, known.rendered) if is_html else found
-        if isinstance(drawn, Drawing):
+        if isinstance(drawn, Rendering):
             self.check_whole(drawn, known)
             page, body = replace(page, rendered=True), drawn.body
-            found = with_headers(drawn.skim, response)
+            found = with_headers(drawn.preparse, response)
             if drawn.moved_to and page.depth:  # No redirect, as the server may not know that URL.
                 found = replace(found, canonical=drawn.moved_to)
         elif (shell := without_route(page.url)) != page.url:  # The fragment named no other page.
-            return Visit(page.skipped(Reason.REDIRECT, shell), Skim(links=(shell,), redirect=shell))
+            return Visit(
+                page.skipped(Reason.REDIRECT, shell), Preparse(links=(shell,), redirect=shell)
+            )
         else:
             found = drawn
         changed = body.version != known.version
@@ -58,13 +60,13 @@ class Contents:
 
     def unchanged(self, page: Resource, known: Resource, response: Response) -> Visit:
         assert known.version
-        stored = replace(self.frontier.skim(known.version), shell=known.shell)
+        stored = replace(self.frontier.preparse(known.version), shell=known.shell)
         found = with_headers(stored, response)
         return Visit(page.read(known.version, found, changed=False), found)
 
-    def check_whole(self, drawing: Drawing, known: Resource) -> None:
-        last = known.version if known.held and drawing.flags else None
-        if last and drawing.is_damaged(self.frontier.skim(last)):
+    def check_whole(self, rendering: Rendering, known: Resource) -> None:
+        last = known.version if known.is_indexed and rendering.flags else None
+        if last and rendering.is_damaged(self.frontier.preparse(last)):
             raise NoAnswerError(Reason.NOT_RENDERED, INCOMPLETE)
 
 

@@ -27,7 +27,7 @@ NO_BODY = ("none",)
 
 
 async def check_files(
-    visitor: Visitor, assignment: Assignment, resting: Container[str], pages: int
+    visitor: Visitor, assignment: Assignment, not_due: Container[str], pages: int
 ) -> None:
     """New files come first, and the others in a new order each run. The rest stand as they were."""
     frontier, waiting = visitor.frontier, []
@@ -37,7 +37,7 @@ async def check_files(
         waiting += [(file, _as_before(file, frontier.known.get(file.url))) for file in batch]
     waiting.sort(key=lambda pair: (pair[0] != pair[1], key(f"{assignment.run} {pair[0].url}")))
     most = min(max(MIN_CHECKS, pages), assignment.settings.max_pages or len(waiting))
-    due = [file for file, before in waiting if file == before or file.url not in resting][:most]
+    due = [file for file, before in waiting if file == before or file.url not in not_due][:most]
     for batch in batches(due):
         frontier.record(*map(Visit, await asyncio.gather(*(_checked(visitor, f) for f in batch))))
     for _, before in waiting:

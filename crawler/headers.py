@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from scrapy.http import Response
 
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import Resource, Skim, new_body
+from hiersum.model.frontier import Preparse, Resource, new_body
 from hiersum.read.formats import media_type, type_of
-from hiersum.read.formats.html_skim import MAX_REDIRECT_SECONDS, REFRESH, directives
+from hiersum.read.formats.html_preparse import MAX_REDIRECT_SECONDS, REFRESH, directives
 from hiersum.urls import resolve
 
 from .download import escaped_header, header
@@ -36,7 +36,7 @@ def with_validators(page: Resource, response: Response) -> Resource:
     return replace(page, etag=header(response, "ETag") or None, last_modified=modified or None)
 
 
-def with_headers(found: Skim, response: Response) -> Skim:
+def with_headers(found: Preparse, response: Response) -> Preparse:
     links = b",".join(response.headers.getlist("Link")).decode("latin-1")
     if canonical := CANONICAL.search(links):
         found = replace(found, canonical=found.canonical or resolve(response.url, canonical[1]))

@@ -3,7 +3,6 @@
 A quick run walks the whole site as any other does, but answers for most pages from the store.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -13,8 +12,9 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from hiersum.model.frontier import GONE, TURNS, Resource, Skim
+from hiersum.model.frontier import GONE, TURNS, Preparse, Resource
 from hiersum.model.reasons import Reason
+from hiersum.urls import page_number
 
 MIN_TURN = 8
 """At least this many URLs are asked for beside the lists: fewer answers would not show a wall."""
@@ -33,7 +33,6 @@ LASTING = (
 )
 """Answers that can stand until their turn. A failure is tried again."""
 COPIES = (Reason.COPY, Reason.CANONICAL)
-PAGE_NUMBER = re.compile(r"(?:[/=]|page-?)([1-9]\d{0,2})(?:/index)?(?:\.[a-z]+)?/?$")
 
 
 @dataclass
@@ -41,7 +40,7 @@ class Plan:
     """With no arguments, that of a full run."""
 
     known: set[str] = field(default_factory=set)
-    resting: set[str] = field(default_factory=set)
+    not_due: set[str] = field(default_factory=set)
     """The URLs whose last answers stand."""
     lists: dict[str, list[str]] = field(default_factory=dict)
     """For each page, the lists that were first found on it, its likeliest sequel first."""
@@ -49,7 +48,7 @@ class Plan:
     def heed(self, url: str, links: Iterable[str]) -> None:
         """A list that shows new pages may go on in the lists that it leads to, as its page 2."""
         if url in self.lists and not self.known.issuperset(links):
-            self.resting.difference_update(self.lists.pop(url)[:MAX_SEQUELS])
+            self.not_due.difference_update(self.lists.pop(url)[:MAX_SEQUELS])
 
 
 def quick_plan(known: Iterable[Resource], date_of: Callable[[str], str | None], turn: int) -> Plan:
@@ -60,13 +59,13 @@ def quick_plan(known: Iterable[Resource], date_of: Callable[[str], str | None], 
     found_on: Counter[str | None] = Counter()
     for page in known:
         plan.known.add(page.url)
-        if page.held:
+        if page.is_indexed:
             places[page.url] = page.depth, page.referrer
             found_on[page.referrer] += 1
         elif page.reason in COPIES and page.target:
             originals[page.url] = page.target
         if _can_rest(page):
-            plan.resting.add(page.url)
+            plan.not_due.add(page.url)
             if page.lastmod != date_of(page.url):
                 redated.append(page.url)
 
@@ -76,21 +75,18 @@ def quick_plan(known: Iterable[Resource], date_of: Callable[[str], str | None], 
 
     lists = sorted(filter(found_on.get, places), key=rank)
     # Page 2 may have been slow to answer, so that its posts were all found on tags' pages.
-    for url in sorted(dict.fromkeys([*lists, *filter(PAGE_NUMBER.search, places)]), key=_number_of):
+    sequels = dict.fromkeys([*lists, *filter(page_number, places)])
+    for url in sorted(sequels, key=lambda url: page_number(url) or inf):
         plan.lists.setdefault(places[url][1] or "", []).append(url)
     most = min(max(MIN_LISTS, int(LIST_SHARE * len(places))), MAX_LISTS)
     due = [
         *lists[:most],
-        *_in_turn(sorted(plan.resting.difference(lists[:most])), turn),
-        *(redated if len(redated) <= max(MAX_REDATED, len(plan.resting) / 2) else ()),
+        *_in_turn(sorted(plan.not_due.difference(lists[:most])), turn),
+        *(redated if len(redated) <= max(MAX_REDATED, len(plan.not_due) / 2) else ()),
     ]
     # A copy that was newer than its original would pass for a new page.
-    plan.resting.difference_update(due, filter(None, map(originals.get, due)))
+    plan.not_due.difference_update(due, filter(None, map(originals.get, due)))
     return plan
-
-
-def _number_of(url: str) -> float:
-    return int(match[1]) if (match := PAGE_NUMBER.search(url)) else inf
 
 
 def _can_rest(page: Resource) -> bool:
@@ -108,10 +104,10 @@ def _in_turn(urls: Sequence[str], turn: int) -> list[str]:
     return due if len(due) >= MIN_TURN else nsmallest(MIN_TURN, urls, key=wait)
 
 
-def recalled(page: Resource, known: Resource, skim: Skim) -> Resource:
+def recalled(page: Resource, known: Resource, preparse: Preparse) -> Resource:
     """A page's last answer, at its place in this crawl. A copy stays one, as it may be stale."""
     page = replace(known, depth=page.depth, referrer=page.referrer, streak=page.streak)
     if not known.version or known.reason in COPIES:
         return page
-    page = replace(page.read(known.version, skim, changed=False), shell=known.shell)
+    page = replace(page.read(known.version, preparse, changed=False), shell=known.shell)
     return replace(page, state="kept", reason=Reason.NOT_ASKED) if page.fresh else page

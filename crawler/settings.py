@@ -3,7 +3,7 @@
 from importlib.metadata import version
 
 from hiersum.read.formats import MAX_PAGE_BYTES
-from hiersum.read.formats.html_skim import AGENT
+from hiersum.read.formats.html_preparse import AGENT
 
 BOT_NAME = AGENT
 SPIDER_MODULES = ["hiersum.crawler.spiders"]

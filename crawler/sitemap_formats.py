@@ -29,14 +29,14 @@ FAULT = re.compile(
 CONTROLS = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f]")
 
 
-class Entry(NamedTuple):
+class SitemapEntry(NamedTuple):
     url: str
     date: str = ""
     """When it last changed, in UTC and ISO 8601, or "" if that is not said."""
     is_sitemap: bool = False
 
 
-def read_sitemap(url: str, content: bytes, content_type: str = "") -> list[Entry]:
+def read_sitemap(url: str, content: bytes, content_type: str = "") -> list[SitemapEntry]:
     try:
         if content.startswith(b"\x1f\x8b"):
             content = gunzip(content, max_size=MAX_SITEMAP_BYTES)
@@ -46,10 +46,10 @@ def read_sitemap(url: str, content: bytes, content_type: str = "") -> list[Entry
     except (etree.LxmlError, OSError, EOFError, ValueError, zlib.error) as error:
         raise NoPageError(Reason.DAMAGED, "malformed or too large") from error
     lines = (line for line in text.splitlines() if line.lstrip()[:4].lower() == "http")
-    return [Entry(page) for line in lines if (page := resolve(url, line))]
+    return [SitemapEntry(page) for line in lines if (page := resolve(url, line))]
 
 
-def _entries_in(url: str, xml: str) -> Iterator[Entry]:
+def _entries_in(url: str, xml: str) -> Iterator[SitemapEntry]:
     file = BytesIO(xml.encode(errors="replace"))
     events = etree.iterparse(
         file, tag=ENTRIES, encoding="utf-8", recover=True, resolve_entities=False
@@ -65,7 +65,7 @@ def _entries_in(url: str, xml: str) -> Iterator[Entry]:
         address = fields.get("loc") or fields.get("link") or fields.get("guid")
         if address and (page := resolve(resolve(url, element.base or "") or url, address)):
             date = max((_moment(fields[name]) for name in DATES if name in fields), default="")
-            yield Entry(page, date, _name_of(element) == "sitemap")
+            yield SitemapEntry(page, date, _name_of(element) == "sitemap")
         element.clear()
 
 

@@ -17,7 +17,7 @@ from hiersum.urls import matches, origin, resolve, twins
 from .download import NoAnswerError, download, header, request_for
 from .middlewares.robots import Robots
 from .scope import Scope
-from .sitemap_formats import MAX_SITEMAP_BYTES, Entry, read_sitemap
+from .sitemap_formats import MAX_SITEMAP_BYTES, SitemapEntry, read_sitemap
 
 MAX_SITEMAPS = 1000
 """For each start URL. A newspaper has one for each month; an endless index must end."""
@@ -50,7 +50,7 @@ class Sitemaps:
         feeds: dict[str, list[str]] = defaultdict(list)
         for page in starts:
             if page.scope and page.scope not in self.folders_read:
-                feeds[page.scope] += frontier.skim(page.version).feeds if page.version else ()
+                feeds[page.scope] += frontier.preparse(page.version).feeds if page.version else ()
         for folder in sorted(feeds):
             self.folders_read.add(folder)
             await self.read_site(folder, self.own_feeds(origin(folder), feeds[folder]))
@@ -72,7 +72,7 @@ class Sitemaps:
 
 async def _listed_pages(
     crawler: Crawler, folder: str, feeds: Sequence[str]
-) -> AsyncIterator[tuple[Entry, str]]:
+) -> AsyncIterator[tuple[SitemapEntry, str]]:
     """Each page that these feeds or the sitemaps of this folder's site list, and where."""
     site = origin(folder)
     robots = crawler.get_downloader_middleware(Robots)
@@ -104,7 +104,7 @@ async def _listed_pages(
         logger.warning("Only the first %d sitemaps of %s were read.", MAX_SITEMAPS, site)
 
 
-async def _download_sitemap(crawler: Crawler, url: str, site: str) -> list[Entry]:
+async def _download_sitemap(crawler: Crawler, url: str, site: str) -> list[SitemapEntry]:
     prepare = partial(request_for, sent_by=site, download_maxsize=MAX_SITEMAP_BYTES)
     response = await download(crawler, url, prepare)
     if response.status != 200:

@@ -10,18 +10,18 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from hiersum.model.frontier import GONE, Resource, Skim, Visit
+from hiersum.model.frontier import GONE, Preparse, Resource, Visit
 from hiersum.model.reasons import NoPageError, Reason
 from hiersum.read.formats import HTML_TYPES, READABLE_TYPES, linked_types
 from hiersum.store.frontier import Frontier
 from hiersum.urls import origin
 
-from .browser.renderer import Drawing, Renderer
+from .browser.renderer import Renderer, Rendering
 from .contents import Contents
 from .download import DeclinedError, NoAnswerError, download, request_for
 from .headers import body_of
+from .preparsing import safe_preparse
 from .scope import Scope
-from .skimming import safe_skim
 
 NO_SUCH_PAGE = "hiersum-asks-for-no-such-page"
 ROUTE_PREFIX = re.compile(r"[^#]*#!?/?")
@@ -97,11 +97,11 @@ class Visitor:
             return Visit(self.frontier.last_good(page.failed(error.reason, error.detail)))
         except NoPageError as error:
             return Visit(page.skipped(error.reason, detail=error.detail))
-        if visit.page.version and self.is_soft_404(page, visit.skim):
+        if visit.page.version and self.is_soft_404(page, visit.preparse):
             return Visit(page.failed(Reason.SOFT_404))
         return visit
 
-    def is_soft_404(self, page: Resource, found: Skim) -> bool:
+    def is_soft_404(self, page: Resource, found: Preparse) -> bool:
         # A server may answer for missing pages with its front page, which is real.
         real = page.url in self.scope.folders
         return not real and (origin(page.url), found.pattern) in self.soft_404s
@@ -125,12 +125,12 @@ class Visitor:
     async def pattern_of(self, response: Response, start: Resource) -> str | None:
         if response.status != 200 or not (body := body_of(response, HTML_TYPES)):
             return None
-        found = safe_skim(body)
+        found = safe_preparse(body)
         if not start.rendered:
             return found.pattern
         drawn = await self.contents.renderer.render(response, found, was_rendered=True)
-        if isinstance(drawn, Drawing):  # A router that moves on may show a real page.
-            return None if drawn.moved_to else drawn.skim.pattern
+        if isinstance(drawn, Rendering):  # A router that moves on may show a real page.
+            return None if drawn.moved_to else drawn.preparse.pattern
         return drawn.pattern
 
     def probe(self, url: str) -> Request:

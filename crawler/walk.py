@@ -50,14 +50,14 @@ class Walk:
             await discover()
             while batch := self.next_batch():
                 # All at once, as a commit for every few would be most of a quick run's cost.
-                resting = [page for page in batch if self.answers.can_recall(page)]
+                not_due = [page for page in batch if self.answers.can_recall(page)]
                 asked = [self.visit(page) for page in batch if not self.answers.can_recall(page)]
-                self.record([self.recall(page) for page in resting])
+                self.record([self.recall(page) for page in not_due])
                 for answer in asyncio.as_completed(asked):
                     for visit in self.record(await answer):
                         yield visit
                 self.learn_ends(batch)
-        await check_files(self.visitor, self.assignment, self.answers.plan.resting, len(self.texts))
+        await check_files(self.visitor, self.assignment, self.answers.plan.not_due, len(self.texts))
         self.frontier.commit()
 
     async def start(self) -> list[Visit]:
@@ -76,14 +76,14 @@ class Walk:
     async def land(self, url: str) -> list[Visit]:
         visits = await self.answers.ask(Resource(url))
         for _ in range(MAX_REFRESHES):
-            if not (target := visits[-1].skim.redirect):
+            if not (target := visits[-1].preparse.redirect):
                 break
             visits += await self.answers.ask(Resource(target, referrer=url))
         end = visits[-1]
-        scope = scope_folder(url, end.page.url, end.skim.links)
+        scope = scope_folder(url, end.page.url, end.preparse.links)
         if not end.page.fresh and url in self.frontier.known:
             scope = self.frontier.known[url].scope or scope
-        return [Visit(replace(v.page, scope=scope), v.skim, v.body) for v in visits]
+        return [Visit(replace(v.page, scope=scope), v.preparse, v.body) for v in visits]
 
     async def prepare(self) -> None:
         """Learn how the site answers for missing pages, and what it says has changed."""
@@ -109,7 +109,7 @@ class Walk:
     async def add_known_pages(self) -> None:
         """A page is gone only once its server says so, even if no link leads to it any more."""
         for known in self.frontier.known.scan():
-            if known.held and self.is_ours(known.url):
+            if known.is_indexed and self.is_ours(known.url):
                 page = Resource(known.url, max(1, known.depth), streak=known.streak)
                 # If it was held under its host's other name, the redirect to it may have failed.
                 tried = self.frontier.pages.get(self.scope.spelling(page.url) or "")
@@ -122,11 +122,11 @@ class Walk:
         return [page for page in batch if page.depth <= deepest]
 
     async def visit(self, page: Resource) -> list[Visit]:
-        held_before = self.frontier.was_held(page.url)
-        if page.depth and not held_before and self.traps.is_exhausted(page.url):
+        was_indexed = self.frontier.was_indexed(page.url)
+        if page.depth and not was_indexed and self.traps.is_exhausted(page.url):
             return [Visit(page.skipped(Reason.TRAP))]
         visits = await self.answers.ask(page)
-        links = filter(None, map(self.scope.spelling, visits[-1].skim.links))
+        links = filter(None, map(self.scope.spelling, visits[-1].preparse.links))
         self.answers.plan.heed(visits[-1].page.url, links)
         return visits
 
@@ -143,21 +143,24 @@ class Walk:
             page, earlier = visit.page, self.frontier.pages.get(visit.page.url)
             if earlier and earlier.version and not (page.scope or earlier.is_unasked):
                 continue  # A redirect led to a page that has been read.
-            if page.held and is_excluded(page.url, self.settings):
+            if page.is_indexed and is_excluded(page.url, self.settings):
                 page = page.skipped(Reason.EXCLUDED)
             page = replace(page, lastmod=self.sitemaps.date_of(page.url))
-            visit = Visit(page, visit.skim, visit.body)
-            if page.url in self.scope and "nofollow" not in self.answers.heeded(visit.skim).robots:
+            visit = Visit(page, visit.preparse, visit.body)
+            if (
+                page.url in self.scope
+                and "nofollow" not in self.answers.heeded(visit.preparse).robots
+            ):
                 self.add_links(visit)
-            elif visit.skim.redirect and not page.depth:
-                self.frontier.add(Resource(visit.skim.redirect, referrer=page.url))
+            elif visit.preparse.redirect and not page.depth:
+                self.frontier.add(Resource(visit.preparse.redirect, referrer=page.url))
             news.append(visit)
         self.frontier.record(*news)
         return news
 
     def add_links(self, visit: Visit) -> None:
         page, streak = visit.page, self.traps.streak_after(visit.page)
-        for url in filter(None, (*visit.skim.links, visit.skim.canonical)):
+        for url in filter(None, (*visit.preparse.links, visit.preparse.canonical)):
             if self.frontier.is_new(url):
                 self.add(Resource(url, page.depth + 1, page.url, streak), found_on=page)
 

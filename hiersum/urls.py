@@ -34,6 +34,17 @@ NOISE = re.compile(
     r"|(sid|sessid|session_?id)=[0-9a-z]{24,}",
     re.IGNORECASE,
 )
+MASKED_MAIL = "/cdn-cgi/l/email-protection"
+"""Cloudflare's stand-in for a mailto: link."""
+
+ENDINGS = re.compile(r"(?:\.(?:[sx]?html?|php|aspx?))+$")
+ROUTE_START = re.compile(r"/?(?:index\.html?)?#(?:!/?|/)")
+FURTHER_PAGE = re.compile(
+    r"/(?:page|pagina|seite|strona|p)[/-]?\d+\b.*|/index[-_.@\d][^/]*$|[-_]p(?:age)?[-_]?\d+$"
+    r"|[?&](?:paged?|pg|start|offset|(?:sort|order|filter|view)\w*)=[^&]*"
+)
+"""What sets a list's further pages, and its other orders, apart from its first."""
+LAST_NUMBER = re.compile(r"(?:[/=]|page-?)([1-9]\d{0,2})$")
 
 
 def resolve(base: str, href: str, encoding: str = "utf-8") -> str | None:
@@ -42,6 +53,8 @@ def resolve(base: str, href: str, encoding: str = "utf-8") -> str | None:
     `encoding` is that of the page that holds the link. Browsers send a query in it.
     """
     href, mark, fragment = href.strip(SPACE_AND_CONTROLS).partition("#")
+    if MASKED_MAIL in href:
+        return None
     if not href.isascii():
         href = _with_query_in(encoding, href)
     if href and href[0] != "?":
@@ -109,6 +122,28 @@ def _escaped(part: str) -> str:
 def without_route(url: str) -> str:
     """What the server is asked for."""
     return url.partition("#")[0]
+
+
+@lru_cache(maxsize=1 << 14)
+def stem(url: str) -> str:
+    """One name for a page and the folder that it heads: a/b, a/b.html and a/b/index.html."""
+    path = ROUTE_START.sub("/", url) if "#" in url else url
+    return ENDINGS.sub("", path).removesuffix("/index").removesuffix("/")
+
+
+def loose_name(url: str) -> str:
+    """The stem, by either scheme, with or without "www." and however it is escaped."""
+    return unquote(stem(url).partition("://")[2].removeprefix("www."))
+
+
+def series(url: str) -> str:
+    """One name for all the pages of a list."""
+    return FURTHER_PAGE.sub("", stem(url).replace("/?", "?")).removesuffix("/")
+
+
+def page_number(url: str) -> int | None:
+    """Which page of a list this may be."""
+    return int(match[1]) if (match := LAST_NUMBER.search(stem(url))) else None
 
 
 def readable(url: str) -> str:

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from hiersum import urls
 from hiersum.urls import common_path, matches, normal, readable, resolve, twins
 
 BASE = "https://a.test/docs/page.html?v=1/2"
@@ -119,3 +120,19 @@ def test_any_link_gives_nothing_or_a_url_that_stays_as_it_is():
 )
 def test_globs(glob, fits):
     assert matches("https://a.test/blog/caf%C3%A9.html", [glob]) == fits
+
+
+@pytest.mark.parametrize("path", ["", "/", ".html", "/index.html", "/index.php"])
+def test_a_page_has_one_stem(path):
+    assert urls.stem(f"https://a.test/caf%C3%A9{path}") == "https://a.test/caf%C3%A9"
+    assert urls.loose_name(f"http://www.a.test/caf%C3%A9{path}") == "a.test/café"
+
+
+@pytest.mark.parametrize("path", ["/page/2/", "/page2.html", "/?paged=2", "/page/2/index.html"])
+def test_the_pages_of_a_list_are_one_series(path):
+    url = f"https://a.test/blog{path}"
+    assert (urls.series(url), urls.page_number(url)) == ("https://a.test/blog", 2)
+
+
+def test_a_masked_mail_address_is_no_page():
+    assert urls.resolve("https://a.test/", "/cdn-cgi/l/email-protection#a1c0") is None

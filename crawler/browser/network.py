@@ -25,7 +25,7 @@ MUTATION = re.compile(r"\bmutation\b")
 
 
 @dataclass(frozen=True)
-class Wish:
+class BrowserRequest:
     """A request of the browser's. `kind` is its resource type in the DevTools protocol."""
 
     url: str
@@ -70,55 +70,57 @@ class Network:
         self.size = 0
         crawler.signals.connect(self.note_sent, signals.request_reached_downloader)
 
-    def allows(self, wish: Wish, page: str) -> bool:
+    def allows(self, asked: BrowserRequest, page: str) -> bool:
         """A page may read what it needs to show its text, and may change nothing."""
-        if not is_web(wish.url) or wish.headers.get("accept") == "text/event-stream":
+        if not is_web(asked.url) or asked.headers.get("accept") == "text/event-stream":
             return False
-        if wish.kind == "Document":
-            is_ours = origin(wish.url) == origin(page) and not matches(wish.url, self.excluded)
-            return is_ours and wish.method == "GET"
-        if wish.method == "POST":
-            return wish.kind in CALLS and wish.is_query
-        return wish.kind in FILES + CALLS and wish.method in ("GET", "HEAD", "OPTIONS")
+        if asked.kind == "Document":
+            is_ours = origin(asked.url) == origin(page) and not matches(asked.url, self.excluded)
+            return is_ours and asked.method == "GET"
+        if asked.method == "POST":
+            return asked.kind in CALLS and asked.is_query
+        return asked.kind in FILES + CALLS and asked.method in ("GET", "HEAD", "OPTIONS")
 
-    def load(self, wish: Wish, page: str) -> Load:
+    def load(self, asked: BrowserRequest, page: str) -> Load:
         """One hop. The browser follows a redirect, and so each hop comes here."""
-        headers = sorted(pair for pair in wish.headers.items() if pair[0] != "referer")
-        key = origin(page), wish.url, wish.kind, wish.method, wish.body, *headers
+        headers = sorted(pair for pair in asked.headers.items() if pair[0] != "referer")
+        key = origin(page), asked.url, asked.kind, asked.method, asked.body, *headers
         if key not in self.loads:
             self.loads[key] = load = Load()
-            request = self.request(wish, page, load)
-            load.response = asyncio.create_task(self.fetch(request, wish, key))
+            request = self.request(asked, page, load)
+            load.response = asyncio.create_task(self.fetch(request, asked, key))
         elif key in self.sizes:
             self.sizes[key] = self.sizes.pop(key)
         return self.loads[key]
 
-    def request(self, wish: Wish, page: str, load: Load) -> Request:
-        headers = {name: value for name, value in wish.headers.items() if name not in OURS}
-        is_foreign = origin(wish.url) != origin(page)
+    def request(self, asked: BrowserRequest, page: str, load: Load) -> Request:
+        headers = {name: value for name, value in asked.headers.items() if name not in OURS}
+        is_foreign = origin(asked.url) != origin(page)
         is_anonymous = is_foreign and origin(page) not in self.crawler.settings["CREDENTIALS"]
         return request_for(
-            wish.url,
+            asked.url,
             headers,
             load=load,
             sent_by=page,
-            is_page_part=wish.kind != "Document",
+            is_page_part=asked.kind != "Document",
             script_cookies=headers.pop("cookie", ""),
             # Other hosts' scripts must not hold a page up, nor other sites' pages use our login.
             dont_retry=is_foreign,
             is_foreign=is_foreign,
             is_anonymous=is_anonymous,
             dont_merge_cookies=is_anonymous,
-        ).replace(method=wish.method, body=wish.body)
+        ).replace(method=asked.method, body=asked.body)
 
-    async def fetch(self, request: Request, wish: Wish, key: Hashable) -> Response | None:
+    async def fetch(
+        self, request: Request, asked: BrowserRequest, key: Hashable
+    ) -> Response | None:
         try:
             response = await answer(self.crawler, request)
         except NoAnswerError:
             del self.loads[key]
             return None
-        if _is_reusable(wish, response):
-            self.keep(key, len(response.body) + len(wish.body) + len(str(response.headers)))
+        if _is_reusable(asked, response):
+            self.keep(key, len(response.body) + len(asked.body) + len(str(response.headers)))
         else:
             del self.loads[key]
         return response
@@ -136,8 +138,8 @@ class Network:
             load.is_sent = True
 
 
-def _is_reusable(wish: Wish, response: Response) -> bool:
+def _is_reusable(asked: BrowserRequest, response: Response) -> bool:
     """Within one crawl. No answer is kept for the next, which must see what has changed."""
-    if wish.method != "GET" or wish.kind == "Document" or response.status not in (200, 404):
+    if asked.method != "GET" or asked.kind == "Document" or response.status not in (200, 404):
         return False
-    return wish.kind in FILES or "no-store" not in header(response, "Cache-Control")
+    return asked.kind in FILES or "no-store" not in header(response, "Cache-Control")

@@ -11,14 +11,14 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import Resource, Skim, new_body
+from hiersum.model.frontier import Preparse, Resource, new_body
 from hiersum.model.reasons import Reason
 from hiersum.options import Settings
 from hiersum.urls import normal, origin, resolve
 
 from ..download import NoAnswerError, escaped_header, request_for
 from ..headers import instructions
-from ..skimming import safe_skim
+from ..preparsing import safe_preparse
 from .handler import NoBrowserError
 from .network import Network
 from .signs import Sign, script_names, sign_of
@@ -38,19 +38,19 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Drawing:
+class Rendering:
     body: Body
-    skim: Skim
+    preparse: Preparse
     flags: Collection[str]
     moved_to: str | None
     """The other path or route that a router has taken it to, with no new load."""
 
-    def is_damaged(self, last: Skim) -> bool:
+    def is_damaged(self, last: Preparse) -> bool:
         """Whether text that the last copy had is missing through a failure, and not an edit."""
-        lost, gained = new_text(self.skim, last), new_text(last, self.skim)
+        lost, gained = new_text(self.preparse, last), new_text(last, self.preparse)
         if LACKS_DATA in self.flags and lost >= MIN_GAIN and lost > 2 * gained:
             return True
-        return PARTIAL in self.flags and has_shrunk(last, self.skim)
+        return PARTIAL in self.flags and has_shrunk(last, self.preparse)
 
 
 class Renderer:
@@ -65,8 +65,10 @@ class Renderer:
         """Whether a 304 would not do. Scripts may draw something new in the same shell."""
         return self.mode == "always" or known.rendered or (known.shell and self.mode == "auto")
 
-    async def render(self, served: Response, found: Skim, was_rendered: bool) -> Drawing | Skim:
-        """The page as drawn or, if it is to be read as served, its skim."""
+    async def render(
+        self, served: Response, found: Preparse, was_rendered: bool
+    ) -> Rendering | Preparse:
+        """The page as drawn or, if it is to be read as served, its preparse."""
         sign = sign_of(served.url, served.body, found)
         found = replace(found, shell=found.shell and sign is Sign.STRONG)
         undrawn = replace(found, shell=sign is Sign.STRONG)
@@ -91,8 +93,8 @@ class Renderer:
             logger.warning(message, example)
 
     async def choose(
-        self, served: Response, found: Skim, sign: Sign, was_rendered: bool
-    ) -> Drawing | Skim | None:
+        self, served: Response, found: Preparse, sign: Sign, was_rendered: bool
+    ) -> Rendering | Preparse | None:
         """The better of the page's two forms, or None if that remains unknown."""
         if self.mode == "always":
             return await self.draw(served, found)
@@ -100,35 +102,35 @@ class Renderer:
         if sign is Sign.NONE and not (trials.writers or was_rendered):
             return None
         kind = Kind(origin(served.url), script_names(served.body), sign)
-        if not (was_rendered or kind in trials.gainful):
+        if not (was_rendered or kind in trials.useful):
             if not trials.may_try(kind):
                 return None
             async with self.trying:  # One at a time, so that each learns from the last.
-                if kind not in trials.gainful:
+                if kind not in trials.useful:
                     return await self.compare(served, found, kind) if trials.may_try(kind) else None
         return await self.compare(served, found, kind, was_rendered)
 
     async def compare(
-        self, served: Response, found: Skim, kind: Kind, was_rendered: bool = False
-    ) -> Drawing | Skim | None:
+        self, served: Response, found: Preparse, kind: Kind, was_rendered: bool = False
+    ) -> Rendering | Preparse | None:
         try:
-            drawing = await self.draw(served, found)
+            rendering = await self.draw(served, found)
         except NoAnswerError:
             self.trials.learn(kind, found, None)
             raise
-        if self.trials.learn(kind, found, drawing.skim):
-            return drawing
-        is_partial = PARTIAL in drawing.flags
+        if self.trials.learn(kind, found, rendering.preparse):
+            return rendering
+        is_partial = PARTIAL in rendering.flags
         if is_partial and (was_rendered or not found.text_hash):
             raise NoAnswerError(Reason.NOT_RENDERED, INCOMPLETE)
         return None if is_partial else replace(found, shell=False)
 
-    async def draw(self, served: Response, found: Skim) -> Drawing:
+    async def draw(self, served: Response, found: Preparse) -> Rendering:
         # Straight to the handler: the page has passed the middlewares, and its parts will.
         request = request_for(f"browser:{served.url}", served=served, network=self.network)
         drawn = await self.crawler.engine.downloader.handlers.download_request_async(request)
         body = new_body(served.url, drawn.body, "text/html; charset=utf-8", instructions(served))
-        seen = safe_skim(body)
+        seen = safe_preparse(body)
         if POSTS in drawn.flags and length(seen) < MAX_STUB:
             self.warn_once(NO_POSTS, served.url)
         given = escaped_header(drawn, "Location")
@@ -143,4 +145,4 @@ class Renderer:
         )
         address = normal(drawn.url) or served.url
         has_moved = QUERY.sub("", address) != QUERY.sub("", served.url)
-        return Drawing(body, seen, drawn.flags, address if has_moved else None)
+        return Rendering(body, seen, drawn.flags, address if has_moved else None)

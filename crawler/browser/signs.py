@@ -8,7 +8,7 @@ import re
 from enum import Enum, auto
 from itertools import islice
 
-from hiersum.model.frontier import Skim
+from hiersum.model.frontier import Preparse
 
 MAX_FRAME_CHARACTERS = 2000
 """A page whose longest passages hold more is no mere frame of menus and notices around a gap.
@@ -58,7 +58,7 @@ class Sign(Enum):
     """It is an empty shell, its main element is empty, or it has routes."""
 
 
-def sign_of(url: str, content: bytes, found: Skim) -> Sign:
+def sign_of(url: str, content: bytes, found: Preparse) -> Sign:
     has_routes = "#" in url or f"{url}#" in " ".join(found.links)
     if not has_routes and sum(found.passages.values()) > MAX_FRAME_CHARACTERS:
         return Sign.NONE

@@ -16,7 +16,7 @@ from scrapy.http import Response
 from hiersum.model.frontier import PASSING_FAULTS
 from hiersum.urls import origin, without_route
 
-from .network import CALLS, FILES, Load, Network, Wish
+from .network import CALLS, FILES, BrowserRequest, Load, Network
 
 MAX_REQUESTS = 1000
 """For one page. Lower breaks applications of many modules; higher lets a loop flood the server."""
@@ -77,40 +77,40 @@ class Traffic:
 
     async def answer(self, event: dict[str, Any]) -> Response | None:
         """The answer to a `Fetch.requestPaused` event, or None if the request is to fail."""
-        wish, page = _wish_of(event), self.served.url
-        if wish.kind == "Document" and not self.main_frame:
+        asked, page = _request_of(event), self.served.url
+        if asked.kind == "Document" and not self.main_frame:
             self.main_frame = event["frameId"]
             return self.served
-        if not self.main_frame or wish.is_speculative:
+        if not self.main_frame or asked.is_speculative:
             return None
-        if wish.kind == "Document" and event["frameId"] == self.main_frame:
-            is_reload = wish.url == without_route(page)
+        if asked.kind == "Document" and event["frameId"] == self.main_frame:
+            is_reload = asked.url == without_route(page)
             self.reloads += is_reload
-            if wish.method == "GET" and not is_reload:
-                self.leads_to = wish.url + event["request"].get("urlFragment", "")
-            if wish.method != "GET" or not is_reload or self.reloads > MAX_RELOADS:
+            if asked.method == "GET" and not is_reload:
+                self.leads_to = asked.url + event["request"].get("urlFragment", "")
+            if asked.method != "GET" or not is_reload or self.reloads > MAX_RELOADS:
                 return Response(page, status=204)  # This tells a browser to stay where it is.
             self.awaited &= {event.get("networkId")}  # The rest was for the page that ends here.
-        if self.paths.total() >= MAX_REQUESTS or not self.network.allows(wish, page):
-            if wish.method == "POST" and "json" in wish.headers.get("content-type", ""):
+        if self.paths.total() >= MAX_REQUESTS or not self.network.allows(asked, page):
+            if asked.method == "POST" and "json" in asked.headers.get("content-type", ""):
                 self.flags.add(POSTS)
             return None
-        self.paths[wish.url.partition("?")[0]] += 1
-        self.loads[event["requestId"]] = load = self.network.load(wish, page)
+        self.paths[asked.url.partition("?")[0]] += 1
+        self.loads[event["requestId"]] = load = self.network.load(asked, page)
         response = await load.response
         del self.loads[event["requestId"]]
         self.last_answer = monotonic()
-        if wish.kind != "Document" and (not response or response.status in PASSING_FAULTS):
-            is_data = wish.kind in CALLS or origin(wish.url) == origin(page)
+        if asked.kind != "Document" and (not response or response.status in PASSING_FAULTS):
+            is_data = asked.kind in CALLS or origin(asked.url) == origin(page)
             self.flags.update([PARTIAL, LACKS_DATA] if is_data else [PARTIAL])
         return response
 
 
-def _wish_of(event: dict[str, Any]) -> Wish:
+def _request_of(event: dict[str, Any]) -> BrowserRequest:
     request = event["request"]
     headers = {name.lower(): value for name, value in request["headers"].items()}
     body = b"".join(b64decode(part.get("bytes", "")) for part in request.get("postDataEntries", ()))
-    return Wish(request["url"], event["resourceType"], request["method"], headers, body)
+    return BrowserRequest(request["url"], event["resourceType"], request["method"], headers, body)
 
 
 def fulfilment(response: Response) -> dict[str, Any]:

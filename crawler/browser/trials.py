@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from hiersum.model.frontier import Skim
+from hiersum.model.frontier import Preparse
 
 from .signs import Sign
 
@@ -26,30 +26,30 @@ class Kind:
 
 @dataclass
 class Trials:
-    gainful: set[Kind] = field(default_factory=set)
+    useful: set[Kind] = field(default_factory=set)
     writers: set[tuple[str, frozenset[str]]] = field(default_factory=set)
     """The origins and scripts that have added text to a page."""
-    vain: Counter[Kind | str] = field(default_factory=Counter)
+    wasted: Counter[Kind | str] = field(default_factory=Counter)
 
     def may_try(self, kind: Kind) -> bool:
         if kind.sign is Sign.NONE and (kind.origin, kind.scripts) not in self.writers:
             return False
-        is_open = self.vain[kind.origin] < MAX_TRIALS_PER_ORIGIN
-        return is_open and self.vain[kind] < MAX_TRIALS[kind.sign]
+        is_open = self.wasted[kind.origin] < MAX_TRIALS_PER_ORIGIN
+        return is_open and self.wasted[kind] < MAX_TRIALS[kind.sign]
 
-    def learn(self, kind: Kind, served: Skim, drawn: Skim | None) -> bool:
+    def learn(self, kind: Kind, served: Preparse, drawn: Preparse | None) -> bool:
         """Note how a page was drawn, if it could be, and say whether that is the better page."""
         if drawn and _gains(served, drawn, kind):
-            self.gainful.add(kind)
+            self.useful.add(kind)
             if kind.scripts and new_text(served, drawn) >= MIN_GAIN and not drawn.redirect:
                 self.writers.add((kind.origin, kind.scripts))
             return True
-        if kind not in self.gainful:
-            self.vain.update([kind, kind.origin])
+        if kind not in self.useful:
+            self.wasted.update([kind, kind.origin])
         return False
 
 
-def _gains(served: Skim, drawn: Skim, kind: Kind) -> bool:
+def _gains(served: Preparse, drawn: Preparse, kind: Kind) -> bool:
     """The less a page seemed to lack, the more its scripts must add."""
     added = new_text(served, drawn)
     if kind.sign is Sign.NONE:
@@ -60,15 +60,15 @@ def _gains(served: Skim, drawn: Skim, kind: Kind) -> bool:
     return (new_links or added >= MIN_GAIN) and not has_shrunk(served, drawn)
 
 
-def has_shrunk(before: Skim, after: Skim) -> bool:
+def has_shrunk(before: Preparse, after: Preparse) -> bool:
     """Whether most of the text is gone, as when a script replaces a page with its error."""
     return 2 * length(after) < length(before)
 
 
-def new_text(before: Skim, after: Skim) -> int:
+def new_text(before: Preparse, after: Preparse) -> int:
     return sum(size for passage, size in after.passages.items() if passage not in before.passages)
 
 
-def length(found: Skim) -> int:
+def length(found: Preparse) -> int:
     """Of a page's longest passages."""
     return sum(found.passages.values())

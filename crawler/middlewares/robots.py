@@ -11,7 +11,7 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 
 from hiersum.model.reasons import Reason
-from hiersum.read.formats.html_skim import AGENT
+from hiersum.read.formats.html_preparse import AGENT
 from hiersum.urls import origin
 
 from ..download import DeclinedError, NoAnswerError, download, request_for

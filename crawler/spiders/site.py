@@ -43,9 +43,9 @@ class SiteSpider(Spider):
                 store.prepare()
             assignment = Assignment(1, None, Settings(sources=(self.url,)))
             async for visit in self.visits(location, assignment):
-                if visit.page.held and (body := visit.body):
+                if visit.page.is_indexed and (body := visit.body):
                     html = decode(body.content, body.content_type)
-                    yield {"url": body.url, "html": html, "links": visit.skim.links}
+                    yield {"url": body.url, "html": html, "links": visit.preparse.links}
                 elif visit.page.reason:
                     self.logger.info("Passed over %s: %s", visit.page.url, visit.page.why)
 

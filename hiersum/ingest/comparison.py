@@ -17,7 +17,7 @@ LEFT_OUT = (Reason.NOT_ASKED, Reason.MAX_PAGES, Reason.MAX_DEPTH, Reason.EXCLUDE
 class Comparison:
     """What became of the pages that one origin, or one folder, held."""
 
-    held: int = 0
+    is_indexed: int = 0
     asked: int = 0
     lists: int = 0
     """Of those asked, how many list pages that a quick run did not ask for."""
@@ -34,11 +34,11 @@ def compare(frontier: Frontier, sources: Sequence[str]) -> dict[str, Comparison]
     for old in frontier.known.scan():
         if old.scope:
             sites[origin(old.scope)].was_crawled = True
-        if not old.held:
+        if not old.is_indexed:
             continue
         site, new = sites[site_of(old.url)], frontier.pages.get(old.url)
-        site.held += 1
-        if new and new.reason in LEFT_OUT and (new.held or not new.target):
+        site.is_indexed += 1
+        if new and new.reason in LEFT_OUT and (new.is_indexed or not new.target):
             continue
         site.asked += 1
         site.lists += old.url in lists

@@ -52,7 +52,7 @@ def _fetch_urls(urls: Sequence[str]) -> dict[str, tuple[Resource, Body | None]]:
     ):
         store.prepare()
         pages = gather(store, Assignment(1, None, Settings()), urls, Invocation()).pages
-        held = [page.version for page in pages.values() if page.held and page.version]
+        held = [page.version for page in pages.values() if page.is_indexed and page.version]
         bodies = {body.url: body for body in read_bodies(store, held)}
     leads = ends_of(pages)
     ends = {url: pages.get(leads.get(url, url), pages[url]) for url in urls}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hiersum.model.crawl import Body
 from hiersum.model.frontier import Resource, Visit, new_body
 from hiersum.model.reasons import NoPageError, Reason
-from hiersum.read.formats import reader_for, skim
+from hiersum.read.formats import preparse, reader_for
 from hiersum.read.formats.sniffing import SNIFFED_BYTES, type_by_content
 
 STUB_CHARACTERS = 400
@@ -65,7 +65,7 @@ def visit_saved(page: Resource, body: Body | None, known: Resource | None) -> Vi
     if known and known.version == body.version:
         return Visit(unchanged(page, known))
     try:
-        found = skim(body, with_links=False)
+        found = preparse(body, with_links=False)
     except NoPageError as error:
         return Visit(page.failed(error.reason, error.detail))
     except Exception as error:  # Whatever one page does to a reader, the others are read.

@@ -23,14 +23,18 @@ def collapse(
 ) -> str | None:
     """Why this crawl must not stand, if a site has shrunk to one page or to a twentieth."""
     site_of = site_finder(sources)
-    now = Counter(site_of(page.url) for page in frontier.pages.values() if page.held)
+    now = Counter(site_of(page.url) for page in frontier.pages.values() if page.is_indexed)
     # A site that moves to another origin takes its pages along.
-    moved = sum(count for name, count in now.items() if name not in sites or not sites[name].held)
+    moved = sum(
+        count for name, count in now.items() if name not in sites or not sites[name].is_indexed
+    )
     for name, site in sites.items():
-        if site.held >= MIN_PAGES and now[name] + moved <= max(1, site.held // COLLAPSE):
+        if site.is_indexed >= MIN_PAGES and now[name] + moved <= max(
+            1, site.is_indexed // COLLAPSE
+        ):
             return (
-                f"Only {now[name]:,} of the {site.held:,} pages of {name} are left, so the last "
-                f"crawl stands; {IF_REAL}"
+                f"Only {now[name]:,} of the {site.is_indexed:,} pages of {name} are left, so the "
+                f"last crawl stands; {IF_REAL}"
             )
     return None
 
@@ -55,10 +59,12 @@ def _is_suspect(old: Resource, new: Resource) -> bool:
 def _own_lengths(pages: Sequence[Resource], frontier: Frontier) -> list[int]:
     """The length of each page's longest passages, without what many share but for a number."""
     patterns = Counter(page.pattern for page in pages)
-    shared = Counter(passage for skim in frontier.skims_of(pages) for passage in skim.passages)
+    shared = Counter(
+        passage for preparse in frontier.preparses_of(pages) for passage in preparse.passages
+    )
     return [
-        sum(length for passage, length in skim.passages.items() if shared[passage] < MIN_PAGES)
-        if patterns[skim.pattern] < MIN_PAGES
+        sum(length for passage, length in preparse.passages.items() if shared[passage] < MIN_PAGES)
+        if patterns[preparse.pattern] < MIN_PAGES
         else 0
-        for skim in frontier.skims_of(pages)
+        for preparse in frontier.preparses_of(pages)
     ]

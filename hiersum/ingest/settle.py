@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from hiersum.copies import exact_copies
-from hiersum.model.frontier import Resource, Skim
+from hiersum.model.frontier import Preparse, Resource
 from hiersum.model.reasons import Reason
 from hiersum.options import Settings
 from hiersum.store.frontier import Frontier
@@ -37,15 +37,17 @@ def _canonical_aliases(frontier: Frontier) -> Iterator[Resource]:
     for url in sorted(url for url, page in frontier.pages.items() if page.target):
         page = frontier.pages[url]
         named = frontier.pages.get(page.target or "")
-        if not (page.held and named and named.held and named is not page and is_web(url)):
+        if not (
+            page.is_indexed and named and named.is_indexed and named is not page and is_web(url)
+        ):
             continue
         if origin(named.url) == origin(url) and not named.scope and named.url != origin(url):
             assert page.version and named.version
-            if _are_alike(frontier.skim(page.version), frontier.skim(named.version)):
+            if _are_alike(frontier.preparse(page.version), frontier.preparse(named.version)):
                 yield page.skipped(Reason.CANONICAL, named.url)
 
 
-def _are_alike(one: Skim, other: Skim) -> bool:
+def _are_alike(one: Preparse, other: Preparse) -> bool:
     """Whether most of the shorter page is in the other: true of a print view, not of a page 2."""
     shared = sum(length for passage, length in one.passages.items() if passage in other.passages)
     return 2 * shared > min(sum(one.passages.values()), sum(other.passages.values()))
@@ -56,10 +58,12 @@ def _copies(frontier: Frontier, settings: Settings) -> Iterator[Resource]:
 
     def precedence(page: Resource) -> tuple[bool, bool, bool, int, str]:
         url, is_omitted = page.url, matches(page.url, settings.omit)
-        return is_omitted, not frontier.was_held(url), not page.scope, len(url), url
+        return is_omitted, not frontier.was_indexed(url), not page.scope, len(url), url
 
-    texts = Counter(page.text_hash for page in frontier.pages.values() if page.held)
-    alike = [page for page in frontier.pages.values() if page.held and texts[page.text_hash] > 1]
+    texts = Counter(page.text_hash for page in frontier.pages.values() if page.is_indexed)
+    alike = [
+        page for page in frontier.pages.values() if page.is_indexed and texts[page.text_hash] > 1
+    ]
     frontier.known.load(page.url for page in alike)
     alike.sort(key=precedence)
     for url, original in exact_copies((page.url, page.text_hash) for page in alike).items():

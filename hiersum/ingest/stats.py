@@ -71,7 +71,9 @@ def failure_of(pages: Collection[Resource], stats: CrawlStats) -> str | None:
         return None
     # Of a list of URLs, it may be the turn of none but broken links.
     is_resting = any(page.is_unasked for page in pages)
-    if is_resting and not any(page.scope or (page.held and not page.is_unasked) for page in pages):
+    if is_resting and not any(
+        page.scope or (page.is_indexed and not page.is_unasked) for page in pages
+    ):
         return None
     if stats.notes and stats.notes[0].startswith(NEEDS_SCRIPTS):
         return stats.notes[0]

@@ -11,7 +11,7 @@ from hiersum.model.crawl import Body
 from hiersum.model.frontier import GONE, Resource
 from hiersum.model.reasons import Reason
 from hiersum.read.formats import HTML_TYPES, media_type
-from hiersum.read.formats.html_skim import skimmed
+from hiersum.read.formats.html_preparse import preparsed
 from hiersum.store.aliases import ends_of
 from hiersum.store.content import read_bodies
 from hiersum.store.frontier import Frontier
@@ -67,7 +67,7 @@ def _causes_of(sample: Sequence[Resource], frontier: Frontier, all_due: bool) ->
             yield TURNED_AWAY[end.reason]
         elif end.version and end.state != "kept":
             read.append((old, end))
-        elif end.target and not end.held:
+        elif end.target and not end.is_indexed:
             yield f"now lead to {end.target.partition('?')[0]}"
     before, now = (_own_words([pair[side] for pair in read], frontier) for side in (0, 1))
     for (old, end), had, has in zip(read, before, now, strict=True):
@@ -97,7 +97,7 @@ def _own_words(pages: Sequence[Resource], frontier: Frontier) -> list[float]:
 
 def _words_of(body: Body) -> set[str]:
     """Without those of its title, which a notice for members leaves standing."""
-    page, _ = skimmed(body)
+    page, _ = preparsed(body)
     return _words_in(" ".join(page.pieces)) - _words_in(page.firsts.get("title", ""))
 
 

@@ -17,7 +17,7 @@ TURNS = 10
 """Every URL is asked for within this many quick runs. With fewer, each of them costs more."""
 
 
-class Skim(Struct, frozen=True, omit_defaults=True):
+class Preparse(Struct, frozen=True, omit_defaults=True):
     """All that a crawl needs of a page's content. It is stored, for when the page is unchanged."""
 
     text_hash: str | None = None
@@ -76,7 +76,8 @@ class Resource(Struct, frozen=True):
         return self.state in ("fetched", "unchanged")
 
     @property
-    def held(self) -> bool:
+    def is_indexed(self) -> bool:
+        """Whether it is one of the pages that a tree is built of."""
         return self.fresh or self.state == "kept"
 
     @property
@@ -105,17 +106,19 @@ class Resource(Struct, frozen=True):
     def failed(self, reason: Reason, detail: str | None = None) -> "Resource":
         return replace(self, state="failed", reason=reason, detail=detail, target=None)
 
-    def read(self, version: str, skim: Skim, changed: bool) -> "Resource":
+    def read(self, version: str, preparse: Preparse, changed: bool) -> "Resource":
         """This page, once its content is known."""
-        page = replace(self, version=version, text_hash=skim.text_hash, pattern=skim.pattern)
-        if skim.redirect:
-            return page.skipped(Reason.REDIRECT, skim.redirect)
-        page = replace(page, shell=skim.shell, reason=None, detail=None)
-        if "noindex" in skim.robots:
+        page = replace(
+            self, version=version, text_hash=preparse.text_hash, pattern=preparse.pattern
+        )
+        if preparse.redirect:
+            return page.skipped(Reason.REDIRECT, preparse.redirect)
+        page = replace(page, shell=preparse.shell, reason=None, detail=None)
+        if "noindex" in preparse.robots:
             return page.skipped(Reason.NOINDEX)
-        if not skim.text_hash:
+        if not preparse.text_hash:
             return page.skipped(Reason.NO_TEXT)
-        return replace(page, state="fetched" if changed else "unchanged", target=skim.canonical)
+        return replace(page, state="fetched" if changed else "unchanged", target=preparse.canonical)
 
 
 @dataclass(frozen=True)
@@ -123,7 +126,7 @@ class Visit:
     """What came of asking for a URL. It has a body only if that is new."""
 
     page: Resource
-    skim: Skim = field(default_factory=Skim)
+    preparse: Preparse = field(default_factory=Preparse)
     body: Body | None = None
 
 

@@ -11,7 +11,7 @@ from hiersum.model.reasons import Reason
 from hiersum.pipeline.missing_files import FILE, check_files
 from hiersum.pipeline.site import Site
 from hiersum.store.aliases import aliases
-from hiersum.store.audit import skimmed_links
+from hiersum.store.audit import preparsed_links
 from hiersum.store.content import skipped_pages
 from hiersum.store.database import Store
 from hiersum.store.runs import RunRecord
@@ -54,7 +54,7 @@ def _inspect(store: Store, run: RunRecord, site: Site, snapshot: Snapshot) -> In
     unread = [p.url for p in site.unplaced]
     unread += [url for url, page in skipped.items() if page.code in WITH_OWN_LINKS]
     links, originals = dict(site.detours), {url: page.target for url, page in skipped.items()}
-    for url, targets in skimmed_links(store, run.crawl, unread).items():
+    for url, targets in preparsed_links(store, run.crawl, unread).items():
         said = {url}
         # Of a copy's links, those that its original has too are mended there.
         if original := site.by_url.get(originals.get(url) or ""):

@@ -97,5 +97,5 @@ def _read_parsed(rules: SiteRules, task: tuple[Parsed, Body]) -> list[Content | 
 
 def _text_hash(body: Body) -> str | None:
     with suppress(NoPageError):
-        return readers.skim(body, with_links=False).text_hash
+        return readers.preparse(body, with_links=False).text_hash
     return None

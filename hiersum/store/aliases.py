@@ -36,7 +36,7 @@ def aliases(store: Store, crawl: int) -> dict[str, str]:
 
 def ends_of(found: Mapping[str, Resource]) -> dict[str, str]:
     """For each redirect or copy, where it ends."""
-    leads = {url: page.target for url, page in found.items() if page.target and not page.held}
+    leads = {url: page.target for url, page in found.items() if page.target and not page.is_indexed}
     return followed(leads, leads)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import select
 
-from hiersum.model.frontier import Skim
+from hiersum.model.frontier import Preparse
 from hiersum.packing import unpack
 from hiersum.store.content import in_crawl
 from hiersum.store.database import Store, batches
@@ -12,7 +12,7 @@ from hiersum.store.known import key
 from hiersum.store.schema import pages, versions
 
 
-def skimmed_links(store: Store, crawl: int, urls: Iterable[str]) -> dict[str, tuple[str, ...]]:
+def preparsed_links(store: Store, crawl: int, urls: Iterable[str]) -> dict[str, tuple[str, ...]]:
     """The links that the crawler saw on these pages."""
     query = select(pages.c.url, versions.c.skim).join(versions, versions.c.id == pages.c.version)
     with store.transaction() as connection:
@@ -20,5 +20,7 @@ def skimmed_links(store: Store, crawl: int, urls: Iterable[str]) -> dict[str, tu
             query.where(in_crawl(crawl), pages.c.key.in_(b)) for b in batches(map(key, urls))
         )
         return {
-            url: unpack(skim, Skim).links for q in queries for url, skim in connection.execute(q)
+            url: unpack(preparse, Preparse).links
+            for q in queries
+            for url, preparse in connection.execute(q)
         }

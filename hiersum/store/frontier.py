@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 from sqlalchemy import bindparam, func, or_, select
 
-from hiersum.model.frontier import GONE, Resource, Skim, Visit
+from hiersum.model.frontier import GONE, Preparse, Resource, Visit
 from hiersum.model.reasons import Reason
 from hiersum.packing import compress, fingerprint, pack, unpack
 from hiersum.store.content import in_crawl
@@ -34,7 +34,7 @@ class Frontier:
         self.store, self.run = store, run
         self.known = KnownPages(store, previous)
         self.pages = read_pages(store, run)
-        self.skims: dict[str, bytes] = {}
+        self.preparses: dict[str, bytes] = {}
         self.unseen: set[str] = set()
         self.changed: set[str] = set()
         self.unsaved: list[Visit] = []
@@ -97,34 +97,38 @@ class Frontier:
         batch = [Resource(*row) for row in rows if row.depth == rows[0].depth]
         self.pages.update((page.url, page) for page in batch)
         known = self.known.load(page.url for page in batch)
-        self.skims = _read_skims(self.store, [page.version for page in known if page.version])
+        self.preparses = _read_preparses(
+            self.store, [page.version for page in known if page.version]
+        )
         return batch
 
-    def skim(self, version: str) -> Skim:
-        return unpack(self.skims.get(version) or _read_skims(self.store, [version])[version], Skim)
+    def preparse(self, version: str) -> Preparse:
+        return unpack(
+            self.preparses.get(version) or _read_preparses(self.store, [version])[version], Preparse
+        )
 
-    def skims_of(self, read: Iterable[Resource]) -> Iterator[Skim]:
-        """These pages' skims, in order, at less cost than one by one."""
+    def preparses_of(self, read: Iterable[Resource]) -> Iterator[Preparse]:
+        """These pages' preparses, in order, at less cost than one by one."""
         for batch in batches(page.version or "" for page in read):
-            packed = _read_skims(self.store, batch)
-            yield from (unpack(packed[version], Skim) for version in batch)
+            packed = _read_preparses(self.store, batch)
+            yield from (unpack(packed[version], Preparse) for version in batch)
 
-    def replace_skim(self, version: str, skim: Skim) -> None:
-        self.skims.pop(version, None)
+    def replace_preparse(self, version: str, preparse: Preparse) -> None:
+        self.preparses.pop(version, None)
         with self.store.transaction() as connection:
             connection.execute(
-                versions.update().where(versions.c.id == version), {"skim": pack(skim)}
+                versions.update().where(versions.c.id == version), {"skim": pack(preparse)}
             )
 
-    def was_held(self, url: str) -> bool:
-        return (known := self.known.get(url)) is not None and known.held
+    def was_indexed(self, url: str) -> bool:
+        return (known := self.known.get(url)) is not None and known.is_indexed
 
     def last_version(self, url: str) -> str | None:
         return known.version if (known := self.known.get(url)) else None
 
     def last_good(self, page: Resource) -> Resource:
         """A page that could not be had, with its last good copy unless it is gone."""
-        if not self.was_held(page.url) or page.status in GONE:
+        if not self.was_indexed(page.url) or page.status in GONE:
             return page
         now = {
             name: getattr(page, name)
@@ -147,7 +151,7 @@ def _content_rows(visits: Iterable[Visit]) -> tuple[list[dict[str, Any]], list[d
             name = fingerprint(body.content)
             contents[name] = compress(body.content)
             row = {"id": body.version, "url": body.url, "content_type": body.content_type}
-            rows.append(row | {"body": name, "skim": pack(visit.skim)})
+            rows.append(row | {"body": name, "skim": pack(visit.preparse)})
     return [{"id": name, "content": contents[name]} for name in sorted(contents)], rows
 
 
@@ -157,13 +161,13 @@ def read_pages(store: Store, run: int) -> dict[str, Resource]:
         return {page.url: page for page in found}
 
 
-def _read_skims(store: Store, wanted: Sequence[str]) -> dict[str, bytes]:
-    skims: dict[str, bytes] = {}
+def _read_preparses(store: Store, wanted: Sequence[str]) -> dict[str, bytes]:
+    preparses: dict[str, bytes] = {}
     for batch in batches(wanted):
         query = select(versions.c.id, versions.c.skim).where(versions.c.id.in_(batch))
         with store.transaction() as connection:
-            skims.update((row.id, row.skim) for row in connection.execute(query))
-    return skims
+            preparses.update((row.id, row.skim) for row in connection.execute(query))
+    return preparses
 
 
 def count_pages(store: Store, run: int) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from patched import patch_crawler
 from web import Reply, Site, crawl, moved, page, robots, trickle
 
 from hiersum.errors import HiersumError
-from hiersum.model.frontier import Skim
+from hiersum.model.frontier import Preparse
 from hiersum.options import Invocation
 from hiersum.store.frontier import Frontier
 from hiersum.workspace.folder import claim_workspace
@@ -95,8 +95,8 @@ def test_links_that_an_earlier_release_missed_are_found_on_unchanged_pages(visit
     with claim_workspace([site.url], folder, {}, Invocation()) as workspace:
         frontier = Frontier(workspace.store, 2, None)
         version = frontier.pages[site.url + "a//b/"].version
-        old = frontier.skim(version)
-        frontier.replace_skim(version, Skim(old.text_hash, old.pattern, old.passages))
+        old = frontier.preparse(version)
+        frontier.replace_preparse(version, Preparse(old.text_hash, old.pattern, old.passages))
     site.routes["/a//b/d"] = page("Found at last.")
     assert crawl(folder, site.url).pages.keys() - crawled.pages.keys() == {"/a//b/d"}
 

@@ -15,8 +15,8 @@ def post(number, **fields):
 
 
 def asked_for(pages, dates=None, turn=1):
-    resting = quick_plan(pages, (dates or {}).get, turn).resting
-    return {page.url for page in pages} - resting
+    not_due = quick_plan(pages, (dates or {}).get, turn).not_due
+    return {page.url for page in pages} - not_due
 
 
 def test_every_page_has_its_turn_while_others_come_and_go():
@@ -70,9 +70,9 @@ def test_page_two_follows_new_posts_though_its_own_were_first_found_elsewhere(se
     posts = [post(f"p{n}", depth=2, referrer=tags[n % 30].url) for n in range(300)]
     pages = [post("", depth=0), post(second, referrer=SITE), *tags, *posts]
     plans = [quick_plan(pages, {}.get, turn) for turn in (1, 2)]
-    plan = next(plan for plan in plans if SITE + second in plan.resting)
+    plan = next(plan for plan in plans if SITE + second in plan.not_due)
     plan.heed(SITE, [SITE + "new"])
-    assert SITE + second not in plan.resting
+    assert SITE + second not in plan.not_due
 
 
 def test_dates_that_change_on_every_page_are_not_believed():

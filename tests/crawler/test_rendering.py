@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from hiersum.crawler.browser.network import Wish
+from hiersum.crawler.browser.network import BrowserRequest
 from hiersum.crawler.browser.signs import Sign, script_names, sign_of
 from hiersum.crawler.browser.trials import MAX_TRIALS, MAX_TRIALS_PER_ORIGIN, Kind, Trials
 from patched import patch_crawler
@@ -14,7 +14,7 @@ from support import EXAMPLE, command
 from web import Reply, Site, crawl, page
 
 from hiersum.errors import HiersumError
-from hiersum.read.formats import skim
+from hiersum.read.formats import preparse
 
 MENU = (
     "<nav>"
@@ -28,8 +28,8 @@ NO_PLAYWRIGHT = "import sys; sys.modules['playwright'] = None"
 NO_CHROMIUM = "import os; os.environ.update(PATH='', PLAYWRIGHT_BROWSERS_PATH={!r})"
 
 
-def skimmed(markup):
-    return skim(body(markup))
+def preparsed(markup):
+    return preparse(body(markup))
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def skimmed(markup):
     ],
 )
 def test_signs_of_needing_scripts(markup, sign):
-    assert sign_of(SITE + "page.html", markup.encode(), skimmed(markup)) is sign
+    assert sign_of(SITE + "page.html", markup.encode(), preparsed(markup)) is sign
 
 
 def test_any_markup_is_judged_alike_in_either_letter_case():
@@ -82,7 +82,7 @@ def test_any_markup_is_judged_alike_in_either_letter_case():
     ]
     for _ in range(300):
         markup = MENU + "".join(chance.choices([*pieces, APP], k=12))
-        signs = {sign_of(SITE, m.encode(), skimmed(markup)) for m in (markup, markup.upper())}
+        signs = {sign_of(SITE, m.encode(), preparsed(markup)) for m in (markup, markup.upper())}
         assert len(signs) == 1
 
 
@@ -108,11 +108,11 @@ def kind(sign, *scripts):
     ],
 )
 def test_what_counts_as_a_gain(sign, served, drawn, gains):
-    assert Trials().learn(kind(sign), skimmed(served), skimmed(drawn)) == gains
+    assert Trials().learn(kind(sign), preparsed(served), preparsed(drawn)) == gains
 
 
 def test_trials_in_vain_come_to_an_end():
-    trials, same = Trials(), skimmed(MENU)
+    trials, same = Trials(), preparsed(MENU)
 
     def tried(kinds):
         return sum(trials.may_try(each) and not trials.learn(each, same, same) for each in kinds)
@@ -125,7 +125,7 @@ def test_trials_in_vain_come_to_an_end():
 def test_a_page_with_no_sign_is_tried_once_its_scripts_have_written_another():
     trials, ours, other = Trials(), kind(Sign.NONE, "app.js"), kind(Sign.NONE, "menu.js")
     assert not trials.may_try(ours)
-    trials.learn(kind(Sign.STRONG, "app.js"), skimmed(APP), skimmed(PROSE))
+    trials.learn(kind(Sign.STRONG, "app.js"), preparsed(APP), preparsed(PROSE))
     assert trials.may_try(ours) and not trials.may_try(other)
 
 
@@ -143,7 +143,7 @@ def test_a_page_with_no_sign_is_tried_once_its_scripts_have_written_another():
     ],
 )
 def test_only_a_post_that_reads_is_sent(sent, is_query):
-    assert Wish(SITE, "Fetch", "POST", {}, json.dumps(sent).encode()).is_query == is_query
+    assert BrowserRequest(SITE, "Fetch", "POST", {}, json.dumps(sent).encode()).is_query == is_query
 
 
 def test_a_static_site_does_not_even_import_playwright(tmp_path, serve, monkeypatch):

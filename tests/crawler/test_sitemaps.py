@@ -2,7 +2,7 @@ import gzip
 import random
 
 import pytest
-from hiersum.crawler.sitemap_formats import Entry, read_sitemap
+from hiersum.crawler.sitemap_formats import SitemapEntry, read_sitemap
 
 from hiersum.model.reasons import NoPageError
 from hiersum.urls import normal
@@ -44,19 +44,19 @@ def read(content):
 def test_each_format_gives_its_pages_and_dates_however_it_was_saved(text):
     windows = f"\n{text}".replace("\n", "\r\n").encode("utf-8-sig")
     for content in (text.encode(), windows, text.encode("utf-16"), gzip.compress(windows)):
-        assert read(content) == [Entry(PEARS, NOON), Entry(PLUMS)]
+        assert read(content) == [SitemapEntry(PEARS, NOON), SitemapEntry(PLUMS)]
 
 
 def test_a_feed_may_declare_its_encoding():
     content = f'<?xml version="1.0" encoding="ISO-8859-1"?>{ATOM}'.encode("latin-1")
-    assert read(content)[1] == Entry(PLUMS)
+    assert read(content)[1] == SitemapEntry(PLUMS)
 
 
 def test_an_index_and_a_plain_list():
     index = b"<sitemapindex><sitemap><loc>2.xml</loc></sitemap></sitemapindex>"
-    assert read(index) == [Entry(SITE + "maps/2.xml", is_sitemap=True)]
+    assert read(index) == [SitemapEntry(SITE + "maps/2.xml", is_sitemap=True)]
     assert read(f"# Ours\n\n {PEARS}\r\nHTTPS://A.test/plüms".encode()) == [
-        *map(Entry, (PEARS, PLUMS))
+        *map(SitemapEntry, (PEARS, PLUMS))
     ]
 
 

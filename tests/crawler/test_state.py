@@ -9,10 +9,10 @@ from web import Reply, Site, crawl, moved, page
 BREAK_THE_READER = """
     from hiersum.read.formats import html
 
-    def skim(body, *options, skim=html.skim):
-        return 1 / 0 if body.url.endswith("poison") else skim(body, *options)
+    def preparse(body, *options, preparse=html.preparse):
+        return 1 / 0 if body.url.endswith("poison") else preparse(body, *options)
 
-    html.skim = skim
+    html.preparse = preparse
 """
 
 

@@ -162,9 +162,9 @@ def test_workers_read_a_folder_as_one_process_does(tmp_path, monkeypatch):
 
 def test_a_file_that_breaks_its_reader_costs_that_file(tmp_path, monkeypatch):
     source = write(tmp_path / "in", {"a.txt": b"Pears.", "b.txt": b"Poison."})
-    skim = files.skim
+    preparse = files.preparse
     monkeypatch.setattr(
-        files, "skim", lambda b, **o: 1 / 0 if b"Poison" in b.content else skim(b, **o)
+        files, "preparse", lambda b, **o: 1 / 0 if b"Poison" in b.content else preparse(b, **o)
     )
     crawled = crawl(tmp_path / "out", source, root=f"file://{source}")
     assert (

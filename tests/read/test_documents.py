@@ -132,10 +132,10 @@ def test_a_pdf_that_is_served_as_html_is_read_as_a_pdf():
 
 
 @every_format
-def test_a_skim_tells_copies_from_other_files(suffix):
+def test_a_preparse_tells_copies_from_other_files(suffix):
     one, other = (MAKERS[suffix]("", chapters) for chapters in (SHORT, SHORT[1:]))
     files = body(suffix, one), body(suffix, one, f"{URL}2"), body(suffix, other)
-    hashes = [readers.skim(file).text_hash for file in files]
+    hashes = [readers.preparse(file).text_hash for file in files]
     assert hashes[0] == hashes[1] != hashes[2]
 
 
@@ -395,7 +395,7 @@ def test_markdown_is_parsed_with_its_front_matter(front, encoding, ending):
         "See the map.",
     ]
     links = ("http://town.test/files/paths.md", "http://town.test/map.html")
-    assert page.links == readers.skim(body(".md", content)).links == links
+    assert page.links == readers.preparse(body(".md", content)).links == links
 
 
 def test_a_stray_nul_costs_markdown_nothing_but_a_binary_file_is_refused():

@@ -2,7 +2,7 @@
 
 A reader of documents is a module with one function, `document(body)`. It runs in a process of its
 own, and what it gives is cut into chapters. A reader of a site's own pages has
-`read(body, selectors)` and `skim(body, with_links)`. Any of them may raise NoPageError.
+`read(body, selectors)` and `preparse(body, with_links)`. Any of them may raise NoPageError.
 """
 
 import re
@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import Skim
+from hiersum.model.frontier import Preparse
 from hiersum.model.reasons import NoPageError, Reason
 from hiersum.packing import fingerprint
 from hiersum.read.formats.parse import NO_SELECTORS, Parse, Selectors
@@ -94,11 +94,11 @@ def read(body: Body, selectors: Selectors = NO_SELECTORS) -> list[Parse]:
     return pages_of(_document_in(body), body.url, reader.media_types[0])
 
 
-def skim(body: Body, with_links: bool = True) -> Skim:
+def preparse(body: Body, with_links: bool = True) -> Preparse:
     """The little that a crawl must know. A document is known by its bytes, which is cheap."""
     reader = reader_for(body.content_type)
     if not reader.is_document:
-        found: Skim = reader.module.skim(body, with_links)
+        found: Preparse = reader.module.preparse(body, with_links)
         return found
     text_hash = fingerprint(body.content) if body.content.strip() else None
     links: list[str] = []
@@ -106,11 +106,11 @@ def skim(body: Body, with_links: bool = True) -> Skim:
         text = replace(
             body, content_type="text/plain" + "".join(body.content_type.partition(";")[1:])
         )
-        text_hash = skim(text, with_links=False).text_hash
+        text_hash = preparse(text, with_links=False).text_hash
     if with_links and reader.is_hypertext:
         with suppress(NoPageError):  # The build reads it again, and gives the reason.
             links = [link for block in _document_in(body).blocks for link in block.links]
-    return Skim(text_hash, pattern=text_hash, links=tuple(dict.fromkeys(links)))
+    return Preparse(text_hash, pattern=text_hash, links=tuple(dict.fromkeys(links)))
 
 
 def _document_in(body: Body) -> "Document":

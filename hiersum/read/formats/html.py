@@ -11,12 +11,12 @@ from hiersum.read.formats.breadcrumbs import menu_breadcrumbs, shown_breadcrumbs
 from hiersum.read.formats.declared import Declarations
 from hiersum.read.formats.events import feed
 from hiersum.read.formats.head import Head
-from hiersum.read.formats.html_skim import skim
+from hiersum.read.formats.html_preparse import preparse
 from hiersum.read.formats.parse import Parse, Selectors, is_same_page, parse_of, sample
 from hiersum.read.formats.regions import mark_asides
 from hiersum.read.formats.trees import select, with_streams_in_place
 
-__all__ = ["read", "skim"]
+__all__ = ["preparse", "read"]
 
 
 def read(body: Body, selectors: Selectors) -> list[Parse]:

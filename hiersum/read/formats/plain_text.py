@@ -8,11 +8,11 @@ from hiersum.language.languages import language_of
 from hiersum.model.content import Block
 from hiersum.model.crawl import Body
 from hiersum.plain import plain
-from hiersum.read.formats.html_skim import skim
+from hiersum.read.formats.html_preparse import preparse
 from hiersum.read.formats.keys import block_key
 from hiersum.read.formats.parse import Parse, Selectors, parse_of, sample
 
-__all__ = ["read", "skim"]
+__all__ = ["preparse", "read"]
 
 
 def read(body: Body, selectors: Selectors) -> list[Parse]:

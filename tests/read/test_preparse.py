@@ -4,15 +4,15 @@ import pytest
 
 from hiersum.model.frontier import new_body
 from hiersum.model.reasons import NoPageError
-from hiersum.read.formats import skim
-from hiersum.read.formats.html_skim import directives
+from hiersum.read.formats import preparse
+from hiersum.read.formats.html_preparse import directives
 from hiersum.urls import normal
 
 SITE = "https://a.test/"
 
 
-def skimmed(markup, path="docs/page"):
-    return skim(new_body(SITE + path, markup.encode(), "text/html"))
+def preparsed(markup, path="docs/page"):
+    return preparse(new_body(SITE + path, markup.encode(), "text/html"))
 
 
 def test_links_are_found_wherever_a_browser_finds_them():
@@ -23,18 +23,18 @@ def test_links_are_found_wherever_a_browser_finds_them():
         "<a href=deep#2></html><area href=map?a=1&amp;b=2><iframe src=inner></iframe>"
     )
     names = "early", "next", "deep", "map?a=1&b=2", "inner"
-    assert skimmed(markup).links == tuple(f"{SITE}v2/{name}" for name in names)
+    assert preparsed(markup).links == tuple(f"{SITE}v2/{name}" for name in names)
 
 
 def test_markup_and_scripts_are_not_text():
-    one = skimmed("<title>T</title><p class=a>Pears\n ripen<script>1</script>")
-    same = skimmed("<title>T</title><div>Pears ripen</div><style>p {}</style>")
+    one = preparsed("<title>T</title><p class=a>Pears\n ripen<script>1</script>")
+    same = preparsed("<title>T</title><div>Pears ripen</div><style>p {}</style>")
     assert one.text_hash == same.text_hash
-    assert one.text_hash != skimmed("<title>U</title><p>Pears ripen").text_hash
+    assert one.text_hash != preparsed("<title>U</title><p>Pears ripen").text_hash
 
 
 def test_hashes_are_those_that_earlier_releases_stored():
-    found = skimmed('<title>T</title><p>Use <span class="name">a</span>.<code>b</code>() now.')
+    found = preparsed('<title>T</title><p>Use <span class="name">a</span>.<code>b</code>() now.')
     assert (found.text_hash, found.pattern) == (
         "8f9552ed543561147ce76ec3afc646a3",
         "9565b94cd744ade3cc5db3b0963f5b8b",
@@ -42,10 +42,10 @@ def test_hashes_are_those_that_earlier_releases_stored():
 
 
 def test_the_pattern_leaves_out_numbers_dates_and_the_address():
-    one = skimmed("<p>Mon, 1st May 2031: nothing at /cal/a", "cal/a")
-    other = skimmed("<p>Friday 22nd Sept 2040, nothing at /cal/b", "cal/b")
+    one = preparsed("<p>Mon, 1st May 2031: nothing at /cal/a", "cal/a")
+    other = preparsed("<p>Friday 22nd Sept 2040, nothing at /cal/b", "cal/b")
     assert one.pattern == other.pattern and one.text_hash != other.text_hash
-    assert one.pattern != skimmed("<p>Mon, 1st May 2031: a fair at /cal/a", "cal/a").pattern
+    assert one.pattern != preparsed("<p>Mon, 1st May 2031: a fair at /cal/a", "cal/a").pattern
 
 
 @pytest.mark.parametrize(
@@ -59,13 +59,13 @@ def test_the_pattern_leaves_out_numbers_dates_and_the_address():
     ],
 )
 def test_refresh(markup, redirect):
-    assert skimmed(markup).redirect == redirect
+    assert preparsed(markup).redirect == redirect
 
 
 def test_a_shell_has_scripts_and_hardly_any_text():
     plea = f"<noscript>{'Please turn on JavaScript. ' * 9}</noscript>"
-    assert skimmed(f"<div>Loading</div>{plea}<script src=app.js></script>").shell
-    assert not skimmed(f"<p>{'Pears ripen. ' * 9}<script src=app.js></script>").shell
+    assert preparsed(f"<div>Loading</div>{plea}<script src=app.js></script>").shell
+    assert not preparsed(f"<p>{'Pears ripen. ' * 9}<script src=app.js></script>").shell
 
 
 @pytest.mark.parametrize(
@@ -88,36 +88,36 @@ def test_routes_and_feeds_are_noted():
         "<link rel=alternate type='Application/RSS+XML' href=/feed><link rel=alternate href=/de>"
         "<a href='#/guide#usage'></a><a href='#usage'></a><a href='/app/#!/faq'></a>"
     )
-    found = skimmed(markup)
+    found = preparsed(markup)
     assert found.feeds == (SITE + "feed",)
     assert found.links == (SITE + "docs/page#/guide", SITE + "docs/page", SITE + "app/#!/faq")
 
 
 def test_a_plea_for_scripts_counts_once_however_deep_it_lies():
     markup = f"<p>{'Pears ripen. ' * 9}{'<noscript>' * 50}{'Turn them on. ' * 9}<script></script>"
-    assert not skimmed(markup).shell
+    assert not preparsed(markup).shell
 
 
 def test_the_passages_are_the_longest_in_any_order():
     texts = [f"{'x' * (number // 4)} {number:03}" for number in range(90)]
-    one, other = (skimmed("<p>".join(order)).passages for order in (texts, texts[::-1]))
+    one, other = (preparsed("<p>".join(order)).passages for order in (texts, texts[::-1]))
     assert one == other and sorted(one.values()) == list(map(len, texts[-16:]))
 
 
 def test_a_page_that_would_stall_the_parser_is_refused_and_a_long_one_is_not():
     with pytest.raises(NoPageError, match="nested too deeply"):
-        skimmed("<div>" * 60_000 + "</b>" * 60_000)
-    assert skimmed("<p>Pears.</p>" * 40_000 + "<a href=/last>").links == (SITE + "last",)
+        preparsed("<div>" * 60_000 + "</b>" * 60_000)
+    assert preparsed("<p>Pears.</p>" * 40_000 + "<a href=/last>").links == (SITE + "last",)
 
 
 def test_broken_markup_costs_nothing_that_came_before_it():
     tags = "a href=", "base href=", "script", "/script", "title", "/title", "noscript", "!--"
     pieces = [*(f"<{tag}" for tag in tags), *">>>'\"\0é& x", "//[", "</html>"]
     chance, start = random.Random(1), "<base href=/><p>Pears ripen.</p><a href=first></a>"
-    (passage,) = skimmed(start).passages
+    (passage,) = preparsed(start).passages
     later = 0
     for _ in range(1000):
-        found = skimmed(start + "".join(chance.choices(pieces, k=chance.randrange(30))))
+        found = preparsed(start + "".join(chance.choices(pieces, k=chance.randrange(30))))
         assert found.links[0] == SITE + "first" and passage in found.passages
         assert all(normal(link) == link for link in found.links)
         later += len(found.links) - 1

@@ -8,7 +8,7 @@ from lxml import etree
 
 from hiersum.decode import decode_with_encoding
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import Skim
+from hiersum.model.frontier import Preparse
 from hiersum.model.reasons import NoPageError, Reason
 from hiersum.packing import fingerprint
 from hiersum.read.formats.events import encoded
@@ -17,7 +17,7 @@ from hiersum.urls import resolve
 
 AGENT = "hiersum"
 REVISION = 1
-"""Raise it when links are found or spelt anew: an unchanged page's stored skim is then redone."""
+"""Raise it when links are found or spelt anew: unchanged pages are then preparsed again."""
 SHELL_CHARACTERS = 100
 """A page with scripts and less text awaits them. Higher, and short real pages are rendered."""
 MAX_STEPS = 2 * 10**9
@@ -35,7 +35,7 @@ REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+
 FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml")
 
 
-class Skimmer:
+class Preparser:
     """An lxml parser target."""
 
     def __init__(self) -> None:
@@ -97,7 +97,7 @@ class Skimmer:
                 self.firsts.setdefault("redirect", refresh[2])
 
 
-class WarySkimmer(Skimmer):
+class WaryPreparser(Preparser):
     """For a page so large that deep nesting would stall its parser."""
 
     def __init__(self, max_depth: int) -> None:
@@ -115,23 +115,23 @@ class WarySkimmer(Skimmer):
         super().end(tag)
 
 
-def skimmed(body: Body) -> tuple[Skimmer, str]:
+def preparsed(body: Body) -> tuple[Preparser, str]:
     """What a page holds, and its encoding."""
     content, encoding = decode_with_encoding(body.content, body.content_type)
     if body.content_type.lower().startswith("text/plain"):
-        (found := Skimmer()).data(content)
+        (found := Preparser()).data(content)
         return found, encoding
     markup = encoded("".join(STYLED_TEXT.split(content)))
     max_depth = MAX_STEPS // (markup.count(b"</") or 1)
-    target: Any = WarySkimmer(max_depth) if markup.count(b"<") > max_depth else Skimmer()
+    target: Any = WaryPreparser(max_depth) if markup.count(b"<") > max_depth else Preparser()
     parser = etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True)
     parser.feed(markup)
     parser.close()
     return target, encoding
 
 
-def skim(body: Body, with_links: bool = True) -> Skim:
-    found, encoding = skimmed(body)
+def preparse(body: Body, with_links: bool = True) -> Preparse:
+    found, encoding = preparsed(body)
     base = body.url
     if "base" in found.firsts:
         base = resolve(base, found.firsts["base"], encoding) or base
@@ -147,7 +147,7 @@ def skim(body: Body, with_links: bool = True) -> Skim:
     shown = b" ".join(" ".join(found.pieces).encode(errors="replace").split())
     title = " ".join(found.firsts.get("title", "").split()).encode(errors="replace")
     shell = found.scripted and len(shown) - found.fallback < SHELL_CHARACTERS
-    return Skim(
+    return Preparse(
         text_hash=fingerprint(title, shown) if shown or (title and not shell) else None,
         pattern=pattern(title + b" " + shown, body.url),
         passages=passages(found.pieces),

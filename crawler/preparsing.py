@@ -1,14 +1,14 @@
-"""Skimming a page, at the risk of that page alone."""
+"""Preparsing a page, at the risk of that page alone."""
 
 from hiersum.model.crawl import Body
-from hiersum.model.frontier import Skim
+from hiersum.model.frontier import Preparse
 from hiersum.model.reasons import NoPageError, Reason
-from hiersum.read.formats import skim
+from hiersum.read.formats import preparse
 
 
-def safe_skim(body: Body) -> Skim:
+def safe_preparse(body: Body) -> Preparse:
     try:
-        return skim(body)
+        return preparse(body)
     except NoPageError:
         raise
     except Exception as error:  # Whatever one page does to a reader, the crawl goes on.
