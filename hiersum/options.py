@@ -26,12 +26,11 @@ AnyOptions = TypeVar("AnyOptions", bound=Struct)
 
 MAX_K = 200
 """The most sub-events that k-means may be asked for. It holds sentences times this many cosines."""
-GROUPING = ("method", "link_threshold", "text_threshold")
-READING = ("content", "drop")
-BUILDING = (*GROUPING, *READING, "linkage", "units", "embeddings", "omit", "rename", "pin")
 
 
-class Settings(Struct, frozen=True, kw_only=True):
+class CrawlSettings(Struct, frozen=True, kw_only=True):
+    """Those that no result of a build depends on."""
+
     # Where pages come from, and where they are kept.
     sources: tuple[str, ...] = ()
     urls: str | None = None
@@ -51,16 +50,27 @@ class Settings(Struct, frozen=True, kw_only=True):
     documents: bool = True
     include_noindex: bool = False
 
-    # How they are read: CSS selectors.
+
+class ReadSettings(CrawlSettings, frozen=True, kw_only=True):
+    """CSS selectors. With others, every page is read again."""
+
     content: tuple[str, ...] = ()
     drop: tuple[str, ...] = ()
 
-    # How the tree is built.
+
+class GroupSettings(ReadSettings, frozen=True, kw_only=True):
+    """With others, the pages are grouped anew."""
+
     method: Method = "fused"
-    linkage: Linkage = "average"
-    units: UnitKind = "nest+link"
     link_threshold: Similarity = 0.05
     text_threshold: Similarity = 0.05
+
+
+class Settings(GroupSettings, frozen=True, kw_only=True):
+    """With others of those below, the tree keeps its shape and is described again."""
+
+    linkage: Linkage = "average"
+    units: UnitKind = "nest+link"
     embeddings: str | None = None
 
     # The user's corrections: URL globs, topic id to name, and page URL to topic id.
@@ -75,8 +85,14 @@ class Settings(Struct, frozen=True, kw_only=True):
             if not name.strip() or len(name) > MAX_NAME:
                 raise ValueError(f"`rename.{topic}` needs a name of 1 to {MAX_NAME} characters")
 
-    def agree(self, other: "Settings", names: Collection[str]) -> bool:
-        return all(getattr(self, name) == getattr(other, name) for name in names)
+
+def _added(settings: type[Struct], base: type[Struct]) -> tuple[str, ...]:
+    return settings.__struct_fields__[len(base.__struct_fields__) :]
+
+
+READING = _added(ReadSettings, CrawlSettings)
+GROUPING = _added(GroupSettings, ReadSettings)
+BUILDING = _added(Settings, CrawlSettings)
 
 
 @dataclass(frozen=True)

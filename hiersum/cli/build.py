@@ -21,7 +21,7 @@ from hiersum.cli.show import print_screenful
 from hiersum.model.wording import counted
 
 if TYPE_CHECKING:
-    from hiersum.pipeline.build import Outcome
+    from hiersum.pipeline.publish import Outcome
 
 KINDS = {"content": "content page", "hub": "hub", "listing": "listing", "utility": "utility page"}
 CRAWL_LINES = 4

@@ -52,7 +52,11 @@ def _progress_bar() -> Iterator[Progress]:
     from rich import progress as rich
     from rich.console import Console
 
-    columns = rich.TextColumn("{task.description}"), rich.BarColumn(), rich.MofNCompleteColumn()
+    columns = (
+        rich.TextColumn("{task.description}", markup=False),
+        rich.BarColumn(),
+        rich.MofNCompleteColumn(),
+    )
     with rich.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         tasks: dict[str, rich.TaskID] = {}
 

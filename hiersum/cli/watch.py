@@ -25,7 +25,7 @@ from hiersum.cli.flags import (
 from hiersum.errors import HiersumError
 
 if TYPE_CHECKING:
-    from hiersum.pipeline.build import Outcome
+    from hiersum.pipeline.publish import Outcome
     from hiersum.runtime.schedule import Schedule
 
 

@@ -13,6 +13,7 @@ from hiersum.ingest.stats import failure_of, stats_of
 from hiersum.ingest.walls import wall
 from hiersum.model.crawl import CrawlStats
 from hiersum.model.frontier import Assignment
+from hiersum.model.work import Meanwhile, only_wait
 from hiersum.options import Invocation, Settings
 from hiersum.store import runs
 from hiersum.store.database import Store
@@ -23,7 +24,7 @@ from hiersum.workspace.folder import Workspace
 logger = logging.getLogger(__name__)
 
 
-def crawl_into(workspace: Workspace) -> CrawlStats:
+def crawl_into(workspace: Workspace, meanwhile: Meanwhile = only_wait) -> CrawlStats:
     store, settings, invocation = workspace.store, workspace.settings, workspace.invocation
     listed = read_url_list(Path(settings.urls)) if settings.urls else []
     starts = [source for source in settings.sources if is_web(source)]
@@ -37,7 +38,7 @@ def crawl_into(workspace: Workspace) -> CrawlStats:
     run = _start_or_resume(store, settings)
     last, turn = previous.crawl if previous else None, _turn_of(previous, invocation)
     assignment = Assignment(run, last, settings, credentials, authority, turn=turn)
-    frontier = gather(store, assignment, listed, invocation)
+    frontier = gather(store, assignment, listed, invocation, meanwhile)
     for site in left_without(credentials, frontier.pages.values()) if secret else ():
         logger.warning("Your headers were not sent to %s; if they are for it, start there.", site)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from hiersum.ingest.spider import run_spider
 from hiersum.model.frontier import Assignment, Resource, is_excluded
 from hiersum.model.reasons import Reason
+from hiersum.model.work import Meanwhile, only_wait
 from hiersum.options import Invocation
 from hiersum.store.database import Store
 from hiersum.store.frontier import Frontier, count_pages
@@ -16,7 +17,11 @@ logger = logging.getLogger(__name__)
 
 
 def gather(
-    store: Store, assignment: Assignment, listed: Sequence[str], invocation: Invocation
+    store: Store,
+    assignment: Assignment,
+    listed: Sequence[str],
+    invocation: Invocation,
+    meanwhile: Meanwhile = only_wait,
 ) -> Frontier:
     """Read the saved sources, fetch the listed URLs and crawl the sites."""
     frontier = _seeded(store, assignment, listed, invocation)
@@ -32,7 +37,7 @@ def gather(
 
         warnings = spread_crawl(store, assignment, invocation.dask, tick)
     else:
-        warnings = run_spider(store.location, assignment, tick)
+        warnings = run_spider(store.location, assignment, tick, meanwhile)
     for warning in warnings:
         logger.warning("%s", warning)
     return Frontier(store, assignment.run, assignment.previous)

@@ -6,11 +6,13 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hiersum.errors import HiersumError
 from hiersum.model.frontier import Assignment
+from hiersum.model.work import CrawlEndedError, Meanwhile, Pulse, only_wait
 from hiersum.store.database import Location
 
 COMMAND = (sys.executable, "-P", "-X", "utf8", "-m", "hiersum.crawler")
@@ -18,8 +20,13 @@ SECONDS_PER_TICK = 0.5
 """How often progress is counted. More often loads the store; less often looks stuck."""
 
 
-def run_spider(location: Location, assignment: Assignment, tick: Callable[[], None]) -> list[str]:
-    """Crawl, and return the warnings. `tick` is called meanwhile, and may raise to end it."""
+def run_spider(
+    location: Location,
+    assignment: Assignment,
+    tick: Callable[[], None],
+    meanwhile: Meanwhile = only_wait,
+) -> list[str]:
+    """Crawl, and return the warnings. `tick` is called often, and may raise to end it."""
     with _environment(assignment.authority) as variables:
         read_end, write_end = os.pipe()
         pipe = subprocess.PIPE
@@ -29,7 +36,7 @@ def run_spider(location: Location, assignment: Assignment, tick: Callable[[], No
         with child, os.fdopen(write_end, "wb", buffering=0) as lifeline:
             with suppress(BrokenPipeError):
                 pickle.dump((location, assignment), lifeline)
-            said, complained = _wait_for(child, tick)
+            said, complained = _wait_for(child, tick, partial(meanwhile, assignment.run))
     if child.returncode == 0:
         return said
     if child.returncode == 1 and said:
@@ -38,10 +45,19 @@ def run_spider(location: Location, assignment: Assignment, tick: Callable[[], No
     raise HiersumError(f"The crawler stopped ({cause}); run the command again to carry on.")
 
 
-def _wait_for(child: subprocess.Popen[bytes], tick: Callable[[], None]) -> list[list[str]]:
+def _wait_for(
+    child: subprocess.Popen[bytes], tick: Callable[[], None], work: Callable[[Pulse], None]
+) -> list[list[str]]:
     """The lines of the child's standard output, and those of its standard error."""
-    while True:
+
+    def pulse() -> None:
+        if child.poll() is not None:
+            raise CrawlEndedError
         tick()
+
+    while True:
+        with suppress(CrawlEndedError):
+            work(pulse)
         with suppress(subprocess.TimeoutExpired):
             outputs = child.communicate(timeout=SECONDS_PER_TICK)
             return [output.decode(errors="replace").splitlines() for output in outputs]

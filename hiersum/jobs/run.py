@@ -5,16 +5,20 @@ from pathlib import Path
 from typing import Any
 
 from hiersum.ingest.crawl import crawl_into
+from hiersum.model.work import only_wait
 from hiersum.options import Invocation
-from hiersum.pipeline.build import Outcome, build_in
-from hiersum.pipeline.publish import reporting_failure
+from hiersum.pipeline.ahead import ReadAhead
+from hiersum.pipeline.build import build_in
+from hiersum.pipeline.publish import Outcome, reporting_failure
 from hiersum.workspace.folder import claim_workspace
 
 
 def run(
     sources: Sequence[str], output: Path | None, options: Mapping[str, Any], invocation: Invocation
 ) -> Outcome:
-    with claim_workspace(sources, output, options, invocation) as workspace:
-        with reporting_failure(workspace):
-            crawl_into(workspace)
+    with (
+        claim_workspace(sources, output, options, invocation) as workspace,
+        reporting_failure(workspace),
+    ):
+        crawl_into(workspace, only_wait if invocation.dask else ReadAhead(workspace))
         return build_in(workspace)

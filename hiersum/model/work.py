@@ -17,6 +17,20 @@ def quietly(stage: str, done: int, total: int | None) -> None:
     """Report progress to nobody."""
 
 
+class CrawlEndedError(Exception):
+    """Whatever was being done meanwhile stops here."""
+
+
+Pulse = Callable[[], None]
+"""Shows a crawl's progress, or raises `CrawlEndedError`."""
+Meanwhile = Callable[[int, Pulse], None]
+"""Called again and again with the id of a running crawl. It must take the pulse often."""
+
+
+def only_wait(crawl: int, pulse: Pulse) -> None:
+    pulse()
+
+
 class Mapper(Protocol):
     """Like `map`, results in order, but the calls may run in other processes."""
 

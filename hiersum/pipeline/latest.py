@@ -7,7 +7,7 @@ from hiersum.export.paths import SEPARATOR
 from hiersum.model.catalog import Entry
 from hiersum.model.reasons import READING_FAULTS
 from hiersum.model.tree import Unplaced
-from hiersum.pipeline.revision import reading_of
+from hiersum.pipeline.stages import READING
 from hiersum.store.catalog import all_entries
 from hiersum.store.database import Store
 from hiersum.store.runs import RunRecord, last_built
@@ -48,7 +48,7 @@ def _built_state(workspace: Workspace, run: RunRecord) -> BuildState | None:
     if not (built and built.crawl == run.crawl and built.settings.omit == settings.omit):
         return None
     state = load_state(workspace.store, built)
-    return state if state.reading == reading_of(settings) else None
+    return state if state.reading == READING.key(settings) else None
 
 
 def topic_paths(store: Store) -> dict[str, str]:

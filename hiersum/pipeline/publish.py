@@ -1,8 +1,9 @@
 """Recording a run's tree, in the store and in the files of its workspace."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hiersum.changes.records import Changes
@@ -11,8 +12,10 @@ from hiersum.export import atom, render
 from hiersum.export.publication import Publication
 from hiersum.model.tree import Tree
 from hiersum.pipeline import report
+from hiersum.report import preview
 from hiersum.report.scope import Scope
 from hiersum.safe_json import indented
+from hiersum.store.catalog import count_kinds
 from hiersum.store.changes import save_changes, stored_changes
 from hiersum.store.content import skipped_pages
 from hiersum.store.runs import RunRecord
@@ -24,6 +27,15 @@ if TYPE_CHECKING:
     from hiersum.pipeline.site import Site
 
 
+@dataclass(frozen=True)
+class Outcome:
+    folder: Path
+    tree: Tree
+    changes: Changes
+    kinds: Mapping[str, int]
+    """How many pages there are of each kind."""
+
+
 def publish(
     workspace: Workspace,
     run: RunRecord,
@@ -31,11 +43,12 @@ def publish(
     changes: Changes,
     site: "Site | None" = None,
     record: Callable[[], None] = lambda: None,
-) -> Tree:
+) -> Outcome:
     """All or nothing, so that the next run reports the changes that this one could not.
 
     `record` writes what else the store is to have. There is no `site` where nothing was rebuilt.
     """
+    workspace.remember()
     run = replace(run, finished=changes.time)
     store, tree = workspace.store, tree_of(run, snapshot)
     skipped, scope = skipped_pages(store, run.crawl), Scope(tree.root, tree.root, run.settings.omit)
@@ -59,12 +72,13 @@ def publish(
         save_changes(store, changes)
         report.save_parts(store, parts, run.id)
         record()
-    return tree
+    (workspace.folder / preview.FILE).unlink(missing_ok=True)
+    return Outcome(workspace.folder, tree, changes, count_kinds(store))
 
 
 @contextmanager
 def reporting_failure(workspace: Workspace) -> Iterator[None]:
-    """After a crawl that fails, the report keeps the last good tree and says that it is stale."""
+    """After a run that fails, the report keeps the last good tree and says that it is stale."""
     try:
         yield
     except HiersumError as error:

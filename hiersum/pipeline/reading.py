@@ -46,7 +46,8 @@ def pages_of(parsed: Parsed, body: Body, rules: SiteRules) -> list[Content | Unp
         try:
             if not page.blocks:
                 return Unplaced.of(page.url, page.title, Reason.NO_TEXT)
-            return extract(page, rules, body if rules.needs_body(page) else None)
+            own = rules.of(page)
+            return extract(page, own, body if own.stands_apart and not page.is_chosen else None)
         except Exception as error:
             return _failure(page.url, error, page.title)
 

@@ -1,4 +1,4 @@
-"""What a build takes over from the last one. Nothing here does I/O."""
+"""What a tree takes over from the last one. Nothing here does I/O."""
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
@@ -9,16 +9,6 @@ from hiersum.options import Settings
 from hiersum.pipeline.site import Site
 from hiersum.topics.arrange import Past
 from hiersum.workspace.history import Snapshot
-
-ALWAYS_IN_FULL = 300
-"""Up to this many pages a full build is so cheap that nothing is held fixed."""
-MAX_DRIFT = 0.1
-"""A build is full once this share of the pages has changed since the last full one. Higher, and a
-new template goes unlearnt for longer; lower, and more nights pay for the whole site."""
-
-
-def is_due_in_full(pages: int, drift: int) -> bool:
-    return pages <= ALWAYS_IN_FULL or drift >= MAX_DRIFT * pages
 
 
 @dataclass(frozen=True)

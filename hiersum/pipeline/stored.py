@@ -15,16 +15,17 @@ from hiersum.model.work import SERIAL, Executor
 from hiersum.options import Settings
 from hiersum.packing import fingerprint, pack, unpack
 from hiersum.pipeline.reading import Parsed, Surveyed, omitted, pages_of, parse, selectors_of
-from hiersum.pipeline.revision import reading_of
 from hiersum.pipeline.site import Site, site_of
+from hiersum.pipeline.stages import READING
 from hiersum.read.content.rules import SiteRules, learn_rules
 from hiersum.read.formats import HTML_TYPES, media_type
-from hiersum.read.formats.parse import Parse, Selectors
+from hiersum.read.formats.parse import Parse, Selectors, Survey
 from hiersum.store import texts
 from hiersum.store.aliases import aliases
 from hiersum.store.content import content_types, page_versions, read_bodies
 from hiersum.store.database import Store, batches
 from hiersum.store.runs import RunRecord, last_built
+from hiersum.store.texts import StoredText
 from hiersum.urls import matches
 from hiersum.workspace.history import load_state
 
@@ -57,6 +58,11 @@ class Rules:
     def learnt(self) -> SiteRules:
         return unpack(self.packed, SiteRules)
 
+    def text_key(self, version: str, pages: Sequence[Survey]) -> str:
+        """It stays the same under other rules, as long as they say the same of these pages."""
+        said = pack([self.reading, version, *map(self.learnt.of, pages)], order="deterministic")
+        return fingerprint(said)
+
 
 @dataclass(frozen=True)
 class PageReader:
@@ -68,7 +74,7 @@ class PageReader:
 
     @cached_property
     def reading(self) -> str:
-        return reading_of(self.settings)
+        return READING.key(self.settings)
 
     def last_rules(self) -> Rules | None:
         """Those of the latest build, if that read its pages as we do."""
@@ -109,11 +115,10 @@ class PageReader:
         """The pages of these versions, in no order, each with the id of its text."""
         unread = []
         for batch in batches(versions):
-            stored = texts.read_texts(self.store, batch, rules.key)
+            stored = self.stored_texts(batch, rules)
             unread += [version for version in batch if version not in stored]
-            for id, content in chain.from_iterable(stored.values()):
-                yield id, _page_in(content)
-        work = partial(_extract_task, selectors_of(self.settings), rules.learnt, rules.key)
+            yield from ((t.id, _page_in(t.content)) for t in chain.from_iterable(stored.values()))
+        work = partial(_extract_task, selectors_of(self.settings), rules)
         done = self.executor.each("Reading", work, self.tasks(unread), len(unread))
         for results in batches(done):
             rows = [row for _, parts in results for row in parts]
@@ -123,6 +128,17 @@ class PageReader:
                 texts.save_texts(self.store, rows)
             # A store that is only read has no other place for the blocks.
             yield from ((r.id, _page_in(r.content, r.blocks * self.store.reading)) for r in rows)
+
+    def stored_texts(self, versions: Sequence[str], rules: Rules) -> dict[str, list[StoredText]]:
+        """Those that these rules gave, or would give."""
+        stored = texts.read_texts(self.store, versions)
+        found = {v: [text for text in stored[v] if text.rules == rules.key] for v in stored}
+        others = [version for version in found if not found[version]]
+        for version, packed in texts.read_parses(self.store, others, self.reading).items():
+            key = rules.text_key(version, unpack(packed, Surveyed).pages)
+            found[version] = [text for text in stored[version] if text.id.startswith(key)]
+        texts.confirm_texts(self.store, [text.id for v in others for text in found[v]], rules.key)
+        return {version: parts for version, parts in found.items() if parts}
 
     def unread(self, crawl: int) -> list[Unplaced]:
         """The files that their readers refuse. Any markup can be read, so it is passed over."""
@@ -176,13 +192,13 @@ def _parse_task(selectors: Selectors, task: Task) -> tuple[bytes, bool]:
 
 
 def _extract_task(
-    selectors: Selectors, rules: SiteRules, key: str, task: Task
+    selectors: Selectors, rules: Rules, task: Task
 ) -> tuple[bytes | None, list[texts.TextRow]]:
     """The body's packed parse, if that is new, and the rows of its pages."""
     body, packed = task
     parsed = unpack(packed, Parsed) if packed else parse(body, selectors)
-    rows = []
-    for part, page in enumerate(pages_of(parsed, body, rules)):
+    key, rows = rules.text_key(body.version, parsed.pages), []
+    for part, page in enumerate(pages_of(parsed, body, rules.learnt)):
         if isinstance(page, Unplaced):
             text, blocks = Text(None, page), b""
         else:
@@ -190,6 +206,6 @@ def _extract_task(
                 Text(msgspec.structs.replace(page, packed_blocks=b"")),
                 page.packed_blocks,
             )
-        id = fingerprint(f"{key} {body.version} {part}".encode())
-        rows.append(texts.TextRow(id, key, body.version, part, pack(text), blocks))
+        row = texts.TextRow(f"{key}.{part}", rules.key, body.version, part, pack(text), blocks)
+        rows.append(row)
     return None if packed else pack(parsed), rows

@@ -29,11 +29,7 @@ TASKS_PER_WORKER = 4
 
 @contextmanager
 def workers(dask: str | None, pages: int) -> Iterator[Mapper]:
-    """A `map` for a site of this many pages.
-
-    Sums come out in the same order only on the same number of threads, so BLAS gets one thread
-    everywhere. That binds the libraries loaded by now: import NumPy and SciPy first.
-    """
+    """A `map` for a site of this many pages."""
     chosen: AbstractContextManager[Mapper]
     if dask:
         chosen = _on_cluster(dask)
@@ -41,8 +37,18 @@ def workers(dask: str | None, pages: int) -> Iterator[Mapper]:
         chosen = on_cores(cores)
     else:
         chosen = nullcontext(HERE)
-    with threadpool_limits(1), seldom_collecting(), chosen as mapper:
+    with working_here(), chosen as mapper:
         yield mapper
+
+
+@contextmanager
+def working_here() -> Iterator[None]:
+    """Sums come out in the same order only on the same number of threads, so BLAS gets one.
+
+    That binds the libraries loaded by now: import NumPy and SciPy first.
+    """
+    with threadpool_limits(1), seldom_collecting():
+        yield
 
 
 @contextmanager

@@ -134,7 +134,7 @@ rules = Table(
 texts = Table(
     "texts",
     metadata,
-    # A hash of the next three, which are all that the row depends on.
+    # A hash of the version and of what the rules say of it, and then the part.
     Column("id", Text, primary_key=True),
     Column("rules", Text, nullable=False),
     Column("version", Text, nullable=False),

@@ -19,6 +19,12 @@ class TextRow(NamedTuple):
     blocks: bytes
 
 
+class StoredText(NamedTuple):
+    id: str
+    rules: str
+    content: bytes
+
+
 def read_parses(store: Store, wanted: Sequence[str], reading: str) -> dict[str, bytes]:
     query = select(parses.c.version, parses.c.content).where(parses.c.reading == reading)
     with store.transaction() as connection:
@@ -39,23 +45,34 @@ def read_rules(store: Store, key: str) -> bytes | None:
     return content
 
 
-def keep_rules(store: Store, key: str, content: bytes) -> None:
-    """Keep these rules, and drop all others with the texts that they gave."""
+def save_rules(store: Store, key: str, content: bytes) -> None:
     with store.transaction() as connection:
-        if connection.execute(rules.delete().where(rules.c.id != key)).rowcount:
-            connection.execute(texts.delete().where(texts.c.rules != key))
         connection.execute(store.insert_new(rules).values(id=key, content=content))
 
 
-def read_texts(store: Store, wanted: Sequence[str], key: str) -> dict[str, list[tuple[str, bytes]]]:
-    """For each of these versions that was read by the rules `key`, its parts' ids and contents."""
-    query = select(texts.c.version, texts.c.id, texts.c.content).order_by(texts.c.part)
+def keep_rules(store: Store, key: str, content: bytes) -> None:
+    """Keep these rules, and drop all others with the texts that they alone gave."""
+    with store.transaction() as connection:
+        if connection.execute(rules.delete().where(rules.c.id != key)).rowcount:
+            connection.execute(texts.delete().where(texts.c.rules != key))
+        save_rules(store, key, content)
+
+
+def read_texts(store: Store, wanted: Sequence[str]) -> dict[str, list[StoredText]]:
+    """What any rules have made of these versions' parts."""
+    query = select(texts.c.version, texts.c.id, texts.c.rules, texts.c.content)
     found = defaultdict(list)
     with store.transaction() as connection:
-        rows = connection.execute(query.where(texts.c.rules == key, texts.c.version.in_(wanted)))
-        for version, id, content in rows:
-            found[version].append((id, content))
+        for version, *text in connection.execute(query.where(texts.c.version.in_(wanted))):
+            found[version].append(StoredText(*text))
     return found
+
+
+def confirm_texts(store: Store, ids: Sequence[str], key: str) -> None:
+    """Note that the rules `key` give these texts too."""
+    if ids and not store.reading:
+        with store.transaction() as connection:
+            connection.execute(texts.update().where(texts.c.id.in_(ids)).values(rules=key))
 
 
 def save_texts(store: Store, rows: Sequence[TextRow]) -> None:

@@ -35,9 +35,10 @@ class BuildState(Struct, frozen=True, kw_only=True):
     copies: tuple[str, ...] = ()
     """The near-duplicates, for which another page speaks."""
     reading: str = ""
-    """How the pages were read: the readers' revision and the user's selectors."""
+    building: str = ""
+    """The keys of those stages."""
     rules: str = ""
-    """The key of the rules that they were read by."""
+    """The key of the rules that the pages were read by."""
     drift: int = 0
     """How many pages have come, gone or changed since the last full build."""
 

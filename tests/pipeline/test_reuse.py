@@ -11,7 +11,7 @@ from sites import article, links, save, themed
 
 import hiersum
 from hiersum.jobs.pages import list_pages
-from hiersum.pipeline import reading, reuse
+from hiersum.pipeline import plan, reading
 
 THEMES = {"pear": 16, "plum": 14, "hazel": 12, "quince": 10}
 MENU = f"<ul>{links(['shop', 'about', 'visit'])}</ul>"
@@ -28,8 +28,8 @@ def update(monkeypatch, tmp_path, site):
 
     def run(**options):
         with monkeypatch.context() as patch:
-            patch.setattr(reuse, "ALWAYS_IN_FULL", 0)
-            patch.setattr(reuse, "MAX_DRIFT", 10)
+            patch.setattr(plan, "ALWAYS_IN_FULL", 0)
+            patch.setattr(plan, "MAX_DRIFT", 10)
             return hiersum.run(site, tmp_path / "updated", **options)
 
     return run

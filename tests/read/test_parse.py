@@ -229,7 +229,7 @@ def test_any_markup_is_read_to_the_end(selectors):
     bodies = [body(f"<html lang=de>{markup}", f"{n}") for n, markup in enumerate(markups)]
     pages = [page for each in bodies for page in readers.read(each, selectors) if page.blocks]
     rules = learn_rules(pages, selectors)
-    contents = [extract(page, rules) for page in pages]
+    contents = [extract(page, rules.of(page)) for page in pages]
     assert all(markdown_of(content.blocks) for content in contents)
     assert all(content.terms.count("\n") + 1 == len(content.blocks) for content in contents)
     assert len(page_kinds(contents)) == len(pages) > 50

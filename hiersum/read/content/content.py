@@ -18,7 +18,7 @@ from hiersum.read.content.article import article_blocks
 from hiersum.read.content.highlights import highlights_of
 from hiersum.read.content.main_text import main_text
 from hiersum.read.content.metadata import metadata_of, own_notes
-from hiersum.read.content.rules import SiteRules
+from hiersum.read.content.rules import PageRules
 from hiersum.read.content.titles import without_number
 from hiersum.read.content.traits import listed_links, traits_of
 from hiersum.read.formats.parse import Parse
@@ -34,16 +34,15 @@ MAX_TITLE = 300
 """Characters kept of a title. More is a page's text in the wrong element."""
 
 
-def extract(page: Parse, rules: SiteRules, body: Body | None = None) -> Content:
+def extract(page: Parse, rules: PageRules, body: Body | None = None) -> Content:
     """A page's main text and evidence. The `body` is given where the rules say they need it."""
-    template = rules.template(page)
+    template, title_language = rules.template, rules.title_language
     text = main_text(page, template)
     blocks = text.blocks
     if body:
         blocks = article_blocks(decode(body.content, body.content_type), text.layout) or blocks
-    title_language = rules.title_languages.get(page.language, page.language)
     own = [block for block in blocks if not block.shared]
-    content = _content_of(page, rules.titles.own_title(page), title_language, blocks, own)
+    content = _content_of(page, rules.title, title_language, blocks, own)
     notes = own_notes(text.layout)
     listed = listed_links(text, notes)
     content = replace(

@@ -13,6 +13,16 @@ from hiersum.read.formats.parse import Parse, Selectors, Survey
 from hiersum.urls import host_of
 
 
+class PageRules(Struct, frozen=True):
+    """All that the site's rules say of one page. While they stay the same, so does its text."""
+
+    template: Template
+    title: str
+    title_language: str
+    stands_apart: bool
+    """Whether its siblings teach so little that its markup must be looked at again."""
+
+
 class SiteRules(Struct, frozen=True):
     """They are stored, and held fixed between full builds, so they serve unseen pages too."""
 
@@ -24,15 +34,14 @@ class SiteRules(Struct, frozen=True):
     unmatched: tuple[str, ...] = ()
     """The user's selectors that match nothing on any of the pages."""
 
-    def template(self, page: Survey) -> Template:
-        return self.templates.get(host_of(page.url), Template())
+    def of(self, page: Survey) -> PageRules:
+        whole = self.templates.get(host_of(page.url), Template())
+        template = Template(whole.repeated & page.keys, whole.fixed & page.keys)
+        language = self.title_languages.get(page.language, page.language)
+        return PageRules(template, self.titles.own_title(page), language, stands_apart(page, whole))
 
     def main_blocks(self, page: Parse) -> list[Block]:
-        return main_text(page, self.template(page)).blocks
-
-    def needs_body(self, page: Parse) -> bool:
-        """Whether its siblings teach so little that its markup must be looked at again."""
-        return not page.is_chosen and stands_apart(page, self.template(page))
+        return main_text(page, self.of(page).template).blocks
 
 
 def learn_rules(pages: Sequence[Survey], selectors: Selectors) -> SiteRules:
