@@ -4,6 +4,7 @@ import atexit
 import gc
 import logging
 import os
+from itertools import chain
 from typing import Any
 
 import click
@@ -26,6 +27,27 @@ from hiersum.cli.show import show
 from hiersum.cli.watch import watch
 from hiersum.errors import HiersumError
 
+JOBS = {
+    "See what is in a site": (
+        run,
+        show,
+        search,
+    ),
+    "Follow sites": (
+        changes,
+        watch,
+        runs,
+    ),
+    "Prepare a redesign": (audit,),
+    "Give a site to an assistant or a program": (
+        mcp,
+        export,
+        pages,
+    ),
+    "Take a run in two steps": (crawl, build),
+    "Summarize articles, and measure": (digest, evaluate),
+}
+
 
 class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
@@ -37,6 +59,11 @@ class Commands(click.Group):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads spin.
         return super().main(*args, **kwargs)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for job, commands in JOBS.items():
+            with formatter.section(job):
+                formatter.write_dl([(f"{c.name:8}", c.get_short_help_str(66)) for c in commands])
+
     def invoke(self, ctx: click.Context) -> Any:
         """Turn a failure into one line and exit code 1."""
         try:
@@ -45,24 +72,12 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Commands,
+    commands=[*chain(*JOBS.values())],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="hiersum")
 def main() -> None:
     """Turn a site into a tree of named topics, summarized in its own sentences."""
     logging.getLogger("hiersum").handlers = [Warnings()]
-
-
-main.add_command(run)
-main.add_command(build)
-main.add_command(changes)
-main.add_command(crawl)
-main.add_command(pages)
-main.add_command(show)
-main.add_command(export)
-main.add_command(search)
-main.add_command(audit)
-main.add_command(mcp)
-main.add_command(watch)
-main.add_command(runs)
-main.add_command(digest)
-main.add_command(evaluate)
