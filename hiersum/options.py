@@ -1,6 +1,7 @@
 """What a workspace remembers. Flags, API arguments and hiersum.toml share these names."""
 
 import os
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -11,6 +12,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from hiersum.errors import HiersumError
+from hiersum.model.group import ROOT_ID
 from hiersum.model.units import MAX_NAME
 from hiersum.model.work import Progress, quietly
 
@@ -26,6 +28,11 @@ AnyOptions = TypeVar("AnyOptions", bound=Struct)
 
 MAX_K = 200
 """The most sub-events that k-means may be asked for. It holds sentences times this many cosines."""
+
+
+class NewTopic(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    under: str = ROOT_ID
 
 
 class CrawlSettings(Struct, frozen=True, kw_only=True):
@@ -73,17 +80,36 @@ class Settings(GroupSettings, frozen=True, kw_only=True):
     units: UnitKind = "nest+link"
     embeddings: str | None = None
 
-    # The user's corrections: URL globs, topic id to name, and page URL to topic id.
+    # The user's corrections. `omit` and the keys of `pin` are URL globs; other keys are topic ids.
     omit: tuple[str, ...] = ()
     rename: dict[str, str] = {}
     pin: dict[str, str] = {}
+    add: dict[str, NewTopic] = {}
+    move: dict[str, str] = {}
+    merge: dict[str, str] = {}
+    overview: dict[str, str] = {}
 
     def __post_init__(self) -> None:
         for selector in (*self.content, *self.drop):
             _check_selector(selector)
-        for topic, name in self.rename.items():
+        for topic, name in self.user_names.items():
             if not name.strip() or len(name) > MAX_NAME:
-                raise ValueError(f"`rename.{topic}` needs a name of 1 to {MAX_NAME} characters")
+                key = f"{'rename' if topic in self.rename else 'add'}.{topic}"
+                raise ValueError(f"`{key}` needs a name of 1 to {MAX_NAME} characters")
+        for topic in self.add:
+            if not re.fullmatch(r"(?!t\d+$)[a-z0-9_-]+", topic):
+                raise ValueError(f"`add.{topic}` needs an id in a-z, 0-9 and -, unlike our t1, t2")
+
+    @property
+    def user_names(self) -> dict[str, str]:
+        return {id: topic.name for id, topic in self.add.items()} | self.rename
+
+    @property
+    def named_topics(self) -> set[str]:
+        """The ids that any correction names."""
+        targets = *self.pin.values(), *self.move.values(), *self.merge.values()
+        parents = (topic.under for topic in self.add.values())
+        return {*self.user_names, *self.move, *self.merge, *self.overview, *targets, *parents}
 
 
 def _added(settings: type[Struct], base: type[Struct]) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ holds two runs on a part of the example site, with an edit, broken links and the
 import json
 import shutil
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from support import command
@@ -32,7 +33,7 @@ def as_then(now, then):
 
 
 def layout(tree):
-    return [(t.id, t.name, {page.url for page in t.pages}) for t in tree.root.walk()]
+    return {t.id: (t.name, {page.url for page in t.pages}, t.size) for t in tree.root.walk()}
 
 
 @pytest.mark.parametrize(
@@ -61,6 +62,11 @@ def test_its_pages_can_be_searched_and_audited(release):
     assert "A rye loaf is best left for a whole day" in hits[0].snippet
     findings = json.loads(command("audit", release / "workspace", "--format=json").stdout)
     assert "broken_link" in {finding["code"] for finding in findings["findings"]}
+
+
+def test_a_sections_index_heads_its_topic(release):
+    heads = [topic.url for topic in hiersum.load(release / "workspace").root.walk()]
+    assert {"/hens/index.html", "/bread/index.html"} <= {urlsplit(url).path for url in heads}
 
 
 def test_an_upgrade_is_no_change_to_the_site(release):

@@ -15,6 +15,7 @@ from hiersum.cli.changes import changes
 from hiersum.cli.console import Warnings
 from hiersum.cli.crawl import crawl
 from hiersum.cli.digest import digest
+from hiersum.cli.edit import edit
 from hiersum.cli.evaluate import evaluate
 from hiersum.cli.export import export
 from hiersum.cli.mcp import mcp
@@ -38,7 +39,7 @@ JOBS = {
         watch,
         runs,
     ),
-    "Prepare a redesign": (audit,),
+    "Prepare a redesign": (audit, edit),
     "Give a site to an assistant or a program": (
         mcp,
         export,

@@ -6,6 +6,8 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+ROOT_ID = "t0"
+
 
 @dataclass(eq=False)
 class Group:
@@ -14,7 +16,7 @@ class Group:
     pages: list[str] = field(default_factory=list)
     children: list[Group] = field(default_factory=list)
     anchors: list[str] = field(default_factory=list)
-    """Pages that stay in this very group: its hub, and those that the user pinned."""
+    """Pages that stay in this very group: its hub."""
     heading: str = ""
     """What the site calls this group, if it is one of the site's own sections or categories."""
     origin: Literal["", "section", "category", "document"] = ""
@@ -26,8 +28,6 @@ class Group:
     id: str = ""
     settled: bool = False
     """Whether it is divided as it should be, unless a limit says otherwise."""
-    protected: bool = False
-    """The user has renamed it or pinned pages to it, so it must last."""
 
     @property
     def own(self) -> list[str]:

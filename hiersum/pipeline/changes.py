@@ -35,7 +35,11 @@ def changes_between(
     pages = page_changes(old_places, new_places, edits.pages.keys(), edits.former_urls)
     if is_reread:
         pages = _without_rereading(pages, before, after)
+    corrected = set(new.corrected)
+    pages = replace(pages, moved=tuple(p for p in pages.moved if p.url not in corrected))
     topics = topic_changes(old.root, new.root, pages.moved)
+    came, went = (tuple(t for t in ts if t.id not in corrected) for ts in (topics.new, topics.gone))
+    topics = replace(topics, new=came, gone=went)
     if is_reread:
         topics = _with_a_cause(topics, pages, old.root, new.root)
     pages = with_diffs(pages, edits.pages, {} if is_reread else old_places)

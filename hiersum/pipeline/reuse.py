@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 from hiersum.model.group import Group
 from hiersum.model.tree import Topic
-from hiersum.options import Settings
 from hiersum.pipeline.site import Site
-from hiersum.topics.arrange import Past
+from hiersum.topics.past import Past, groups_of
 from hiersum.workspace.history import Snapshot
 
 
@@ -22,23 +21,13 @@ class Reuse:
     """Pages whose text has changed so much that they must find their place again."""
     former_urls: Mapping[str, str] = field(default_factory=dict)
 
-    def past(self, site: Site, settings: Settings) -> Past:
-        """The last tree, with its pages at today's addresses, and only those that belong there."""
-        addresses = {old: new for new, old in self.former_urls.items()}
-        # A chapter may take over the address of one that is gone.
-        displaced = self.former_urls.keys() - addresses.keys()
-        outside = {p.url for p in site.pages if p.kind in ("listing", "utility")} - {*settings.pin}
-
-        def group_of(topic: Topic) -> Group:
-            urls = (addresses.get(p.url, p.url) for p in topic.pages if p.url not in displaced)
-            children = [child for child in map(group_of, topic.children) if child.size]
-            own, head = [url for url in urls if url not in outside], topic.url
-            return Group(
-                own, children, id=topic.id, url=head and addresses.get(head, head), settled=True
-            )
-
+    def past(self, site: Site) -> Past:
+        root, memory, moved = self.last.root, self.last.memory, self.former_urls
+        outside = {page.url for page in site.pages if page.kind in ("listing", "utility")}
         return Past(
-            root=group_of(self.last.root),
+            root=groups_of(root, memory.uncorrected, moved, outside),
+            published=groups_of(root, {}, moved),
+            memory=memory.readdressed(moved),
             next_id=self.last.next_id,
             churn=self.last.churn,
             rewritten=self.rewritten,

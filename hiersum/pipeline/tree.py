@@ -1,6 +1,5 @@
 """From a site's pages to a snapshot of its tree."""
 
-import logging
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -18,11 +17,10 @@ from hiersum.pipeline.site import Site
 from hiersum.read.content.mentions import without_site_name
 from hiersum.read.content.titles import cut_to_name, name_in
 from hiersum.topics.arrange import Past, arrange
+from hiersum.topics.corrections import with_overviews
 from hiersum.workspace.history import Snapshot
 
 OUTSIDE = {"listing": Reason.LISTING, "utility": Reason.UTILITY}
-
-log = logging.getLogger(__name__)
 
 
 def build_tree(
@@ -35,11 +33,9 @@ def build_tree(
     if not site.pages:
         raise HiersumError(_nothing_to_read(site))
     last = reuse.last if reuse and reuse.keeps_shape else None
-    if settings.pin and not reuse:  # Pins name topics by ids, which only a first tree can give.
-        plain = replace(settings, pin={}, rename={})
-        reuse = Reuse(build_tree(site, plain, Invocation(), executor), keeps_shape=True)
+    settings = replace(settings, rename=settings.user_names)
     executor.progress("Grouping", 0, 1)
-    past = reuse.past(site, settings) if reuse else Past()
+    past = reuse.past(site) if reuse else Past()
     arranged = arrange(site.pages, site.graph, settings, past, executor)
     language = main_language(site.pages)
     for group in arranged.root.walk():
@@ -53,15 +49,18 @@ def build_tree(
     answers = _names_by_model(root, last, settings, invocation)
     root = with_model_names(root, answers) if answers else root
     shown = {topic.id: topic.name for topic in root.walk()}
-    for topic in sorted(settings.rename.keys() - shown.keys()):
-        log.warning("The new name of %s has no effect: the tree has no such topic.", topic)
+    hidden = (arranged.memory.uncorrected.keys() | arranged.memory.absences.keys()) - shown.keys()
+    shown |= {id: names.get(id, "") for id in sorted(hidden)}  # For when they come back.
+    answers |= {id: shown[id] for id in (last.named_by_model if last else ()) if id in hidden}
     return Snapshot(
-        root=root,
+        root=with_overviews(root, settings.overview),
         unplaced=tuple(sorted([*site.unplaced, *_outside(root, site)], key=lambda page: page.url)),
         language=language,
         notes=arranged.notes + sampling_note(root),
         names={id: names.get(id, "") if id in settings.rename else shown[id] for id in shown},
         named_by_model=tuple(answers),
+        memory=arranged.memory,
+        corrected=arranged.corrected,
         churn=arranged.churn,
         next_id=arranged.next_id,
         copies=tuple(sorted(arranged.copies)),

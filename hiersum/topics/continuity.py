@@ -21,13 +21,8 @@ all over is never divided anew; higher, and one busy part unsettles its siblings
 def recall_heads(root: Group, corpus: Corpus) -> None:
     """A stored tree names the page that heads each topic. The rest follows from that page."""
     for group in root.walk():
-        first = group.pages[0] if group.pages else None
-        if not group.url and first and group is root and first == corpus.graph.home:
-            group.url = first
         if not group.url or group.url not in corpus.graph.number:
             group.url = None
-            if first and corpus.page(first).kind == "hub":  # Format 1 named no heads.
-                group.anchors = [group.pages.pop(0)]
             continue
         head = corpus.page(group.url)
         if group.url in group.pages:
@@ -44,7 +39,9 @@ def recall_heads(root: Group, corpus: Corpus) -> None:
 
 def turnover(before: Mapping[str, Set[str]], root: Group, ignored: Set[str]) -> dict[str, int]:
     """For each topic, the pages that came or went. A burst in one part is that part's affair."""
-    changed = {g: len((before[g.id] ^ set(g.urls)) - ignored) for g in root.walk() if g.id}
+    changed = {
+        g: len((before.get(g.id, set()) ^ set(g.urls)) - ignored) for g in root.walk() if g.id
+    }
     counts = {}
     for group, count in changed.items():
         if count:
@@ -67,12 +64,8 @@ def unsettled(group: Group, churn: Mapping[str, int], untouched: Set[Group]) -> 
 
 
 def start_over(group: Group, corpus: Corpus, affinity: Affinity | None, is_root: bool) -> None:
-    """Forget how a topic was divided, but for the topics below it that the user has touched.
-
-    Without an affinity, its pages are compared among themselves.
-    """
-    kept = list(protected(group))
-    free = set(group.urls).difference(*(topic.urls for topic in kept))
+    """Forget how a topic was divided. Without an affinity, only its own pages are compared."""
+    free = set(group.urls)
     part = corpus.part(free)
     given = skeleton(part, affinity or part.affinity) if free else Group()
     for itself in [child for child in given.children if child.url and child.url == group.url]:
@@ -81,10 +74,5 @@ def start_over(group: Group, corpus: Corpus, affinity: Affinity | None, is_root:
         group.url, group.anchors = given.url, given.anchors
     group.pages = [url for url in given.own if url not in group.anchors]
     given = given.restricted(free.difference(group.anchors))
-    group.children = [child for child in given.children if child.size] + kept
+    group.children = [child for child in given.children if child.size]
     group.settled = False
-
-
-def protected(group: Group) -> Iterator[Group]:
-    for child in group.children:
-        yield from [child] if child.protected else protected(child)

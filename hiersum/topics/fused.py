@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Set
 
 from hiersum.model.group import Group
-from hiersum.options import Settings
+from hiersum.topics.absence import carried_on
 from hiersum.topics.affinity import Affinity
 from hiersum.topics.context import context_of, sample_of
-from hiersum.topics.continuity import protected, recall_heads, start_over, turnover, unsettled
+from hiersum.topics.continuity import recall_heads, start_over, turnover, unsettled
 from hiersum.topics.corpus import Corpus
 from hiersum.topics.limits import most_topics
 from hiersum.topics.order import by_authors, by_default
 from hiersum.topics.past import Past
-from hiersum.topics.pins import pin
 from hiersum.topics.placement import Placer
 from hiersum.topics.shape import shape
 from hiersum.topics.skeleton import skeleton
@@ -24,32 +23,24 @@ def _fresh_tree(corpus: Corpus) -> Group:
     return root
 
 
-def rebuilt(corpus: Corpus, settings: Settings, past: Past) -> Group:
-    """A fresh tree, but for the topics that the user has renamed or pinned pages to."""
+def rebuilt(corpus: Corpus) -> Group:
     root = _fresh_tree(corpus)
-    if past.root:
-        old = _remembered(past.root, corpus, settings, past)
-        if any(protected(old)):
-            Placer(old, corpus, frozenset()).place(root, old)
-            start_over(root := old, corpus, corpus.affinity, is_root=True)
-        root.id = old.id
-        pin(root, settings.pin)
-        shape(root, lambda _: corpus.affinity)
     for group in root.walk():
         by_default(group, corpus.affinity)
     by_authors(root, corpus)
     return root
 
 
-def updated(
-    old: Group, corpus: Corpus, settings: Settings, past: Past
-) -> tuple[Group, Counter[str]]:
+def updated(old: Group, corpus: Corpus, past: Past) -> tuple[Group, Counter[str]]:
     """The old tree with today's pages, and its churn. Only the topics that they touch change."""
 
     def compare(group: Group) -> Affinity:
         return (sample_of(group, corpus) if past.partial else corpus).affinity
 
-    root, churn = _remembered(old, corpus, settings, past), Counter(past.churn)
+    heads = {group.url for group in old.walk()}  # A hub keeps its place though it is rewritten.
+    root = carried_on(old, past.memory.absences, corpus.urls - (past.rewritten - heads))
+    recall_heads(root, corpus)
+    back, churn = set(root.urls).difference(old.urls), Counter(past.churn)
     gained: Set[str] = frozenset()
     if new := corpus.urls.difference(root.urls):
         # Pages of a type that the tree never had are new to us, and not to the site.
@@ -58,12 +49,11 @@ def updated(
         context = context_of(new, corpus) if past.partial else corpus
         Placer(root, context, gained).place(_fresh_tree(context), root)
     before = {group.id: set(group.urls) for group in old.walk()}
-    churn.update(turnover(before, root, gained))
+    churn.update(turnover(before, root, back | gained))
     for group in list(unsettled(root, churn, _untouched_in(root, old))):
         for below in group.walk():
             del churn[below.id]
         start_over(group, corpus, None if past.partial else corpus.affinity, group is root)
-    pin(root, settings.pin)
 
     untouched = _untouched_in(root, old)
     if root not in untouched:
@@ -73,17 +63,6 @@ def updated(
             by_default(group, None if past.partial or group.id else corpus.affinity)
     by_authors(root, corpus, untouched if past.partial else frozenset())
     return root, churn
-
-
-def _remembered(old: Group, corpus: Corpus, settings: Settings, past: Past) -> Group:
-    """A copy of the old tree with the pages that keep their place, as a rewritten hub does."""
-    heads = {group.url for group in old.walk()}
-    root = old.restricted(corpus.urls - (past.rewritten - heads))
-    corrected = {*settings.rename, *settings.pin.values()}
-    for group in root.walk():
-        group.protected = group.id in corrected
-    recall_heads(root, corpus)
-    return root
 
 
 def _untouched_in(root: Group, old: Group) -> set[Group]:

@@ -23,7 +23,7 @@ def thin_out(root: Group, most: int, untouched: Set[Group]) -> None:
     """Give up topics while there are too many: the new first, and ours before the authors'."""
     excess = len(list(root.walk())) - most
     while excess > 0:
-        ends = [(p, c) for p in root.walk() for c in p.children if not (c.children or c.protected)]
+        ends = [(p, c) for p in root.walk() for c in p.children if not c.children]
         ends.sort(
             key=lambda end: (end[1] in untouched, bool(end[1].id), bool(end[1].origin), end[1].size)
         )

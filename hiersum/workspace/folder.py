@@ -112,10 +112,10 @@ def claim_workspace(
 def _start_anew(folder: Path, settings: Settings, store: Store) -> None:
     """A new store gives the old ids to other topics, so no correction may name one."""
     gone = f"The store {store.location} is gone"
-    if settings.rename or settings.pin:
+    if settings.named_topics:
         raise HiersumError(
-            f"{gone}, and with it the topics that 'rename' and 'pin' name; put it back, "
-            f"or remove those keys from {folder / SETTINGS_FILE} to start anew."
+            f"{gone}, and with it the topics that your corrections name; put it back, "
+            f"or remove them from {folder / SETTINGS_FILE} to start anew."
         )
     logger.warning("%s, so the history and the ids of topics start anew.", gone)
 

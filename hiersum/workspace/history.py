@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import asdict
 
 from hiersum.errors import HiersumError
@@ -13,6 +13,7 @@ from hiersum.store.content import page_versions
 from hiersum.store.database import Store
 from hiersum.store.runs import RunRecord, history, save_tree, stored_tree
 from hiersum.store.topics import read_root, save_topics
+from hiersum.topics.past import Memory
 from hiersum.urls import matches
 from hiersum.workspace.folder import Workspace
 
@@ -32,6 +33,9 @@ class BuildState(Struct, frozen=True, kw_only=True):
     """The topics whose entry in `names` is a model's."""
     passing_notes: tuple[str, ...] = ()
     """Notes that hold for this run alone, and not for the idle ones that share its tree."""
+    memory: Memory = field(default_factory=Memory)
+    corrected: tuple[str, ...] = ()
+    """The pages and topics that differ from the last tree's only by a correction: no news."""
     copies: tuple[str, ...] = ()
     """The near-duplicates, for which another page speaks."""
     reading: str = ""

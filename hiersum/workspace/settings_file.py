@@ -21,9 +21,13 @@ SETTINGS_FILE = "hiersum.toml"
 GUIDE = """\
 # What 'hiersum run' repeats in this folder. You may edit it; your comments are kept.
 #
-# Corrections, which hold in every later run. 'hiersum show' gives the ids of topics.
+# Corrections, which hold in every later run. 'hiersum edit' writes them for you.
 #   rename.TOPIC_ID = "A better name"
+#   add.gifts = { name = "Gifts", under = "TOPIC_ID" }
+#   move.TOPIC_ID = "OTHER_ID"
+#   merge.TOPIC_ID = "OTHER_ID"
 #   pin."https://example.org/a-page.html" = "TOPIC_ID"
+#   overview.TOPIC_ID = "What it holds, in your words."
 #   omit = ["*/drafts/*", "*/changelog.html"]
 """
 

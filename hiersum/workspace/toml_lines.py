@@ -53,9 +53,9 @@ def edited(text: str, changes: Mapping[Key, Any]) -> str:
         is_inline = any(k[0] in values and re.match(rf"\s*{k[0]}\s*=", line) for k in changes)
         if is_inline or own.keys() & changes.keys():
             own = {key: waiting.pop(key, None) if key in changes else own[key] for key in own}
-            line = (_written(own).removesuffix("\n") + _comment(line)).lstrip()
+            line = (written(own).removesuffix("\n") + _comment(line)).lstrip()
         lines.append(line)
-    return "".join(lines) + _written(waiting)
+    return "".join(lines) + written(waiting)
 
 
 def _statements(text: str) -> Iterator[str]:
@@ -82,7 +82,7 @@ def _comment(statement: str) -> str:
     return next((statement[start:] for start in starts if _is_toml(statement[:start])), "\n")
 
 
-def _written(values: Mapping[Key, Any]) -> str:
+def written(values: Mapping[Key, Any]) -> str:
     def spelt(value: Any) -> str:
         if isinstance(value, Mapping):
             return f"{{ {', '.join(f'{key} = {spelt(value[key])}' for key in value)} }}"

@@ -129,9 +129,10 @@ def test_a_run_that_is_not_there_gets_one_line(orchard, span):
 
 def test_moved_pages_are_named_and_json_is_utf_8_in_any_locale(tmp_path):
     orchard = Orchard(tmp_path, themed({"pear": 6, "plümm": 6}))
-    pear, plum = orchard.topic_of("pear").id, orchard.homes()["pl%C3%BCmm-0.html"]
-    orchard.configure(pin={orchard.base + "pl%C3%BCmm-0.html": pear})
+    plum = orchard.homes()["pl%C3%BCmm-0.html"]
+    orchard.write({"plümm-0.html": article("pear", 50)})
     orchard.run()
+    pear = orchard.homes()["pl%C3%BCmm-0.html"]
     assert f"mm-0.html  from {plum} to {pear}\n" in command("changes", orchard.workspace).stdout
     legacy = os.environ | {"PYTHONIOENCODING": "cp1252"}
     assert "Plümm" in command("changes", orchard.workspace, "--format=JSON", env=legacy).stdout

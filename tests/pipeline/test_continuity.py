@@ -58,6 +58,18 @@ def test_an_id_is_never_given_to_another_topic(orchard, options):
     assert used.isdisjoint(topic.id for topic in orchard.topic_of("quince").walk())
 
 
+def test_a_topic_that_is_away_for_a_run_comes_back_with_its_id_and_name(orchard):
+    orchard.configure(rename={orchard.topic_of("hazel").id: "Nuts"})
+    orchard.run()
+    homes, names = orchard.homes(), orchard.names()
+    orchard.remove(themed({"hazel": 8}))
+    orchard.run()
+    assert "Nuts" not in orchard.names().values()
+    orchard.write(themed({"hazel": 8}))
+    orchard.run()
+    assert (orchard.homes(), orchard.names()) == (homes, names)
+
+
 def test_a_subject_that_replaces_another_does_not_inherit_its_id_or_name(orchard):
     used = set(orchard.names())
     orchard.write({f"hazel-{n}.html": article("quince", n) for n in range(8)})
@@ -119,9 +131,11 @@ def test_the_limits_and_the_account_hold_through_random_changes(tmp_path, seed):
     themes = ["pear", "plum", "hazel", "quince", "medlar", "fig"]
     every = themed({theme: chance.choice([4, 12, 40]) for theme in themes})
     present = set(chance.sample(sorted(every), 20))
-    orchard, retired = Orchard(tmp_path, {path: every[path] for path in present}), set()
+    orchard, held = Orchard(tmp_path, {path: every[path] for path in present}), {}
     for _ in range(5):
         homes, ids = orchard.homes(), set(orchard.names())
+        for topic in orchard.tree.root.walk():
+            held.setdefault(topic.id, set()).update(paths(topic, orchard.base))
         removed = chance.sample(sorted(present), chance.randrange(len(present) // 2))
         absent = sorted(every.keys() - present)
         added = chance.sample(absent, chance.randint(0, len(absent)))
@@ -137,5 +151,8 @@ def test_the_limits_and_the_account_hold_through_random_changes(tmp_path, seed):
         topics, now = orchard.changes["topics"], set(orchard.names())
         assert {topic["id"] for topic in topics["new"]} == now - ids
         assert {topic["id"] for topic in topics["gone"]} == ids - now
-        assert retired.isdisjoint(now)
-        retired |= ids - now
+        # An id only comes back with some of its pages.
+        for topic in orchard.tree.root.walk():
+            assert topic.id not in now - ids or not paths(topic, orchard.base).isdisjoint(
+                held.get(topic.id, every)
+            )

@@ -1,8 +1,9 @@
-"""The user's renaming, pins and omissions last."""
+"""The user's corrections last, and 'hiersum edit' writes them."""
 
 import pytest
 from orchard import Orchard
 from sites import article, save, themed
+from support import command
 
 import hiersum
 
@@ -90,3 +91,55 @@ def test_omitted_drafts_do_not_make_their_page_look_like_a_template(orchard):
     orchard.write(drafts)
     orchard.run(omit="draft-*")
     assert hiersum.digest(orchard.workspace) == whole
+
+
+def test_edit_writes_lines_that_are_no_news_and_are_undone_by_deleting_them(orchard):
+    file, folder = orchard.workspace / "hiersum.toml", orchard.workspace
+    plain, ids = file.read_text(), {name: id for id, name in orchard.names().items()}
+    command("edit", folder, "add", "Crème & Co")
+    command("edit", folder, "pin", "pear-?.html", "crème & co")
+    command("edit", folder, "merge", "Plum", "creme-co")
+    assert not any((*orchard.changes["pages"].values(), *orchard.changes["topics"].values()))
+    command("edit", folder, "move", "hazel", "creme-co")
+    command("edit", folder, "rename", ids["Hazel"], "Nuts")
+    command("edit", folder, "describe", "Nuts", 'All "our" nuts.')
+    assert file.read_text().removeprefix(plain).splitlines() == [
+        'add.creme-co = { name = "Crème & Co", under = "t0" }',
+        'pin."pear-?.html" = "creme-co"',
+        f'merge.{ids["Plum"]} = "creme-co"',
+        f'move.{ids["Hazel"]} = "creme-co"',
+        f'rename.{ids["Hazel"]} = "Nuts"',
+        f'overview.{ids["Hazel"]} = "All \\"our\\" nuts."',
+    ]
+    lines, edited = file.read_text(), hiersum.load(folder)
+    file.write_text(plain)
+    assert hiersum.build(folder).root == orchard.first.root
+    assert not any((*orchard.changes["pages"].values(), *orchard.changes["topics"].values()))
+    file.write_text(lines)
+    for tree in (edited, hiersum.build(folder, fresh=True)):
+        [mine] = tree.root.children
+        assert (mine.id, mine.name, mine.named_by, mine.size) == (
+            "creme-co",
+            "Crème & Co",
+            "user",
+            27,
+        )
+        [nuts] = (topic for topic in mine.children if topic.id == ids["Hazel"])
+        assert (nuts.name, nuts.size) == ("Nuts", 8)
+        assert (nuts.overview.text, nuts.overview.written_by) == ('All "our" nuts.', "user")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["move", "Plum", "Plum"], "circle"),
+        (["merge", "Plum", "Figs"], "no topic 'Figs'"),
+        (["pin", "fig-*", "Plum"], "fig-*"),
+        (["rename", "Plum", "x" * 61], "1 to 60 characters"),
+    ],
+)
+def test_an_edit_that_cannot_hold_changes_nothing(orchard, words, message):
+    before = (orchard.workspace / "hiersum.toml").read_text()
+    assert message in command("edit", orchard.workspace, *words, code=1).stderr
+    assert (orchard.workspace / "hiersum.toml").read_text() == before
+    assert hiersum.load(orchard.workspace) == orchard.first

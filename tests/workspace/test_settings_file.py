@@ -31,6 +31,7 @@ def test_the_guide_s_examples_work(file):
     settings = read_settings(file.parent)
     assert settings.rename == {"TOPIC_ID": "A better name"}
     assert settings.pin == {"https://example.org/a-page.html": "TOPIC_ID"}
+    assert settings.add["gifts"].name == "Gifts"
     assert settings.omit == ("*/drafts/*", "*/changelog.html")
     assert settings.sources == (SITE,)
 

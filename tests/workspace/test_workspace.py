@@ -241,7 +241,7 @@ def test_a_store_that_is_gone_is_named_and_no_correction_falls_on_another_topic(
     Path("ws/tree.json").write_text("{}")
     Path("ws/store.sqlite").unlink()
     for _ in range(2):
-        with pytest.raises(HiersumError, match=r"store\.sqlite is gone.*'rename' and 'pin'"):
+        with pytest.raises(HiersumError, match=r"store\.sqlite is gone.*your corrections"):
             claim("ws")
     with pytest.raises(HiersumError, match="has lost its store"), open_workspace(Path("ws")):
         pass

@@ -3,6 +3,7 @@
 It imports nothing of hiersum's, so that it does the same in every later release.
 """
 
+import re
 from itertools import groupby
 from typing import Any
 
@@ -134,9 +135,18 @@ def add_topics(table: Table, root: Any, held: dict[str, Any], renamed: dict[str,
     for topic, parent, position in waiting:
         waiting += [(child, topic["id"], n) for n, child in enumerate(topic["children"])]
         own = topic | {"children": [], "named_by": "user" if topic["id"] in renamed else "hiersum"}
+        own["url"] = head_of(topic)
         place = {"id": topic["id"], "parent": parent, "position": position, "name": topic["name"]}
         rows.append(held | place | {"content": pack(own)})
     op.get_bind().execute(table.insert(), rows)
+
+
+def head_of(topic: Any) -> str | None:
+    """Format 1 named no heads, but put the index of a topic's folder first."""
+    urls = [str(page["url"]) for part in (topic, *topic["children"]) for page in part["pages"]]
+    if not topic["pages"] or not (index := re.fullmatch(r"(.*/)(index\.\w+)?", urls[0])):
+        return None
+    return urls[0] if sum(url.startswith(index[1]) for url in urls) > len(urls) / 2 else None
 
 
 def create_caches() -> None:
