@@ -17,6 +17,8 @@ SAMPLE_CHARACTERS = 2000
 MIN_EVIDENCE, MIN_FUNCTION_WORDS = 50, 3
 """The characters, and foreign words, that can overrule lang="en". Fewer, and a name does."""
 FOREIGN_LETTER = re.compile(r"[^\W\0-\u024f]")
+_PLAIN_FIGURES = str.maketrans("₀₁₂₃₄₅₆₇₈₉²³", "012345678923")
+"""People type "CO2" and "m2"."""
 KANA = re.compile("[\u3041-\u30ff]")
 UNSPACED_LANGUAGES = frozenset({"ja", "zh", "th", "lo", "km", "my"})
 
@@ -103,7 +105,7 @@ def stemmer(language: str) -> Callable[[str], str]:
     def term(word: str) -> str:
         if word.isascii():
             return "" if (lower := word.lower()) in ignored else str(stem(lower))
-        lower = normalize("NFC", word).lower().replace("’", "'")
+        lower = normalize("NFC", word).lower().translate(_PLAIN_FIGURES).replace("’", "'")
         # One or two hiragana are an ending or a particle.
         if lower in ignored or re.fullmatch("[ぁ-ゖ]{1,2}", lower):
             return ""

@@ -6,14 +6,18 @@ from functools import cache
 
 from icu4py.breakers import WordBreaker
 
+from hiersum.language.figures import RAISED
 from hiersum.language.languages import SAMPLE_CHARACTERS, UNSPACED_LANGUAGES, stemmer
 
 # Thai, Lao, Burmese, Khmer, kana and ideographs: only a dictionary can split them into words.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30fa\u30fc\u3400-\u9fff"
 # Combining accents and Indic vowel signs, which `\w` leaves out.
 MARKS = "\u0300-\u036f\u0900-\u0963\u0970-\u0dff"
-LETTER = rf"[^\W_{UNSPACED}]"
-WORD = re.compile(rf"{LETTER}+(?:(?:[{MARKS}]+|['’](?={LETTER})){LETTER}*)*|([{UNSPACED}]+)")
+LETTER = rf"[^\W_{UNSPACED}{RAISED[:10]}]"
+"""A raised figure is a note's mark or an exponent, and no part of a word but in "m²"."""
+WORD = re.compile(
+    rf"[kcm]?m[²³]|{LETTER}+(?:(?:[{MARKS}]+|['’](?={LETTER})){LETTER}*)*|([{UNSPACED}]+)"
+)
 ASCII_WORD = re.compile(r"[A-Za-z0-9]+(?:'[A-Za-z0-9]+)*")
 UNSEEN = re.compile("[\xad\u200b\u2060\ufeff]")
 """Soft hyphens and their kin only say where a line may break."""

@@ -150,7 +150,8 @@ def test_a_forums_posts_are_its_content(frame):
 
 
 def test_a_late_part_after_the_footer_is_kept():
-    late = "<footer>The end</footer><div hidden><p>The crop of row {n} came in late.</div>"
+    late = "<footer>The end</footer><div hidden id=S><p>The crop of row {n} came in late.</div>"
+    late += '<script>place("B", "S")</script>'
     assert added(site_of(after=late)) == ["The crop of row 1 came in late."]
 
 

@@ -27,7 +27,8 @@ SCRAPS = (
     "<div class=comments>", "<p class=tags>", "<article>", "<aside>", "<div class=crumbs>", "\x01",
     '<script type=application/ld+json>{"@type":[1,{}],"@graph":[[]]}</script>', "<h2><a href=b>",
     '<template id="a"></template>', '<div hidden id="b">', '<script>f("a","b")</script>', "Ripe.",
-    "<dialog>",
+    "<dialog>", "<del>", "<sub>", "<mfrac>", "<ol reversed type=i>", "<p class=dropcap>",
+    "<p hidden>",
     "<base href=//>", "<html lang>", "<meta charset=", "<link rel=up href>", "日本", "¶", "<meta",
 )  # fmt: skip
 
@@ -98,7 +99,6 @@ def test_each_block_has_its_kind():
         ("<p>Pears <noscript>Turn scripts on.</noscript>keep", ["Pears keep"]),
         ('<p>Picked <span style="display: none">2024-09-01T08:00</span>early', ["Picked early"]),
         ('<p>Ripe<span hidden>{"id": 7, "sku": "a b c d e"}</span>', ["Ripe"]),
-        ("<p>Ripe. <span hidden>They keep until March.</span>", ["Ripe. They keep until March."]),
         ("<p>Pick them hard.<button>Read more</button>", ["Pick them hard."]),
         ("<p>Press <button>Save</button> twice", ["Press Save twice"]),
         ("<pre><button>Copy</button><span class=lineno>1</span>pick</pre>", ["pick"]),
@@ -107,7 +107,7 @@ def test_each_block_has_its_kind():
         ('<p>Ripe<a href="#n1"><sup>1</sup></a>. Sweet.<a href="#n">[2]</a>', ["Ripe. Sweet."]),
         (
             '<p>Pears<sup><a href="#n">3</a></sup> keep in 5 m<sup>2</sup>',
-            ["Pears[3] keep in 5 m2"],
+            ["Pears[3] keep in 5 m²"],
         ),
         ("<p>Ripe.<sup>[citation needed]</sup> Sweet.", ["Ripe. Sweet."]),
         (

@@ -11,7 +11,7 @@ from hiersum.read.formats.regions import covered, holds
 RUN = 20
 """Letters by which a block is found in trafilatura's text. Fewer, and chance matches count."""
 NOT_LETTERS = re.compile(r"[\W_]+")
-NO_ARTICLE = frozenset({"comments", "consent", "dialog"})
+NO_ARTICLE = frozenset({"comments", "consent", "dialog", "hidden"})
 
 
 def article_blocks(markup: str, layout: Layout) -> list[Block]:
@@ -64,7 +64,7 @@ def _passed_over(layout: Layout, prose: Sequence[int]) -> Iterator[int]:
     """What trafilatura misses: quotations and paragraphs amid the text, and folded answers."""
     blocks, zone = layout.blocks, layout.zone
     places = {blocks[number].place for number in prose}
-    hidden = (r for r in layout.page.regions if r.role == "hidden" and zone.role and holds(zone, r))
+    hidden = (r for r in layout.page.regions if r.role == "folded" and zone.role and holds(zone, r))
     is_folded = covered(len(blocks), (r for r in hidden if not r.has_control))
     for number, block in enumerate(blocks):
         if not layout.kept[number] or layout.foreign[number]:

@@ -63,7 +63,7 @@ def metadata_of(layout: Layout, notes: Sequence[Note]) -> Metadata:
         published=declared.published or dates.get("published"),
         modified=declared.modified or dates.get("modified"),
     )
-    links = [note for note in notes if note.url and not is_same_page(note.url, page.url)]
+    links = [note for note in notes if not is_same_page(note.url, page.url)]
     categories, tags = (
         [Crumb(note.url, note.text.lstrip("#")) for note in links if note.kind == kind]
         for kind in ("category", "tag")

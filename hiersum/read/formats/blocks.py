@@ -11,9 +11,10 @@ from hiersum.plain import UNSAFE
 from hiersum.read.formats.inline import LETTER_OR_DIGIT, Closer, InlineParser, Link, Start
 from hiersum.read.formats.keys import block_key
 from hiersum.read.formats.line import readable
+from hiersum.read.formats.lists import Numbering, own_marker
 from hiersum.read.formats.parse import Note, Region
-from hiersum.read.formats.roles import MAX_NAMES, Meaning, meaning_of, named
-from hiersum.read.formats.tables import Table, number_in
+from hiersum.read.formats.roles import MAX_NAMES, Meaning, is_toggle, meaning_of, named
+from hiersum.read.formats.tables import Table
 from hiersum.read.formats.tags import EDGES, HEEDED, KINDS, LEVELS, NESTING, STRUCTURING, UNREAD
 
 POST_CLASS = re.compile(r"(?<!\S)(?:hentry|type-[a-z]+|post)(?!\S)")
@@ -41,20 +42,22 @@ class Element(Struct, gc=False):
     controls: int
     fields: int
     tag: str = ""
-    next_number: int | None = None
+    numbering: Numbering | None = None
+    is_hidden: bool = False
     hinted: Start | None = None
 
 
 class BlockParser(InlineParser):
     """An lxml parser target."""
 
-    def __init__(self, url: str, encoding: str = "utf-8", base: str = "") -> None:
-        super().__init__(url, encoding)
+    def __init__(self, url: str, encoding: str = "utf-8", base: str = "", markup: str = "") -> None:
+        super().__init__(url, encoding, markup)
         self.head.base = base or url
         self.regions: list[Region] = []
         self.open = [Element(named("body", "", ""), "paragraph", 0, (), 0, None, None, 0, 0, 0)]
         self.closers: list[Closer] = []
-        self.is_unread = False
+        self.hidden: list[tuple[Region, int]] = []
+        """Each with the number of the next control."""
         self.marker = ""
         self.nests = self.level = self.last_break = 0
 
@@ -62,6 +65,8 @@ class BlockParser(InlineParser):
         closer: Closer = None
         if self.is_unread:
             pass
+        elif self.formula and tag not in UNREAD:
+            closer = self.open_formula(tag)
         elif tag == "p" and not attributes:  # The commonest element is only a pair of edges.
             closer = self.end_block, None
             if self.pieces:
@@ -82,13 +87,16 @@ class BlockParser(InlineParser):
 
     def close(self) -> None:
         self.end_block()
+        # A button such as "Show more" may follow what it shows.
+        hidden = [
+            r for r, control in self.hidden if self.controls[control : control + 1] != [r.end]
+        ]
+        self.regions[:0] = hidden
 
     def heed(self, tag: str, attributes: Mapping[str, str]) -> Closer:
         if tag in UNREAD and "shadowrootmode" not in attributes:
-            self.is_unread = True
             self.fields += tag == "textarea"
-            name = attributes.get("type", "").strip().lower() if tag == "script" else tag
-            return self.close_unread, (name, len(self.pieces))
+            return self.skip(attributes.get("type", "").strip().lower() if tag == "script" else tag)
         if tag == "br":
             self.break_line()
         elif tag == "img":
@@ -96,21 +104,12 @@ class BlockParser(InlineParser):
         elif tag == "input":
             self.note_field(attributes)
         elif tag == "math":
-            self.formulas += 1
+            return self.open_formula(tag)
         elif tag in ("base", "html", "link", "meta"):
             self.head.note(tag, attributes)
         else:
             return self.open_span(tag, attributes)
         return None
-
-    def close_unread(self, opened: tuple[str, int]) -> None:
-        name, start = opened
-        if name == "title" and self.head.title is None:
-            self.head.title = readable("".join(self.pieces[start:]))
-        elif name == "application/ld+json":
-            self.head.json_ld.append("".join(self.pieces[start:]))
-        del self.pieces[start:]
-        self.is_unread = False
 
     def break_line(self) -> None:
         """Two breaks in a row are how older pages end a paragraph."""
@@ -133,7 +132,7 @@ class BlockParser(InlineParser):
         self.place = zlib.crc32(meaning.step, parent.place)
         element = Element(
             meaning, KINDS.get(tag, parent.kind), self.place, parent.nest, parent.level,
-            parent.table, parent.cell, len(self.blocks), self.controls, self.fields, tag,
+            parent.table, parent.cell, len(self.blocks), len(self.controls), self.fields, tag,
         )  # fmt: skip
         if tag in STRUCTURING:
             self.structure(element, parent, attributes)
@@ -144,8 +143,26 @@ class BlockParser(InlineParser):
             if "cat" in classes and POST_CLASS.search(classes):
                 slugs = CATEGORY_CLASS.findall(classes[:MAX_NAMES])
                 self.notes += [Note("class", len(self.blocks), s.replace("-", " ")) for s in slugs]
+            if "onclick" in attributes or is_toggle(attributes):
+                self.note_control()
+            if meaning.effect == "hidden":
+                element.is_hidden = not (self.is_folded(attributes) or self.follows_control())
         self.open.append(element)
+        if meaning.effect == "struck":
+            self.is_unread = True
         return self.close_element, element
+
+    def follows_control(self) -> bool:
+        """Whether a button, a question or the element around it could show what begins here."""
+        before = self.blocks[-1].text if self.blocks else ""
+        near = [e for e in self.open[-2:] if e.tag not in ("", "body")]
+        if near[1:] and near[0].meaning.role in ("main", "article"):
+            del near[0]
+        return (
+            before.endswith(("?", "？"))
+            or any(control >= len(self.blocks) - 1 for control in self.controls[-1:])
+            or any(e.meaning.is_fold or e.controls < len(self.controls) for e in near)
+        )
 
     def end_code_line(self, _: None) -> None:
         if self.pieces and not self.pieces[-1].endswith("\n"):
@@ -155,16 +172,13 @@ class BlockParser(InlineParser):
         """Give an element its place in the page's headings, lists and tables."""
         tag, table = element.tag, parent.table
         if tag == "li":
-            if parent.next_number is None:
-                self.marker = "-"
-            else:
-                number = number_in(attributes.get("value"), parent.next_number)
-                self.marker, parent.next_number = f"{number}.", number + 1
+            marker = parent.numbering and parent.numbering.marker(attributes, len(self.blocks))
+            self.marker = (attributes and own_marker(attributes)) or marker or "-"
         elif tag in NESTING:
             self.nests += 1
             element.nest = (*parent.nest, self.nests)[:MAX_NEST]
             if tag == "ol":
-                element.next_number = number_in(attributes.get("start"), 1)
+                element.numbering = Numbering(attributes)
             elif tag == "table":
                 element.table = Table(self.nests, attributes.get("role") == "presentation")
                 element.cell = None
@@ -186,6 +200,11 @@ class BlockParser(InlineParser):
             table.is_layout = True
 
     def close_element(self, element: Element) -> None:
+        effect = element.meaning.effect
+        if effect == "struck":
+            self.close_unread(("", 0))
+        elif effect == "initial":
+            self.line.apply(effect, 0)
         if self.pieces:
             self.end_block()
         self.open.pop()
@@ -196,18 +215,26 @@ class BlockParser(InlineParser):
             self.marker = self.marker if element.tag != "li" else ""
             if element.tag == "table" and element.table:
                 element.table.close(self.blocks)
+            elif element.numbering:
+                element.numbering.close(self.blocks)
         if element.hinted:
             self.note_hint(element.hinted)
+        if effect == "hidden":
+            role = role or "folded"
+            if element.is_hidden and end > start:
+                self.hidden.append((Region(start, end, "hidden"), len(self.controls)))
         if end == start:
             self.fragment = ""
         elif (has_field := self.fields > element.fields) or role or end > start + 1:
             is_quoted = element.kind in ("quote", "caption") and element.tag == "footer"
-            has_control = self.controls > element.controls
+            has_control = len(self.controls) > element.controls
             region = Region(start, end, "" if is_quoted else role, has_control, has_field)
             if not self.regions or region != self.regions[-1]:
                 self.regions.append(region)
 
     def end_block(self, _: None = None) -> None:
+        if not self.line.is_plain and self.line.is_initial():
+            return
         if self.anchor:  # A link around several blocks counts in each.
             self.count_link(self.anchor, goes_on=True)
         line, raw = self.line, "".join(self.pieces)
@@ -215,7 +242,9 @@ class BlockParser(InlineParser):
         line.number += 1
         self.last_break = 0
         if raw and not raw.isspace():
-            self.add_block(line.without_marks(raw) if line.has_marks else raw)
+            if not line.is_plain:
+                raw = line.finished(raw, has_control=self.controls[-1:] == [len(self.blocks)])
+            self.add_block(raw)
             self.link_length, self.line_links = 0, len(self.links)
 
     def add_block(self, raw: str) -> None:

@@ -18,6 +18,11 @@ from hiersum.read.formats.roles import any_class
 Node = dict[str, Any]
 ITEM = re.compile(r"Article|Posting|Product(?:Group)?$|Recipe|Event|HowTo$|Review$|Report|Course")
 PAGE = re.compile(r"Page$")
+UNTIDY = re.compile(
+    r'("(?:[^"\\]|\\.)*+"?)|//.*|/\*[^*]*\*/|<!\[CDATA\[|\]\]>|<!--|-->|;|,(?=\s*+[]}])'
+)
+"""A string, which stays; or a comment, a wrapper or a spare mark."""
+PAIR = re.compile(r"""["'](@type|datePublished|dateModified)["']\s*:\s*["']([^"']{1,80})""")
 TYPES: dict[str, DeclaredType] = {
     **dict.fromkeys(("DiscussionForumPosting", "QAPage"), "thread"),
     **dict.fromkeys(("CollectionPage", "ProfilePage"), "list"),
@@ -126,13 +131,25 @@ def labelled(metadata: Metadata, categories: Iterable[Crumb], tags: Iterable[Cru
 
 def _nodes_in(source: str) -> Iterator[Node]:
     """The things that a script describes, but not those that they only mention."""
-    with suppress(ValueError, RecursionError):
-        source = source.strip().removeprefix("<!--").removesuffix("-->").rstrip("; \n")
-        tops = [top for top in _listed(json.loads(source, strict=False)) if isinstance(top, dict)]
-        for node in (node for top in tops for node in _listed(top.get("@graph", top))):
+    for top in _listed(_json_in(source)):
+        for node in _listed(top.get("@graph", top)) if isinstance(top, dict) else ():
             if isinstance(node, dict):
                 inner = (node.get("mainEntity"), node.get("breadcrumb"))
                 yield from (each for each in (node, *inner) if isinstance(each, dict))
+
+
+def _json_in(source: str) -> object:
+    """Templates write JSON-LD by hand, so it may be wrapped, escaped, or no JSON at all."""
+    with suppress(ValueError, RecursionError):
+        return json.loads(source, strict=False)
+    source = source if '"' in source else html.unescape(source)
+    with suppress(ValueError, RecursionError):
+        return json.loads(UNTIDY.sub(r"\1", source), strict=False)
+    pairs = PAIR.findall(source)
+    if len({value for key, value in pairs if key == "datePublished"}) != 1:
+        return None
+    dates = {key: value for key, value in pairs if key != "@type"}
+    return {"@type": [value for key, value in pairs if key == "@type"], **dates}
 
 
 def _listed(value: object) -> list[Any]:

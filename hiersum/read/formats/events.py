@@ -1,23 +1,31 @@
-"""From markup to a parser's events, without the losses of lxml's trees."""
+"""From markup to a parser's events, once it says what styles and scripts would show."""
 
+import html
 import re
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from lxml import etree
 
-from hiersum.read.formats.roles import is_mere_style
+from hiersum.read.formats.roles import STYLES, is_mere_style
 
 Target = TypeVar("Target")
-STYLED_TEXT = re.compile(
+_STYLED_TEXT = re.compile(
     r'<(?:span|code|em|strong)(?: class="([^"]*+)"|)>([^<]*+)</(?:span|code|em|strong)>'
 )
 """An empty alternative is matched faster than an optional group."""
-ABUTTING = re.compile(
-    r"</span>(?<=[^>][A-Za-z0-9]</span>)"
-    r'(?=<(?:span|a) class="(?!token|hljs)([\w-]{4,}+)[^<>]*+>[A-Za-z0-9])'
+_ABUTTING = re.compile(
+    r"</(?:span(?<=[^>“‘«]\w</span)|a(?<=\w\w</a))>(?=<(?:span|a|time|small)\b([^<>]*+)>([\w$£€].))"
 )
+_CLASS = re.compile(r"""\bclass=["']?([\w-]*)""")
+_MASKED = re.compile(r"""<(a|span)\b[^<>]*?data-cfemail=["']?((?:[0-9a-f]{2})+)[^<>]*>[^<]*</\1>""")
+_MASKED_LINK = re.compile(r"""href=(["'])[^"'<>]*/cdn-cgi/l/email-protection[^"'<>]*\1""")
+_SHEET = re.compile(r"<style(?<!<noscript><style)(?![^<>]*print)[^<>]*+>([^<]*+)")
+_ONE_CLASS = re.compile(r"\s*[a-z]*\.([\w-]+)\s*")
 MAX_PASSES, CHARACTERS_PER_TAG = 3, 500
 """Styles within styles are taken off in passes, while they are this dense. More save nothing."""
+MAX_RULES = 100
+"""Rules of a style sheet that are looked at. Each costs a pass over it."""
 
 
 def feed(markup: str, target: Target) -> Target:
@@ -27,21 +35,65 @@ def feed(markup: str, target: Target) -> Target:
     """
     handlers: Any = target
     parser = etree.HTMLParser(target=handlers, encoding="utf-8", huge_tree=True)
-    parser.feed(encoded(_unstyled(ABUTTING.sub(_parted, markup))))
+    parser.feed(encoded(_unstyled(_ABUTTING.sub(_parted, _with_sheets(unmasked(markup))))))
     parser.close()
     return target
 
 
+def encoded(markup: str) -> bytes:
+    return markup.replace("\0", "").encode(errors="replace") or b" "
+
+
+def unmasked(markup: str) -> str:
+    """With the mail addresses that Cloudflare masks, as its script restores them."""
+    if "data-cfemail" not in markup and "/email-protection" not in markup:
+        return markup
+    return _MASKED_LINK.sub('href="mailto:"', _MASKED.sub(_address, markup))
+
+
+def _address(mask: re.Match[str]) -> str:
+    key, *code = bytes.fromhex(mask[2])
+    return html.escape(bytes(byte ^ key for byte in code).decode(errors="replace"))
+
+
+def _with_sheets(markup: str) -> str:
+    """Where the page's own style sheet hides, strikes or raises a class, add one that says so."""
+    for name, effect in _styled_classes("".join(_SHEET.findall(markup))):
+        if markup.count(name) > 1:
+            classes = rf'class="(?:[^"]* )?{name}(?: [^"]*)?(?=")'
+            markup = re.sub(classes, rf"\g<0> {effect}", markup)
+    return markup
+
+
+@lru_cache(maxsize=16)
+def _styled_classes(sheet: str) -> list[tuple[str, str]]:
+    """Only what holds always: a class that has one rule, in no @media."""
+    found = []
+    for style in list(STYLES.finditer(sheet))[:MAX_RULES]:
+        brace = sheet.rfind("{", 0, style.start())
+        selectors = sheet[sheet.rfind("}", 0, brace) + 1 : brace].rpartition("*/")[2].split(",")
+        names = [one[1] for one in map(_ONE_CLASS.fullmatch, selectors[:MAX_RULES]) if one]
+        if names and sheet.count("{", 0, brace) == sheet.count("}", 0, brace):
+            single = (name for name in names if len(re.findall(rf"\.{name}(?![\w-])", sheet)) == 1)
+            found += [(name, style.lastgroup or "") for name in single]
+    return found[:MAX_RULES]
+
+
 def _parted(end: re.Match[str]) -> str:
-    """Spans of different classes are set apart by their style, as a price and "per month" are."""
-    opening = end.string[max(0, end.start() - 200) : end.start()].rpartition("<span")[2]
-    return end[0] if end[1] in opening or "class=" not in opening else f"{end[0]} "
+    """Elements are set apart by their styles, as a price and "per month" are, or by a capital."""
+    before = end.string[max(0, end.start() - 400) : end.start()]
+    opening, _, text = before.rpartition("<")[2].partition(">")
+    ours, theirs = (own[1] if (own := _CLASS.search(tag)) else "" for tag in (opening, end[1]))
+    is_unlike = ours and len(theirs) > 3 and theirs not in opening and not theirs.startswith("hljs")
+    is_new_word = end[2][0] in "$£€" or (end[2][0].isupper() and end[2][1].islower())
+    is_spaced = max(text[-1:], end[2][0]) < "\u3000"
+    return f"{end[0]} " if is_spaced and (is_unlike or is_new_word) else end[0]
 
 
 def _unstyled(markup: str) -> str:
     """Highlighted code has a tag around every word, and each would cost calls that do nothing."""
     for _ in range(MAX_PASSES):
-        parts = STYLED_TEXT.split(markup)
+        parts = _STYLED_TEXT.split(markup)
         classes = parts[1::3]
         del parts[1::3]
         if kept := {names for names in set(classes) if names and not is_mere_style(names)}:
@@ -52,7 +104,3 @@ def _unstyled(markup: str) -> str:
         if CHARACTERS_PER_TAG * len(classes) < len(markup):
             break
     return markup
-
-
-def encoded(markup: str) -> bytes:
-    return markup.replace("\0", "").encode(errors="replace") or b" "

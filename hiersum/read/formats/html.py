@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from hiersum.decode import decode_with_encoding
 from hiersum.language.languages import language_of
-from hiersum.model.content import Crumb
+from hiersum.model.content import Block, Crumb
 from hiersum.model.crawl import Body
 from hiersum.read.formats.blocks import BlockParser
 from hiersum.read.formats.breadcrumbs import menu_breadcrumbs, shown_breadcrumbs, unmarked_trails
@@ -13,24 +13,31 @@ from hiersum.read.formats.events import feed
 from hiersum.read.formats.head import Head
 from hiersum.read.formats.html_preparse import preparse
 from hiersum.read.formats.parse import Parse, Selectors, is_same_page, parse_of, sample
-from hiersum.read.formats.regions import mark_asides
+from hiersum.read.formats.regions import covered, mark_asides
 from hiersum.read.formats.trees import select, with_streams_in_place
 
-__all__ = ["preparse", "read"]
+__all__ = ["blocks_in", "preparse", "read"]
 
 
 def read(body: Body, selectors: Selectors) -> list[Parse]:
     markup, encoding = decode_with_encoding(body.content, body.content_type)
     markup = with_streams_in_place(markup)
-    parser = feed(markup, BlockParser(body.url, encoding))
+    parser = feed(markup, BlockParser(body.url, encoding, markup=markup))
     page, has_selectors = _parsed(parser), selectors.content or selectors.drop
     return [_selected(page, markup, parser.head, selectors) if has_selectors else page]
 
 
-def _parsed(page: BlockParser) -> Parse:
+def blocks_in(url: str, markup: str) -> list[Block]:
+    """All that a reader sees. Most formats are simplest to read by way of HTML."""
+    page = feed(markup, BlockParser(url, markup=markup))
+    hidden = covered(len(page.blocks), (r for r in page.regions if r.role == "hidden"))
+    return [block for block, count in zip(page.blocks, hidden, strict=True) if not count]
+
+
+def _parsed(page: BlockParser, is_chosen: bool = False) -> Parse:
     head, url = page.head, page.head.url
     regions = [*unmarked_trails(page.blocks), *page.regions]
-    blocks = mark_asides(page.blocks, regions)
+    blocks = mark_asides(page.blocks, [r for r in regions if r.role == "hidden" or not is_chosen])
     language = language_of(sample(blocks), head.language)
     declared = Declarations(head, language)
     breadcrumbs = (
@@ -63,13 +70,12 @@ def _selected(page: Parse, markup: str, head: Head, selectors: Selectors) -> Par
     selection = select(markup, selectors)
     if not selection.matched:
         return page
-    parser = BlockParser(head.url, head.encoding, head.base)
+    parser = BlockParser(head.url, head.encoding, head.base, markup)
     parser.head.language = head.language
-    part = _parsed(feed(selection.markup, parser))
-    blocks = [replace(b, aside=False) for b in part.blocks] if selection.is_chosen else part.blocks
+    part = _parsed(feed(selection.markup, parser), selection.is_chosen)
     return replace(
         page,
-        blocks=blocks,
+        blocks=part.blocks,
         keys=part.keys,
         regions=part.regions,
         notes=part.notes,

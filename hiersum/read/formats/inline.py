@@ -3,16 +3,18 @@
 import re
 from collections.abc import Callable, Mapping
 from typing import Any, Literal
+from unicodedata import normalize
 
 from msgspec import Struct
 
 from hiersum.model.content import Block
+from hiersum.read.formats.formulas import MAX_DEPTH, formula
 from hiersum.read.formats.head import Head, Targets
 from hiersum.read.formats.keys import block_key
 from hiersum.read.formats.line import Line, readable
+from hiersum.read.formats.lists import number_in
 from hiersum.read.formats.parse import Note
-from hiersum.read.formats.roles import Hint, Meaning, is_toggle, meaning_of, named
-from hiersum.read.formats.tables import number_in
+from hiersum.read.formats.roles import FOLD, Hint, Meaning, is_toggle, meaning_of, named
 
 Closer = tuple[Callable[[Any], None], Any] | None
 """What to call when an element ends, and with what."""
@@ -21,6 +23,7 @@ LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 RELATIONS: tuple[Hint, ...] = ("category", "tag", "author")
 LINK_ATTRIBUTES = frozenset({"href", "class", "title", "target"})
 """A link with no others has no relation to the page, and opens no fold."""
+MARKING = ("raised", "note")
 MAX_MARK = 40
 """Characters of a footnote's mark, such as "[1, 2, 3]". Longer links are not looked at."""
 ORNAMENT = re.compile(r"icon|emoji|avatar|smiley|logo", re.IGNORECASE)
@@ -35,6 +38,13 @@ MAX_NOTED_BLOCKS, MAX_NOTED_TEXT = 40, 250
 """The size of a list of tags, and of a date's line. Larger, and a class on a whole post counts."""
 MAX_OPEN_SPANS = 12
 """Inline elements within each other that are heeded. More, and deep nesting costs its square."""
+MENTIONS = (
+    "#",
+    *(start + quote for start in ("(", ",", ", ", "controls=", "target=") for quote in "'\""),
+)
+"""What stands before an id where a link, a button or a script names it."""
+MAX_SOUGHT = 200
+"""Hidden elements whose ids are sought in the page. Each costs a pass; later ones are read."""
 
 
 class Link(Struct, gc=False):
@@ -66,8 +76,8 @@ class Start(Struct, gc=False):
 
 
 class InlineParser:
-    def __init__(self, url: str, encoding: str) -> None:
-        self.head = Head(url, encoding)
+    def __init__(self, url: str, encoding: str, markup: str) -> None:
+        self.head, self.markup = Head(url, encoding), markup
         self.blocks: list[Block] = []
         self.links: list[Link] = []
         self.notes: list[Note] = []
@@ -79,8 +89,12 @@ class InlineParser:
         self.targets = Targets(self.head)
         self.fragment = ""
         self.place = self.link_length = self.line_links = 0
-        self.formulas = self.controls = self.fields = self.spans = 0
-        self.in_heading = self.in_code = False
+        self.formulas = self.fields = self.spans = self.sought = 0
+        self.controls: list[int] = []
+        """For each button or the like, the number of the block that it stands in or before."""
+        self.formula: list[list[str]] = []
+        """For each open element of MathML, the texts of its children."""
+        self.in_heading = self.in_code = self.is_unread = False
         self.raised = (-1, -1)
         """The line and piece at which the latest superscript began."""
 
@@ -88,22 +102,69 @@ class InlineParser:
         piece, block, link = len(self.pieces), len(self.blocks), len(self.links)
         return Start(meaning, self.line.number, piece, block, link, self.formulas, value)
 
+    def note_control(self) -> None:
+        self.controls.append(len(self.blocks))
+
+    def is_folded(self, attributes: Mapping[str, str]) -> bool:
+        """Whether a hidden element says that it opens, or something in the page names it."""
+        if FOLD.search(str(dict(attributes)).lower()):
+            return True
+        if not (name := attributes.get("id")):
+            return False
+        self.sought += 1
+        return self.sought > MAX_SOUGHT or any(
+            before.endswith(MENTIONS) for before in self.markup.split(name)[:-1]
+        )
+
+    def skip(self, name: str = "") -> Closer:
+        """Leave out all that the element holds."""
+        self.is_unread = True
+        return self.close_unread, (name, len(self.pieces))
+
+    def close_unread(self, opened: tuple[str, int]) -> None:
+        name, start = opened
+        if name == "title" and self.head.title is None:
+            self.head.title = readable("".join(self.pieces[start:]))
+        elif name.startswith("application/ld+json"):
+            self.head.json_ld.append("".join(self.pieces[start:]))
+        del self.pieces[start:]
+        self.is_unread = False
+
+    def open_formula(self, tag: str) -> Closer:
+        self.formulas += 1
+        if len(self.formula) == MAX_DEPTH:
+            return None
+        self.formula.append([])
+        return self.close_formula, (tag, len(self.pieces))
+
+    def close_formula(self, opened: tuple[str, int]) -> None:
+        (tag, start), parts = opened, self.formula.pop()
+        text = formula(tag, parts) if parts else "".join(self.pieces[start:])
+        self.pieces[start:] = [text]
+        if self.formula:
+            self.formula[-1].append(text)
+
     def open_span(self, tag: str, attributes: Mapping[str, str]) -> Closer:
         meaning = meaning_of(tag, attributes)
         if not self.fragment and "id" in attributes:
             self.fragment = attributes["id"]
+        if meaning.effect == "struck":
+            return self.skip()
+        if tag == "button" or "onclick" in attributes:
+            self.note_control()
         if tag == "button":
-            self.controls += 1
+            self.data("" if self.in_code else " ")
             if self.in_heading or is_toggle(attributes):
-                self.data(" ")
-                return None
-        elif meaning.silence == "mark":
+                return self.data, " "
+        elif meaning.effect in MARKING:
             self.raised = self.line.number, len(self.pieces)
+        elif meaning.effect == "hidden" and self.is_folded(attributes):
+            meaning = meaning._replace(effect="folded")
         elif tag == "time":
             hint = "published" if "pubdate" in attributes else meaning.hint
             hint = hint if hint in ("published", "modified") else "time"
             meaning = meaning._replace(hint=hint)
-        if self.spans > MAX_OPEN_SPANS or not (meaning.silence or meaning.hint):
+        if self.spans > MAX_OPEN_SPANS or not (meaning.effect or meaning.hint):
             return None
         self.spans += 1
         value = attributes.get("datetime") or attributes.get("content", "")
@@ -114,10 +175,10 @@ class InlineParser:
         if start.meaning.hint:
             self.note_hint(start)
         is_within_line = start.line == self.line.number
-        if start.meaning.silence == "button" and is_within_line and not self.in_code:
+        if start.meaning.effect == "button" and is_within_line and not self.in_code:
             self.close_button(start.piece)
-        elif start.meaning.silence and is_within_line and start.formulas == self.formulas:
-            self.line.silence(start.piece, start.meaning.silence)
+        elif start.meaning.effect and is_within_line and start.formulas == self.formulas:
+            self.line.apply(start.meaning.effect, start.piece)
             if len(self.pieces) <= start.piece:
                 for link in self.links[start.link :]:
                     self.link_length -= len(link.text)
@@ -125,7 +186,7 @@ class InlineParser:
 
     def close_button(self, first: int) -> None:
         """After a sentence it is no part of it. Elsewhere it counts as a link does."""
-        if self.line.before(first).endswith((".", "!", "?", "…", "。")):
+        if self.line.before(first).rstrip().endswith((".", "!", "?", "…", "。")):
             del self.pieces[first:]
         else:
             self.link_length += len(self.line.since(first).strip())
@@ -133,16 +194,22 @@ class InlineParser:
 
     def open_link(self, attributes: Mapping[str, str]) -> Closer:
         if (href := attributes.get("href")) is None:
+            if "onclick" in attributes:
+                self.note_control()
             self.fragment = self.fragment or attributes.get("id") or attributes.get("name", "")
             return None
         meaning = named("a", attributes.get("class", ""), "")
         if not LINK_ATTRIBUTES.issuperset(attributes):
             if href.startswith(("#", "javascript:")) and is_toggle(attributes):
+                self.note_control()
                 return None
+            meaning = meaning_of("a", attributes)
             self.head.note_relation(href, attributes)
             relations = attributes.get("rel", "").lower().split()
             if hint := next((hint for hint in RELATIONS if hint in relations), None):
                 meaning = meaning._replace(hint=hint)
+        if meaning.effect == "struck":
+            return self.skip()
         self.anchor = anchor = Anchor(meaning, href, self.line.number, len(self.pieces))
         return self.count_link, anchor
 
@@ -158,26 +225,26 @@ class InlineParser:
         self.link_length += len(text)
         if fragment.startswith(("/", "!")):  # A script's route.
             page = anchor.href
-        elif is_anchored and not page:
-            self.controls += not fragment
-            return
-        if url := self.targets[page]:
-            self.links.append(link := Link(url, readable(text), len(self.blocks)))
-            if hint := anchor.meaning.hint:
-                self.notes.append(
-                    Note(hint, link.block, link.text, url if hint in RELATIONS else "")
-                )
-        else:
-            self.controls += page.startswith("javascript:")
+        url = self.targets[page] if page or not is_anchored else None
+        if url:
+            self.links.append(Link(url, readable(text), len(self.blocks)))
+        elif anchor.href == "#" or page.startswith("javascript:"):
+            self.note_control()
+        if (hint := anchor.meaning.hint) and (url or hint in RELATIONS):
+            target = (hint in RELATIONS and url) or ""
+            self.notes.append(Note(hint, len(self.blocks), readable(text), target))
 
     def is_mark(self, anchor: Anchor, first: int, text: str) -> bool:
         """Take out a permalink, the way back from a note, or a footnote's mark."""
         if len(text) == 1 and not text.isalnum():
             del self.pieces[first:]
             return True
-        is_raised = self.raised == (self.line.number, first) or anchor.meaning.silence == "mark"
+        is_raised = self.raised == (self.line.number, first) or anchor.meaning.effect in MARKING
         is_bracketed = anchor.href[0] == "#" and text.startswith("[")
-        return (is_raised or is_bracketed) and self.line.mark(first, text, is_linked=True)
+        is_attached = text.isdecimal() and self.line.before(first)[-1:].isalpha()
+        if not (is_raised or is_bracketed or is_attached):
+            return False
+        return self.line.mark(first, normalize("NFKC", text))
 
     def note_hint(self, start: Start) -> None:
         """Keep what an element names as the page's category, tag, author or date."""
@@ -203,7 +270,9 @@ class InlineParser:
         if FORMULA.search(classes):
             self.data(alt)
             return
-        if number_in(get("width"), MAX_ICON_WIDTH + 1) <= MAX_ICON_WIDTH:
+        if number_in(get("width"), MAX_ICON_WIDTH + 1) <= MAX_ICON_WIDTH and "%" not in get(
+            "width", ""
+        ):
             return
         self.note_widget("picture", get("src", ""))
         is_in_sentence = LETTER_OR_DIGIT.search(self.line.before(len(self.pieces)))
@@ -215,7 +284,8 @@ class InlineParser:
 
     def note_field(self, attributes: Mapping[str, str]) -> None:
         kind = attributes.get("type", "").lower()
-        self.controls += kind != "hidden"
+        if kind != "hidden":
+            self.note_control()
         if kind == "password" or kind in TEXT_FIELDS:
             self.fields += 1
             name = attributes.get("name", "")

@@ -62,6 +62,8 @@ class Landmarks:
     def is_aside(self, region: Region) -> bool:
         role, is_within = region.role, holds(self.content, region)
         has_all = self.text(region) == self.text.whole > 0
+        if role == "hidden":  # A script may reveal the whole page once it has loaded.
+            return not (has_all or holds(region, self.main) or self.is_page(region))
         if role in ("dialog", "consent"):
             is_notice = role == "dialog" or (region.has_control and not is_within)
             return is_notice and not (has_all or holds(region, self.main) or self.is_page(region))
@@ -95,7 +97,7 @@ class Landmarks:
         found = [Region(0, main.start if self.titles(main) else next(titles, main.start))]
         end = main.end
         for region in sorted(self.regions, key=lambda region: (region.start, -region.end)):
-            if region.role == "hidden" and region.start >= end and not region.has_control:
+            if region.role == "folded" and region.start >= end and not region.has_control:
                 found.append(Region(end, region.start))
                 end = region.end
         return [*found, Region(end, len(blocks))]

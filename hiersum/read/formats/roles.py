@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 Role = Literal[
     "",
@@ -14,15 +14,19 @@ Role = Literal[
     "complementary",  # A sidebar if it stands beside the content, and a note if within it.
     "dialog",
     "breadcrumbs",
-    "hidden",
+    "hidden",  # With nothing to show it.
+    "folded",
     "comments",  # From here on, only a word in its class says so.
     "consent",
     "related",
     "boilerplate",
 ]
 Hint = Literal["", "category", "tag", "author", "byline", "time", "class", "published", "modified"]
-Silence = Literal["", "icon", "aid", "decoration", "hidden", "button", "mark", "fallback"]
-"""Why an inline element's text may be no part of its sentence."""
+Effect = Literal[
+    "", "icon", "aid", "decoration", "hidden", "folded", "button", "fallback", "struck",
+    "raised", "lowered", "cents", "note", "initial", "badge",
+]  # fmt: skip
+"""How an element's text differs from plain words in a sentence. An aid is for screen readers."""
 
 ROLES: dict[str, Role] = {
     **dict.fromkeys(("nav", "footer", "menu", "navigation", "banner", "contentinfo"), "aside"),
@@ -78,16 +82,54 @@ HINTS: tuple[tuple[Hint, re.Pattern[str]], ...] = (
     ("author", re.compile(rf"(?<![a-z])(?:author|vcard){HINT_ENDING}")),
     ("byline", _any_word(r"byline|dateline|date|(?:post)?meta(?:data)?|submitted")),
 )
-ICON = re.compile(
-    r"(?<!\S)(?:material-(?:icons|symbols)\S*|(?:\S*[-_])?icon|katex-html|mathjax_preview"
-    r"|linenos?|line-?numbers?|mw-editsection)(?!\S)"
+SHOWN_AT_TIMES = r":(?:block|flex|grid|inline|table)|d-[a-z]{2,5}-[bfgit]|visible"
+"""A class that shows an element on some screens, such as "md:block" and "d-lg-flex"."""
+EFFECTS: dict[str, Effect] = {
+    **dict.fromkeys(("noscript", "video", "audio", "object", "canvas"), "fallback"),
+    **dict.fromkeys(("del", "s", "strike"), "struck"),
+    **dict.fromkeys(("mat-icon", "md-icon"), "icon"),
+    "sup": "raised",
+    "sub": "lowered",
+    "button": "button",
+}
+"""By tag."""
+NAMED_EFFECTS: tuple[tuple[Effect, re.Pattern[str]], ...] = (
+    (
+        "icon",
+        any_class(
+            r"material-(?:icons|symbols)\S*|(?:\S*[-_])?icon|katex-html|mathjax_preview|linenos?"
+            r"|line-?numbers?|mw-editsection"
+        ),
+    ),
+    ("aid", re.compile(r"sr-only|screen-?reader|visually-?hidden|offscreen|show-for-sr|assistive")),
+    (
+        "struck",
+        any_class(
+            r"struck|strike-?through|(?:text-decoration-)?line-through"
+            r"|(?:old|was|compare(?:-at)?)[-_]*price|price[-_]+(?:old|was|compare)"
+        ),
+    ),
+    ("hidden", re.compile(rf"^(?!.*(?:{SHOWN_AT_TIMES})).*(?<!\S)(?:(?:is-)?hidden|d-none)(?!\S)")),
+    ("raised", any_class("raised|sup|superscript")),
+    ("lowered", any_class("lowered|subscript")),
+    ("cents", re.compile(r"(?<![a-z])(?:cents?|fraction|decimals?)(?!\S)")),
+    ("note", re.compile(r"footnote|noteref|fnref")),
+    ("initial", re.compile(r"drop-?cap|lettrine|first-?letter(?!:)")),
+    ("badge", any_class(r"(?:\S*[-_])?(?:badge|pill|chip)")),
 )
-READING_AID = re.compile(r"sr-only|screen-?reader|visually-?hidden|offscreen|show-for-sr|assistive")
-FOOTNOTE = re.compile(r"footnote|noteref|fnref")
-NOT_SHOWN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+STYLES = re.compile(
+    r"(?:display\s*:\s*none|visibility\s*:\s*hidden)(?P<hidden>)|line-through(?P<struck>)"
+    r"|vertical-align\s*:\s*su(?:per(?P<raised>)|b(?P<lowered>))"
+)
+"""Each group is named for an effect, and for a class that has it."""
+FOLD = re.compile(
+    r"accordion|collaps|(?<![a-z])tabs?(?!le)|pane|faq|answer|toggle|fold(?!er)|expand|spoiler"
+    r"|more|slide|carousel|drop-?down|until-found|aria-labelledby|[xv]-(?:show|cloak)"
+)
+"""In the attributes of a hidden element, or in its parents' classes: a reader can open it."""
 TOGGLING = frozenset({"aria-controls", "aria-expanded", "data-bs-toggle", "data-toggle"})
 TELLING = frozenset(
-    {"aria-hidden", "aria-label", "hidden", "itemprop", "itemtype", "role", "style"}
+    {"aria-hidden", "aria-label", "epub:type", "hidden", "itemprop", "itemtype", "role", "style"}
 )
 NAMED_BY_ID = frozenset({"div", "ul", "ol", "table", "p"})
 TELLING_ID = re.compile(r"^[a-z]+(?:[-_][a-z]+){0,2}$")
@@ -100,9 +142,10 @@ MAX_NAMES = 1000
 class Meaning(NamedTuple):
     role: Role
     hint: Hint
-    silence: Silence
+    effect: Effect
     step: bytes
     """What it adds to the place of the blocks within it."""
+    is_fold: bool = False
 
 
 def meaning_of(tag: str, attributes: Mapping[str, str]) -> Meaning:
@@ -113,19 +156,21 @@ def meaning_of(tag: str, attributes: Mapping[str, str]) -> Meaning:
     own_id = own_id if own_id and TELLING_ID.search(own_id[:MAX_NAMES].lower()) else ""
     if TELLING.isdisjoint(attributes):
         return named(tag, classes, own_id)
-    role, hint, silence, step = named(tag, f"{classes} {get('itemprop', '')}", own_id)
+    role, hint, effect, step, is_fold = named(tag, f"{classes} {get('itemprop', '')}", own_id)
     aria_role = get("role", "").strip().lower()
     if "crumb" in f"{get('aria-label')} {get('itemtype')}".lower():
         role = "breadcrumbs"
     elif role not in ("breadcrumbs", "comments", "main"):
         role = ROLES.get(aria_role, role)
-    if "hidden" in attributes or NOT_SHOWN.search(get("style", "")):
-        role, silence = role or "hidden", silence or "hidden"
-    elif get("aria-hidden") == "true" or aria_role == "tooltip":
-        silence = silence or ("icon" if tag == "i" else "decoration")
-    elif aria_role == "doc-noteref":
-        silence = "mark"
-    return Meaning(role, hint, silence, step)
+    if "hidden" in attributes:
+        effect = "hidden"
+    elif style := STYLES.search(get("style", "").lower()):
+        effect = cast(Effect, style.lastgroup)
+    elif "noteref" in f"{aria_role} {get('epub:type')}":
+        effect = "note"
+    elif (get("aria-hidden") == "true" or aria_role == "tooltip") and effect in ("", "badge"):
+        effect = "icon" if tag == "i" else "decoration"
+    return Meaning(role, hint, effect, step, is_fold)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -138,7 +183,12 @@ def named(tag: str, classes: str, own_id: str) -> Meaning:
     hint: Hint = next(hints, "")
     # Later classes, and digits, tend to vary from page to page.
     step = f"{tag}.{names.strip().partition(' ')[0].translate(NO_DIGITS)}".encode()
-    return Meaning(_role_of(tag, names, own_id), hint, _silence_of(tag, names), step)
+    effects = (effect for effect, pattern in NAMED_EFFECTS if pattern.search(names))
+    effect = next(effects, EFFECTS.get(tag, ""))
+    if tag in EFFECTS and effect not in ("icon", "aid", "hidden", "struck"):
+        effect = EFFECTS[tag]
+    is_fold = FOLD.search(f"{names} {own_id}") is not None
+    return Meaning(_role_of(tag, names, own_id), hint, effect, step, is_fold)
 
 
 def _role_of(tag: str, classes: str, own_id: str) -> Role:
@@ -155,21 +205,9 @@ def _role_of(tag: str, classes: str, own_id: str) -> Role:
     return "thread" if THREAD.search(names) else ROLES.get(tag, "")
 
 
-def _silence_of(tag: str, classes: str) -> Silence:
-    if tag in ("noscript", "video", "audio", "object", "canvas"):
-        return "fallback"
-    if ICON.search(classes) or tag in ("mat-icon", "md-icon"):
-        return "icon"
-    if READING_AID.search(classes):
-        return "aid"
-    if tag == "sup" or FOOTNOTE.search(classes):
-        return "mark"
-    return "button" if tag == "button" else ""
-
-
 def is_mere_style(classes: str) -> bool:
     meaning = named("span", classes, "")
-    return not (meaning.hint or meaning.silence)
+    return not (meaning.hint or meaning.effect)
 
 
 def is_toggle(attributes: Mapping[str, str]) -> bool:

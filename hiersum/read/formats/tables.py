@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from hiersum.model.content import Block, Cell
+from hiersum.read.formats.lists import number_in
 
 MAX_BLOCKS = 2
 """For each cell of a table without headers. More, and a page laid out in one becomes a row."""
@@ -48,8 +49,3 @@ class Table:
 
 def _span(value: str | None) -> int:
     return min(max(number_in(value, 1), 1), MAX_SPAN)
-
-
-def number_in(value: str | None, default: int) -> int:
-    digits = (value or "").strip().removesuffix("px")
-    return int(digits) if digits.isdecimal() and len(digits) < 10 else default

@@ -14,18 +14,9 @@ KINDS: dict[str, BlockKind] = {
 }
 NESTING = frozenset({"ul", "ol", "dl", "table", "blockquote"})
 """Those whose blocks also make one text unit together."""
-STRUCTURING = NESTING | {
-    *LEVELS,
-    "summary",
-    "li",
-    "thead",
-    "tbody",
-    "tr",
-    "td",
-    "th",
-    "body",
-    "pre",
-}
+STRUCTURING = NESTING.union(
+    LEVELS, ("summary", "li", "thead", "tbody", "tr", "td", "th", "body", "pre")
+)
 """Those that have a place in the page's headings, lists, tables or code."""
 EDGES = frozenset(
     "address article aside body center details dialog div fieldset figure footer form header"  # noqa: SIM905
@@ -38,7 +29,7 @@ UNREAD = frozenset(
 )
 """Those whose text is not shown as text."""
 HEEDED = UNREAD | frozenset(
-    "audio base br button canvas html img input link mat-icon math md-icon meta noscript"  # noqa: SIM905
-    " object sup time video".split()
+    "audio base br button canvas del html img input link mat-icon math md-icon meta noscript"  # noqa: SIM905
+    " object s strike sub sup time video".split()
 )
 """The inline elements that mean something even without attributes."""
