@@ -12,6 +12,7 @@ import click
 from hiersum.cli.audit import audit
 from hiersum.cli.build import build
 from hiersum.cli.changes import changes
+from hiersum.cli.compare import compare
 from hiersum.cli.console import Warnings
 from hiersum.cli.crawl import crawl
 from hiersum.cli.digest import digest
@@ -39,7 +40,7 @@ JOBS = {
         watch,
         runs,
     ),
-    "Prepare a redesign": (audit, edit),
+    "Prepare a redesign": (audit, edit, compare),
     "Give a site to an assistant or a program": (
         mcp,
         export,
