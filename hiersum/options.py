@@ -57,6 +57,10 @@ class CrawlSettings(Struct, frozen=True, kw_only=True):
     documents: bool = True
     include_noindex: bool = False
 
+    # A language model, which is shown page text. The flags of these names are not remembered.
+    model: str | None = None
+    model_url: str | None = None
+
 
 class ReadSettings(CrawlSettings, frozen=True, kw_only=True):
     """CSS selectors. With others, every page is read again."""
@@ -90,6 +94,7 @@ class Settings(GroupSettings, frozen=True, kw_only=True):
     overview: dict[str, str] = {}
 
     def __post_init__(self) -> None:
+        _check_model(self.model, self.model_url)
         for selector in (*self.content, *self.drop):
             _check_selector(selector)
         for topic, name in self.user_names.items():
@@ -134,8 +139,33 @@ class Invocation:
     progress: Progress = quietly
 
     def __post_init__(self) -> None:
-        if bool(self.model) != bool(self.model_url):
-            raise HiersumError("A model needs both its name and its server: --model, --model-url.")
+        try:
+            _check_model(self.model, self.model_url)
+        except ValueError as error:
+            raise HiersumError(f"{error}.") from error
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    url: str = field(repr=False)
+
+
+def model_of(settings: Settings, invocation: Invocation | None = None) -> Model | None:
+    """The language model that this command names, or else the one in the settings."""
+    chosen = invocation if invocation and invocation.model else settings
+    return Model(chosen.model, chosen.model_url) if chosen.model and chosen.model_url else None
+
+
+def _check_model(name: str | None, url: str | None) -> None:
+    if bool(name) != bool(url):
+        raise ValueError(
+            "A model needs both its name and its server: model and model_url, or their flags"
+        )
+    if url and not re.match(r"\s*https?://[^/@\s]+(/|\s*$)", url, re.IGNORECASE):
+        raise ValueError(
+            "Write the model's URL as http://localhost:11434/v1, with any key in HIERSUM_MODEL_KEY"
+        )
 
 
 class DigestOptions(Struct, frozen=True, kw_only=True):

@@ -92,7 +92,9 @@ crawl_flags = _together(
 build_flags = _together(
     click.option("--content", multiple=True, metavar="CSS", help="Read only this part of pages."),
     click.option("--drop", multiple=True, metavar="CSS", help="Leave this part of pages out."),
-    click.option("--model", metavar="NAME", help="Let this language model name new topics."),
+    click.option(
+        "--model", metavar="NAME", help="For this run, let a model write names and overviews."
+    ),
     click.option("--model-url", metavar="URL", help="That model's OpenAI-compatible server."),
     click.option(
         "--method",
@@ -147,7 +149,8 @@ def need_a_source(*places: object) -> None:
 
 def given(flags: Mapping[str, Any]) -> dict[str, Any]:
     """The flags that the user typed. For the others, what the workspace remembers holds."""
-    settings = ((name, flags[name]) for name in Settings.__struct_fields__ if name in flags)
+    remembered = {*Settings.__struct_fields__} - {field.name for field in fields(Invocation)}
+    settings = ((name, value) for name, value in flags.items() if name in remembered)
     return {name: value for name, value in settings if value not in (None, ())}
 
 

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from hiersum.changes.records import Changes
 from hiersum.errors import HiersumError
+from hiersum.options import model_of
 from hiersum.pipeline.publish import Outcome, publish
 from hiersum.pipeline.stages import BUILDING
 from hiersum.store import runs
@@ -30,7 +31,8 @@ def _next_run(workspace: Workspace) -> RunRecord:
     """Its settings for crawling are those that its pages came by, whatever they are now."""
     if not (crawled := runs.last_crawled(workspace.store)):
         raise HiersumError(f"{workspace.folder} has no finished crawl; use 'hiersum run' on it.")
-    today = {name: getattr(workspace.settings, name) for name in BUILDING.settings}
+    names = (*BUILDING.settings, "model", "model_url")
+    today = {name: getattr(workspace.settings, name) for name in names}
     settings = structs.replace(crawled.settings, **today)
     return replace(runs.next_built(workspace.store, crawled), settings=settings)
 
@@ -38,9 +40,11 @@ def _next_run(workspace: Workspace) -> RunRecord:
 def _is_current(workspace: Workspace, last: RunRecord, run: RunRecord) -> bool:
     """Whether the last tree was built from the same pages, in the same way."""
     store, invocation = workspace.store, workspace.invocation
+    state, model = load_state(store, last), model_of(run.settings, invocation)
     return (
-        not (invocation.fresh or invocation.model)
-        and load_state(store, last).building == BUILDING.key(run.settings)
+        not invocation.fresh
+        and (not model or model.name == state.answered_by)
+        and state.building == BUILDING.key(run.settings)
         and page_versions(store, last.crawl).keys() == page_versions(store, run.crawl).keys()
         and tree_versions(store, last) == tree_versions(store, run)
     )

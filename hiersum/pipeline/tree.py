@@ -9,9 +9,9 @@ from hiersum.model.content import main_language
 from hiersum.model.reasons import Reason
 from hiersum.model.tree import Topic, Unplaced, urls_in
 from hiersum.model.work import Executor
-from hiersum.options import Invocation, Settings
+from hiersum.options import Invocation, Settings, model_of
 from hiersum.pipeline.describing import sampling_note, topics_of
-from hiersum.pipeline.model_names import model_names, with_model_names
+from hiersum.pipeline.model_words import ModelWords
 from hiersum.pipeline.reuse import Reuse
 from hiersum.pipeline.site import Site
 from hiersum.read.content.mentions import without_site_name
@@ -46,19 +46,22 @@ def build_tree(
     names = reuse.last.names if reuse and reuse.keeps_shape else {}
     kept = reuse.kept_topics(arranged.root) if reuse else {}
     root = topics_of(arranged, site, settings, executor, names | settings.rename, kept)
-    answers = _names_by_model(root, last, settings, invocation)
-    root = with_model_names(root, answers) if answers else root
+    modelled, earlier = _named_by_model(root, last), last.answers if last else {}
+    model = ModelWords(model_of(settings, invocation), site.by_url, modelled, earlier)
+    root = model.applied(with_overviews(root, settings.overview), executor.progress)
     shown = {topic.id: topic.name for topic in root.walk()}
     hidden = (arranged.memory.uncorrected.keys() | arranged.memory.absences.keys()) - shown.keys()
     shown |= {id: names.get(id, "") for id in sorted(hidden)}  # For when they come back.
-    answers |= {id: shown[id] for id in (last.named_by_model if last else ()) if id in hidden}
+    modelled |= hidden & {*(last.named_by_model if last else ())}
     return Snapshot(
-        root=with_overviews(root, settings.overview),
+        root=root,
         unplaced=tuple(sorted([*site.unplaced, *_outside(root, site)], key=lambda page: page.url)),
         language=language,
         notes=arranged.notes + sampling_note(root),
         names={id: names.get(id, "") if id in settings.rename else shown[id] for id in shown},
-        named_by_model=tuple(answers),
+        named_by_model=(*sorted(modelled), *model.names),
+        answers=model.answers,
+        answered_by=model.answered_by,
         memory=arranged.memory,
         corrected=arranged.corrected,
         churn=arranged.churn,
@@ -67,19 +70,10 @@ def build_tree(
     )
 
 
-def _names_by_model(
-    root: Topic, last: Snapshot | None, settings: Settings, invocation: Invocation
-) -> dict[str, str]:
-    """Those that the `last` tree hands on, and the answers for new topics if there is a model."""
-    old, below = last.names if last else {}, [t for child in root.children for t in child.walk()]
-    modelled = set(last.named_by_model if last else ())
-    # A kept name gives way if it has come to stand beside its like.
-    lasting = (t for t in below if t.named_by == "user" or t.name == old.get(t.id))
-    found = {topic.id: old[topic.id] for topic in lasting if topic.id in modelled}
-    if invocation.model and invocation.model_url:
-        new = {topic.id for topic in below if not old.get(topic.id)} - settings.rename.keys()
-        found |= model_names(root, new, invocation.model, invocation.model_url, invocation.progress)
-    return found
+def _named_by_model(root: Topic, last: Snapshot | None) -> set[str]:
+    """A model's name lasts, unless it has come to stand beside its like."""
+    old = {id: last.names.get(id) for id in last.named_by_model} if last else {}
+    return {t.id for t in root.walk() if t.named_by == "user" or t.name == old.get(t.id)} & {*old}
 
 
 def _outside(root: Topic, site: Site) -> Iterator[Unplaced]:

@@ -18,6 +18,17 @@ from hiersum.urls import matches
 from hiersum.workspace.folder import Workspace
 
 
+class Answer(Struct, frozen=True):
+    """An overview that a language model wrote. It stands while its `basis` does."""
+
+    model: str
+    basis: str
+    """A hash of the topic's pages, and of the passages that the model was shown."""
+    text: str
+    replaces: str
+    """Our own overview."""
+
+
 class BuildState(Struct, frozen=True, kw_only=True):
     """What a build leaves beside its topics. Stored data: a new field needs a default."""
 
@@ -31,6 +42,9 @@ class BuildState(Struct, frozen=True, kw_only=True):
     next_id: int
     named_by_model: tuple[str, ...] = ()
     """The topics whose entry in `names` is a model's."""
+    answers: dict[str, Answer] = {}
+    answered_by: str = ""
+    """The model that has nothing left to be asked about this tree."""
     passing_notes: tuple[str, ...] = ()
     """Notes that hold for this run alone, and not for the idle ones that share its tree."""
     memory: Memory = field(default_factory=Memory)
