@@ -49,7 +49,7 @@ def files_of(source: Path) -> Iterator[File]:
         if SETTINGS_FILE not in names:  # Our own results.
             kinds = {name: type_by_name(name) for name in names}
             stems = {_stem(name) for name, kind in kinds.items() if kind == HTML}
-            yield from (_file_in(folder, name, kinds[name], stems) for name in names)
+            yield from (_file_in(folder, name, kinds[name]) for name in names)
             waiting += _subfolders(folder, inner, stems, any(n in kinds for n in JEKYLL_SETTINGS))
 
 
@@ -76,10 +76,10 @@ def _subfolders(
         yield Folder(*_child(folder, name), folder.depth + 1, is_generated)
 
 
-def _file_in(folder: Folder, name: str, kind: str | None, stems: Collection[str]) -> File:
+def _file_in(folder: Folder, name: str, kind: str | None) -> File:
     path, url = _child(folder, name)
     if kind and is_source_text(kind):
-        is_page = not (folder.is_generated or name in FOR_ROBOTS or _stem(name) in stems)
+        is_page = not (folder.is_generated or name in FOR_ROBOTS)
     else:
         is_page = bool(kind) or may_be_a_page(name)
     if not is_page:

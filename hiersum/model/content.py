@@ -13,7 +13,7 @@ BlockKind = Literal[
     "title", "heading", "paragraph", "item", "list", "quote", "cell", "code", "caption"
 ]
 PageKind = Literal["content", "hub", "listing", "utility"]
-DeclaredType = Literal["", "item", "dated", "thread", "list", "utility"]
+DeclaredType = Literal["", "item", "dated", "thread", "list", "utility", "document"]
 """What a page says that it is. An item is a post or a product; a dated page has a byline."""
 PROSE_KINDS = frozenset({"paragraph", "item", "list", "quote"})
 
@@ -146,6 +146,11 @@ class Content(Struct, frozen=True):
     declared_title: str = ""
     """Its <title>, as written."""
     traits: Traits = Traits()
+
+    @property
+    def is_document(self) -> bool:
+        """Whether it is a file or a chapter of one, and so no part of the site's design."""
+        return self.traits.declared_type == "document"
 
     @property
     def highlights(self) -> Highlights:

@@ -99,7 +99,7 @@ def test_a_limit_too_high_to_count_to_is_none(tmp_path):
 
 def test_a_jekyll_folder(tmp_path):
     posts = "_posts/2030-01-01-pears.md", "_recipes/pie.md", "about.md", "blog/_posts/plums.md"
-    others = "_config.yml", "_drafts/figs.md", "_layouts/post.html", "docs/_sources/a.md", "b.md"
+    others = "_config.yml", "_drafts/figs.md", "_layouts/post.html", "docs/_sources/a.md"
     contents = {
         name: f"---\ntitle: {name}\n---\nText.".encode() for name in (*posts, *others, "b.html")
     }

@@ -87,3 +87,16 @@ def test_a_hubs_teasers_are_not_quoted_as_its_own(site):
         INTRODUCTION
     ]
     assert site.by_url[SITE + "?c=1"].terms.count(" ") < 15
+
+
+def test_further_pages_that_only_repeat_the_openings_of_posts_are_listings():
+    def opening(n):
+        text = paragraphs(n).partition("</p>")[0]
+        return f'<h1>Post {n}</h1><time>2024-03-01</time>{text} <a href="/?p={n}">More</a></p>'
+
+    site = {f"?p={n}": post(n, paragraphs(n)) for n in POSTS}
+    site |= {f"page/{n}/": framed("Notes", opening(2 * n) + opening(2 * n + 1)) for n in (2, 3)}
+    site["story/page/2/"] = framed("A story", paragraphs(40) + bare(posts([1])))
+    kinds = {page.url.removeprefix(SITE): page.kind for page in read(site).pages}
+    assert (kinds["page/2/"], kinds["page/3/"]) == ("listing", "listing")
+    assert kinds["story/page/2/"] == "content"

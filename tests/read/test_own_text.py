@@ -180,3 +180,37 @@ def test_the_user_chooses_and_drops_parts_of_pages():
 def test_dropping_alone_leaves_the_rest_to_the_template():
     found = selected(site_of(f'<p class="note">{WARNING}</p>'), drop=("main > p.note",))
     assert found.by_url[SITE + "1"].text == read(site_of()).by_url[SITE + "1"].text
+
+
+@pytest.mark.parametrize(
+    "teaser",
+    [
+        f'<div><h3>Heathrow</h3><p>{TEASER}</p><a href="">Learn more</a></div>',
+        f'<article><h3>Heathrow</h3><p>{TEASER}</p><a href="/case"></a></article>',
+        f'<div><h3>A case</h3><p>{TEASER[:-1]}…</p><a href="/case">Learn more</a></div>',
+        f'<div><h3>A case</h3><p>{TEASER[:-1]} [...] <a href="/case">More</a></p></div>',
+    ],
+)
+def test_another_pages_excerpt_is_left_out_though_one_page_shows_it(teaser):
+    site = site_of() | {"case": page("Heathrow", TEASER, before=NAV)}
+    site["1"] = site["1"].replace("</main>", f"{teaser}</main>")
+    site["2"] = site["2"].replace("</main>", f"<div><h3>Heathrow</h3><p>{WARNING}</div></main>")
+    site["case"] = site["case"].replace(" | Field Notes", "")
+    assert added(site) == []
+    assert WARNING in read(site).by_url[SITE + "2"].text
+
+
+@pytest.mark.parametrize("heading", ["{}", '<a href="/1">{}</a>'])
+@pytest.mark.parametrize("siblings", [{}, site_of()])
+def test_the_cards_that_only_this_page_has_are_its_text(heading, siblings):
+    card = "<div><h3>{}</h3><div>${}</div><ul><li>Crates<li>Ladders<li>Advice</ul></div>"
+    cards = card.format(heading.format("Pro"), 10) + card.format(heading.format("Max"), 50)
+    menu = "<header><nav>" + '<a href="/2">Shop</a> ' * 3 + "</nav></header>"
+    plans = f"<html lang=en>{menu}<div>{own(1)}<div>{cards}</div></div>"
+    lines = read(siblings | {"plans": plans}).by_url[SITE + "plans"].text.splitlines()
+    assert {"Pro", "$10", "Max", "$50", "Advice"} <= set(lines)
+
+
+def test_sections_after_a_main_element_that_only_opens_the_page_are_kept():
+    contact = f"{NAV}<main><h1>Contact</h1><p>{TEASER}</main><section><h2>Sales</h2><p>{WARNING}"
+    assert WARNING in read(site_of() | {"contact": contact}).by_url[SITE + "contact"].text

@@ -14,7 +14,7 @@ from hiersum.model.content import Block, Content
 from hiersum.model.crawl import Body
 from hiersum.packing import pack
 from hiersum.plain import plain
-from hiersum.read.content.article import article_blocks
+from hiersum.read.content.article import article_blocks, is_article
 from hiersum.read.content.highlights import highlights_of
 from hiersum.read.content.main_text import main_text
 from hiersum.read.content.metadata import metadata_of, own_notes
@@ -39,7 +39,7 @@ def extract(page: Parse, rules: PageRules, body: Body | None = None) -> Content:
     template, title_language = rules.template, rules.title_language
     text = main_text(page, template)
     blocks = text.blocks
-    if body:
+    if body and is_article(text.layout):
         blocks = article_blocks(decode(body.content, body.content_type), text.layout) or blocks
     own = [block for block in blocks if not block.shared]
     content = _content_of(page, rules.title, title_language, blocks, own)
@@ -50,7 +50,7 @@ def extract(page: Parse, rules: PageRules, body: Body | None = None) -> Content:
         metadata=metadata_of(text.layout, notes),
         text_links=tuple(dict.fromkeys((*content.text_links, *listed))),
         listed=listed,
-        traits=traits_of(text, template, content.title, listed),
+        traits=traits_of(text, content.title, listed),
     )
     highlights = highlights_of(content, blocks, title_language)
     return replace(content, packed_highlights=pack(highlights))

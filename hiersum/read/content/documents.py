@@ -4,7 +4,8 @@ All of these take pages without their blocks.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from posixpath import splitext
 
 from msgspec.structs import replace
 
@@ -13,21 +14,17 @@ from hiersum.model.content import Content
 from hiersum.packing import pack
 from hiersum.read.content.content import MAX_TITLE, heading_terms
 from hiersum.read.content.mentions import mentions
-from hiersum.read.formats import BY_TYPE
+from hiersum.read.formats import READABLE_TYPES
 from hiersum.read.formats.document import file_name
 
-MIN_REPEATED = 0.7
-"""A chapter repeats the site if its pages have this share of its runs of words. Higher, and the
-slips of reading a PDF hide a copy; lower, and a report that quotes the site is lost."""
-MIN_WHOLE = 0.85
-"""If chapters with this share of a document's words repeat the site, so do its cover and its
-index. Lower, and a chapter that only the document has is lost with them."""
-MIN_SAMPLE = 5
-"""Fewer runs of words than this may be found anywhere."""
-
-
-def _is_document(page: Content) -> bool:
-    return page.media_type in BY_TYPE and BY_TYPE[page.media_type].is_document
+MIN_SHARED, MIN_SAMPLE = 0.5, 5
+"""A chapter is compared with the site if that has this share of its MinHash, and so many hashes.
+Higher, and the slips of reading a PDF hide a copy; lower only costs time."""
+MIN_CLAUSE, MIN_NEW = 5, 0.6
+"""A block with so many terms is the document's own if this share of its runs is new. Lower, and a
+misread word makes a copy new; higher, and a clause in the site's usual words is lost."""
+MAX_SLIPS, MAX_CHANGED = 0.005, 0.1
+"""The shares of a copy that may seem new by misreading: in whole blocks, and in all."""
 
 
 def _file_of(page: Content) -> str:
@@ -39,14 +36,14 @@ def first_chapters(pages: Iterable[Content]) -> dict[str, str]:
     return {
         _file_of(page): page.url
         for page in pages
-        if _is_document(page) and page.links and page.links[0].startswith(f"{_file_of(page)}#")
+        if page.is_document and page.links and page.links[0].startswith(f"{_file_of(page)}#")
     }
 
 
 def titled_by_links(pages: Sequence[Content]) -> list[Content]:
     """A document that has only its file's name takes the words that most links to it have."""
     names: dict[str, Counter[str]] = {
-        _file_of(page): Counter() for page in pages if _is_document(page) and _is_untitled(page)
+        _file_of(page): Counter() for page in pages if page.is_document and _is_untitled(page)
     }
     if not names:
         return list(pages)
@@ -84,60 +81,64 @@ def _titled(page: Content, title: str) -> Content:
 
 
 def repeats(pages: Sequence[Content]) -> dict[str, str]:
-    """The documents and chapters that repeat the site's own pages, each with the likest of these.
+    """The documents and chapters that say nothing new, each with the page that is most like it.
 
-    A page's minhash holds its smallest hashes, so a hash in a chapter's is also in that of any
-    page that has the same words and is no longer, however the site has divided the text.
+    They repeat the site's own pages, or a file of the same name in another format. Files of other
+    names may be as alike, as one month's minutes are to the next, and all stay.
     """
-    documents = defaultdict(list)
-    for page in filter(_is_document, pages):
-        documents[_file_of(page)].append(page)
-    wanted = {value for own in documents.values() for page in own for value in page.minhash}
+    files = defaultdict(list)
+    documents = (page for page in pages if page.is_document)
+    for page in sorted(documents, key=lambda page: READABLE_TYPES.index(page.media_type)):
+        files[_file_of(page)].append(page)
+    found = _copies([*files.values()], [page for page in pages if not page.is_document])
+    firsts: dict[str, list[Content]] = {}
+    for file, chapters in files.items():
+        if (first := firsts.setdefault(splitext(file)[0], chapters)) is not chapters:
+            found = _copies([chapters], [page for page in first if page.url not in found]) | found
+    return found
+
+
+def _copies(documents: Sequence[Sequence[Content]], sources: Sequence[Content]) -> dict[str, str]:
+    """MinHashes name the suspects, whose text is then compared in full.
+
+    A MinHash holds the smallest hashes, so a hash in a chapter's is also in that of any page that
+    has the same words and is no longer, however the site has divided the text.
+    """
+    wanted = {value for own in documents for page in own for value in page.minhash}
     holders = {
         value: page.url
-        for page in reversed(pages if wanted else ())
-        if not _is_document(page)
+        for page in reversed(sources if wanted else ())
         for value in wanted.intersection(page.minhash)
     }
-    found = {url: twin for own in documents.values() for url, twin in _twins(own, holders).items()}
-    return found | _other_editions([own for own in documents.values() if own[0].url not in found])
-
-
-def _other_editions(documents: Iterable[Sequence[Content]]) -> dict[str, str]:
-    """Where report.docx and report.pdf say the same, the format that the registry has first stays.
-
-    Files of other names may be as alike, as one month's minutes are to the next, and all stay.
-    """
-    formats = list(BY_TYPE)
-    found: dict[str, str] = {}
-    holders: dict[str, dict[int, str]] = {}
-    for chapters in sorted(documents, key=lambda own: formats.index(own[0].media_type)):
-        stem = _without_suffix(chapters[0])
-        if stem in holders:
-            found |= _twins(chapters, holders[stem])
-        else:
-            holders[stem] = {value: page.url for page in chapters for value in page.minhash}
-    return found
-
-
-def _without_suffix(page: Content) -> str:
-    file = _file_of(page)
-    return file.rpartition(".")[0] if file.endswith(BY_TYPE[page.media_type].suffixes) else file
-
-
-def _twins(chapters: Sequence[Content], holders: Mapping[int, str]) -> dict[str, str]:
-    found = {page.url: twin for page in chapters if (twin := _twin_of(page.minhash, holders))}
-    words = sum(page.words for page in chapters)
-    if found and sum(page.words for page in chapters if page.url in found) >= MIN_WHOLE * words:
-        return dict.fromkeys((page.url for page in chapters), next(iter(found.values()))) | found
-    # The site may have it all on one page, which is longer than any chapter.
-    whole = sorted({value for page in chapters for value in page.minhash})
-    if not found and (twin := _twin_of(whole[: max(len(p.minhash) for p in chapters)], holders)):
-        return {page.url: twin for page in chapters}
-    return found
+    suspects = []
+    for chapters in documents:
+        # The site may have it all on one page, which is longer than any chapter.
+        hashes = sorted({value for page in chapters for value in page.minhash})
+        whole = _twin_of(hashes[: max(len(page.minhash) for page in chapters)], holders)
+        twins = ((page, _twin_of(page.minhash, holders) or whole) for page in chapters)
+        suspects += [(page, twin) for page, twin in twins if twin]
+    new = {run for page, _ in suspects for run in _runs(page.terms)}
+    for page in sources if new else ():
+        new.difference_update(_runs(page.terms))
+    return {page.url: twin for page, twin in suspects if not _has_own_text(page, new)}
 
 
 def _twin_of(minhash: Sequence[int], holders: Mapping[int, str]) -> str | None:
     shared = Counter(holders[value] for value in minhash if value in holders)
-    repeated = shared.total() >= max(MIN_SAMPLE, MIN_REPEATED * len(minhash))
-    return shared.most_common(1)[0][0] if repeated else None
+    is_alike = shared.total() >= max(MIN_SAMPLE, MIN_SHARED * len(minhash))
+    return shared.most_common(1)[0][0] if is_alike else None
+
+
+def _runs(terms: str) -> Iterator[tuple[str, str, str]]:
+    words = terms.split()
+    return zip(words, words[1:], words[2:], strict=False)
+
+
+def _has_own_text(page: Content, new: set[tuple[str, str, str]]) -> bool:
+    """Whether a block of it is new, or so many words that it is another text on the same form."""
+    terms, own, changed = page.terms, 0, 0
+    for line in terms.split("\n"):
+        size, count = line.count(" "), sum(run in new for run in _runs(line))
+        own += size * (size >= MIN_CLAUSE and count >= MIN_NEW * (size - 2))
+        changed += count
+    return own > MAX_SLIPS * terms.count(" ") or changed > MAX_CHANGED * terms.count(" ")

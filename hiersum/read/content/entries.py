@@ -1,9 +1,11 @@
 """The parts of a page that stand for other pages: cards, teasers, and the items of a link list."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from hiersum.language.dates import ANY_YEAR
 from hiersum.model.content import Block
 from hiersum.read.content.layout import Layout, prose_in
 from hiersum.read.formats.parse import Region
@@ -15,6 +17,11 @@ MAX_PLAIN_CARD = 8
 """Blocks of a card that has no heading. More, and a section that opens with a link is one."""
 MAX_REMARK = 40
 """Characters beside the link of a list's item, such as a date. More, and it says something."""
+MIN_DETAILS = 3
+"""Items that make a card more than a pointer. Fewer, and a date and an author do."""
+MAX_PLANS = 6
+"""Cards with details that are a page's own. More are a catalogue of other pages."""
+CUT_SHORT = re.compile(r"(?:…|\.\.\.)\W{0,4}$")
 
 
 class Entry(NamedTuple):
@@ -54,10 +61,47 @@ def entries_of(layout: Layout) -> list[Entry]:
         if head not in found:
             found[head] = Entry(_run_from(blocks, head), blocks[head].links[0], False)
     kept: list[Entry] = []
-    for entry in sorted(found.values(), key=lambda entry: (entry.region.start, -entry.region.end)):
+    every = [*found.values(), *_teasers(layout)]
+    for entry in sorted(every, key=lambda entry: (entry.region.start, -entry.region.end)):
         if not kept or entry.region.start >= kept[-1].region.end:
             kept.append(entry)
-    return kept
+    plans = [] if layout.page.declared_type else [e for e in kept if _is_plan(blocks, e.region)]
+    return [entry for entry in kept if entry not in plans] if len(plans) <= MAX_PLANS else kept
+
+
+def _is_plan(blocks: Sequence[Block], card: Region) -> bool:
+    """Whether it has a list or a table of its own, and no date as a post has."""
+    part = blocks[card.start : card.end]
+    details = sum(len(b.nest) > len(part[0].nest) and not b.links for b in part)
+    return details >= MIN_DETAILS and not any(ANY_YEAR.search(block.text) for block in part)
+
+
+def _teasers(layout: Layout) -> Iterator[Entry]:
+    """Cards whose heading is no link. Each has two signs of standing for another page."""
+    blocks, named = layout.blocks, layout.template.named
+    cut = [n for n, block in enumerate(blocks) if _is_cut_short(block)]
+    for region in layout.page.regions if cut or named else ():
+        if region.end - region.start > MAX_PLAIN_CARD or layout.has_title(region):
+            continue
+        part, is_cut = blocks[region.start : region.end], bool(_between(cut, region, 1))
+        heads, last = [block for block in part if block.level], part[-1]
+        page = named.get(heads[0].key) if heads else None
+        if len(heads) > 1 or not (page or is_cut) or any(b.nest != last.nest for b in part):
+            continue
+        leads_on = last.linked or bool(last.links and last.text.endswith(last.link_texts[-1]))
+        signs = bool(page) + is_cut + leads_on + (bool(page) and region.role == "article")
+        url = page or next(reversed(last.links), "")
+        texts = sum(map(bool, layout.sentences[region.start : region.end])) or is_cut
+        if signs > 1 and host_of(url) == host_of(layout.page.url) and 0 < texts <= 1 + bool(page):
+            yield Entry(region, url, True)
+
+
+def _is_cut_short(block: Block) -> bool:
+    """Whether it is prose that ends in "…", but for a link such as "Read more"."""
+    if "…" not in block.text and "..." not in block.text:
+        return False
+    text = block.text.removesuffix(block.link_texts[-1]) if block.links else block.text
+    return block.is_prose and len(text) > MAX_REMARK and bool(CUT_SHORT.search(text[-8:]))
 
 
 def _leads_of(layout: Layout) -> list[int]:

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from hiersum.language.cues import cue_pattern
 from hiersum.language.dates import ANY_YEAR
 from hiersum.model.content import Content, PageKind
-from hiersum.read.content.lists import MIN_LISTED, Lists, first_term, name_of
-from hiersum.read.formats import HTML_TYPES
+from hiersum.read.content.lists import MIN_LISTED, Lists, first_term
+from hiersum.urls import page_number, series, stem
 
 MIN_INTRODUCTION = 35
 """Bytes of sentences that make a list a hub. Fewer, and "No more posts." is an introduction."""
@@ -18,7 +18,6 @@ PER_ITEM = 60
 """Bytes of other text that a listing may have for each item. More, and a table of facts is one."""
 MAX_PICTURE, MAX_FORM, MAX_SIGN_IN = 30, 100, 400
 """Bytes of text beside a picture, a field and a password. More, and short notes are hidden."""
-FURTHER_PAGE = re.compile(r"(.+)/page/\d+")
 
 
 def page_kinds(pages: Sequence[Content]) -> dict[str, PageKind]:
@@ -33,9 +32,11 @@ def page_kinds(pages: Sequence[Content]) -> dict[str, PageKind]:
         url, declared = page.url, page.traits.declared_type
         if url in site.homes:
             return "hub"
-        if page.media_type not in HTML_TYPES or declared in ("item", "thread"):
+        if url in sequels:
+            return "listing"
+        if declared in ("document", "item", "thread"):
             return "hub" if site.children[url] > 1 else "content"
-        if declared != "dated" and (url in sequels or _is_listing(page, site, formulas)):
+        if declared != "dated" and _is_listing(page, site, formulas):
             return "listing"
         if url not in site.children and _is_utility(page):
             return "utility"
@@ -47,17 +48,23 @@ def page_kinds(pages: Sequence[Content]) -> dict[str, PageKind]:
 
 
 def _further_pages(site: Lists) -> Iterator[str]:
-    """Page 2 of a list, and the rest: they repeat its introduction, or their address says so."""
+    """Page 2 of a list, and the rest: their address says so, or they repeat its introduction."""
     for url, page in site.by_url.items():
-        if "/page/" in url and (further := FURTHER_PAGE.fullmatch(name_of(url))):
-            traits = page.traits
-            is_list = traits.declared_type == "list" or (traits.has_entries and traits.shows_dates)
-            if is_list or site.urls([further[1]]) & site.labels:
-                yield url
+        traits = page.traits
+        if page.is_document or not page_number(url) or series(url) == stem(url):
+            continue
+        is_list = traits.declared_type == "list" or (traits.has_entries and traits.shows_dates)
+        is_listing = is_list or site.urls([series(url)]) & site.labels
+        if traits.declared_type != "thread" and (is_listing or site.is_excerpts(page, True)):
+            yield url
     firsts: dict[tuple[int, str], str] = {}
     for url in sorted(site.lists, key=lambda url: (len(url), url)):
         page = site.lists[url]
-        is_part = page.traits.wording and site.is_paginated(page)
+        is_part = (
+            page.traits.wording
+            and page.traits.declared_type in ("", "list")
+            and site.is_paginated(page)
+        )
         if is_part and firsts.setdefault((page.traits.wording, first_term(page)), url) != url:
             yield url
 
@@ -115,5 +122,5 @@ def _is_utility(page: Content) -> bool:
 
 def _is_named(page: Content, cue_list: str) -> bool:
     """By its file or its title. A name only ever confirms what a page holds."""
-    file = name_of(page.url.partition("?")[0]).rpartition("/")[2]
+    file = stem(page.url.partition("?")[0]).rpartition("/")[2]
     return any(map(cue_pattern(cue_list).fullmatch, (re.sub("[-_]", " ", file), page.title)))

@@ -17,6 +17,7 @@ MIN_PROSE = 100
 NEAR_TITLE = 3
 """Blocks from the title in which a date is the page's. Further, and it may be an event's."""
 DATES = frozenset({"published", "byline", "time"})
+PRICE = re.compile(r"[$£€¥₹₩₽]\s?\d|\d\s?(?:[$£€¥円元₽]|kr\b|zł)")
 NO_PROSE = frozenset({"heading", "code", "caption"})
 
 
@@ -25,7 +26,7 @@ class Layout:
 
     def __init__(self, page: Parse, template: Template) -> None:
         blocks, repeated, fixed = page.blocks, template.repeated, template.fixed
-        self.page, self.blocks = page, blocks
+        self.page, self.blocks, self.template = page, blocks, template
         self.repeated = [block.key in repeated for block in blocks]
         self.fixed = [block.key in fixed for block in blocks]
         self.kept = [not block.aside for block in blocks]

@@ -1,13 +1,11 @@
 """What a site's pages say of each other: who lists whom, and whom they name as parent or tag."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from hiersum.language.terms import terms
 from hiersum.model.content import Content
-from hiersum.read.formats.parse import INDEX
-from hiersum.urls import common_path, host_of
+from hiersum.urls import common_path, host_of, stem
 
 MIN_LISTED = 3
 """Bare links that make a list. Fewer, and a picture with "previous" and "next" is one."""
@@ -17,13 +15,6 @@ EXCERPT_TERMS = 6
 """Terms by which a paragraph is found on another page. Fewer are found there by chance."""
 MAX_EXCERPTS = 10
 """Paragraphs that are looked for. More cost time, and tell no more."""
-ENDING = re.compile(r"\.(?:[sx]?html?|php|aspx?)$")
-
-
-def name_of(url: str) -> str:
-    """One name for a page and the folder that it heads: a/b, a/b.html and a/b/index.html."""
-    url = url.removesuffix("/").removesuffix("/#")
-    return ENDING.sub("", INDEX.sub("", url)) if "." in url[-6:] else url
 
 
 def _homes(pages: Sequence[Content]) -> set[str]:
@@ -33,7 +24,7 @@ def _homes(pages: Sequence[Content]) -> set[str]:
         by_host[host_of(page.url)].append(page.url)
     found = set()
     for urls in by_host.values():
-        names = list(map(name_of, urls))
+        names = list(map(stem, urls))
         top = common_path(names)
         if len(urls) > 1 or top.count("/") <= 2:
             found |= {url for url, name in zip(urls, names, strict=True) if name == top}
@@ -43,7 +34,7 @@ def _homes(pages: Sequence[Content]) -> set[str]:
 class Lists:
     def __init__(self, pages: Sequence[Content]) -> None:
         self.by_url = {page.url: page for page in pages}
-        self.by_name = {name_of(page.url): page for page in pages}
+        self.by_name = {stem(page.url): page for page in pages}
         self.members = {page.url: self.held(page.listed) for page in pages if page.listed}
         self.homes = _homes(pages)
         self.labels = self.urls(c.url for page in pages for c in page.metadata.categories)
@@ -62,7 +53,7 @@ class Lists:
         self.listers = Counter(member.url for page in partial for member in self.members[page.url])
 
     def held(self, urls: Iterable[str]) -> list[Content]:
-        found = (self.by_url.get(url) or self.by_name.get(name_of(url)) for url in urls if url)
+        found = (self.by_url.get(url) or self.by_name.get(stem(url)) for url in urls if url)
         return [page for page in found if page]
 
     def urls(self, urls: Iterable[str]) -> set[str]:
@@ -97,7 +88,7 @@ class Lists:
 
     def heads(self, page: Content) -> bool:
         """Whether the pages that it lists lie in its folder, or name it as their parent."""
-        folder, members = f"{name_of(page.url)}/", self.members.get(page.url, [])
+        folder, members = f"{stem(page.url)}/", self.members.get(page.url, [])
         own = sum(
             member.url.startswith(folder) or page.url in self.ancestors.get(member.url, ())
             for member in members
@@ -114,12 +105,13 @@ class Lists:
                     return True
         return False
 
-    def is_excerpts(self, page: Content) -> bool:
+    def is_excerpts(self, page: Content, is_sequel: bool = False) -> bool:
         """Whether the text that it opens with comes from pages that it links to.
 
-        It needs no entries, so it knows a list whose markup shows none.
+        It needs no entries, so it knows a list whose markup shows none. A further page of a
+        list may open with anything, if most of its lines are quoted.
         """
-        if not (starts := _openings(page)):
+        if not (starts := _openings(page, is_sequel)):
             return False
         sources = [
             " ".join([p.title_terms, *terms(p.metadata.description or "", p.language), p.terms])
@@ -127,7 +119,7 @@ class Lists:
             if p is not page and not self.may_quote(p, page)
         ]
         quoted = [any(start in text for text in sources) for start in starts]
-        return sum(quoted) > len(quoted) / 2 and quoted[0]
+        return sum(quoted) > len(quoted) / 2 and (quoted[0] or is_sequel)
 
     def may_quote(self, other: Content, page: Content) -> bool:
         """Whether it lists pages, so that what the two share may well be the page's own."""
@@ -135,12 +127,13 @@ class Lists:
         return is_list or page.url in other.listed
 
 
-def _openings(page: Content) -> list[str]:
+def _openings(page: Content, is_sequel: bool) -> list[str]:
     """The first terms of its first paragraph of prose, or else of each of several lines."""
     lines = [line for line in page.terms.split("\n") if line.count(" ") >= EXCERPT_TERMS]
     firsts = [s for s in page.leads if s.role == "text" and s.stands_alone and not s.position]
     prose = [line for line in lines if any(" ".join(s.terms) in line for s in firsts)]
-    chosen = prose[:1] or (lines[:MAX_EXCERPTS] if len(lines) > 1 else [])
+    several = lines[:MAX_EXCERPTS] if len(lines) > 1 else []
+    chosen = (several or prose) if is_sequel else (prose[:1] or several)
     return [" ".join(line.split()[:EXCERPT_TERMS]) for line in chosen]
 
 

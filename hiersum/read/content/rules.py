@@ -36,7 +36,8 @@ class SiteRules(Struct, frozen=True):
 
     def of(self, page: Survey) -> PageRules:
         whole = self.templates.get(host_of(page.url), Template())
-        template = Template(whole.repeated & page.keys, whole.fixed & page.keys)
+        named = {key: whole.named[key] for key in page.subheadings if key in whole.named}
+        template = Template(whole.repeated & page.keys, whole.fixed & page.keys, named)
         language = self.title_languages.get(page.language, page.language)
         return PageRules(template, self.titles.own_title(page), language, stands_apart(page, whole))
 
@@ -54,5 +55,6 @@ def learn_rules(pages: Sequence[Survey], selectors: Selectors) -> SiteRules:
     by_host = defaultdict(list)
     for page in pages:
         by_host[host_of(page.url)].append(page)
-    templates = {host: template_of(own) for host, own in by_host.items()}
-    return SiteRules(name, templates, title_rules(pages), languages, unmatched)
+    titles = title_rules(pages)
+    templates = {host: template_of(own, titles) for host, own in by_host.items()}
+    return SiteRules(name, templates, titles, languages, unmatched)

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from hiersum.read.formats.keys import place_of
+from hiersum.read.content.titles import TitleRules
+from hiersum.read.formats.keys import block_key, place_of, text_of
 from hiersum.read.formats.parse import Survey
 
 MIN_PAGES, MIN_SHARE = 3, 0.1
@@ -21,9 +22,11 @@ class Template(Struct, frozen=True):
     """The keys of the blocks that many pages have."""
     fixed: frozenset[int] = frozenset()
     """Of those, the ones whose place holds the same on every page, as a footer does."""
+    named: dict[int, str] = {}
+    """The keys of the headings that are another page's title, each with that page's URL."""
 
 
-def template_of(pages: Sequence[Survey]) -> Template:
+def template_of(pages: Sequence[Survey], titles: TitleRules) -> Template:
     """A host's template, with those of its languages and of a part that has a look of its own."""
     least = 2 if len(pages) == 2 else max(MIN_PAGES, MIN_SHARE * len(pages))
     whole, counts = _find_template([page.keys for page in pages], least)
@@ -33,7 +36,13 @@ def template_of(pages: Sequence[Survey]) -> Template:
         parts[page.language, page.keys.isdisjoint(widespread)].append(page.keys)
     small = [part for part in parts.values() if MIN_SECTION <= len(part) < NEARLY_ALL * len(pages)]
     fixed = whole.fixed.union(*(_find_template(part, least)[0].fixed for part in small))
-    return Template(whole.repeated | fixed, fixed)
+    return Template(whole.repeated | fixed, fixed, _named_pages(pages, titles))
+
+
+def _named_pages(pages: Sequence[Survey], titles: TitleRules) -> dict[int, str]:
+    urls = {text_of(block_key(titles.own_title(page), "heading", 0)): page.url for page in pages}
+    pairs = ((key, page.url) for page in pages for key in page.subheadings)
+    return {key: urls[text_of(key)] for key, own in pairs if urls.get(text_of(key), own) != own}
 
 
 def _find_template(pages: Sequence[Collection[int]], least: float) -> tuple[Template, Counter[int]]:

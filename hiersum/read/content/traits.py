@@ -1,6 +1,5 @@
 """What a page lists, and what else it holds: the evidence for its kind."""
 
-import re
 import zlib
 from collections.abc import Sequence
 from itertools import islice
@@ -9,11 +8,10 @@ from hiersum.language.dates import ANY_YEAR
 from hiersum.language.terms import terms
 from hiersum.model.content import Crumb, Traits
 from hiersum.read.content.entries import is_list_item
+from hiersum.read.content.layout import PRICE
 from hiersum.read.content.main_text import MainText
-from hiersum.read.content.template import Template
 from hiersum.read.formats.parse import Note, is_same_page
 
-PRICE = re.compile(r"[$£€¥₹₩₽]\s?\d|\d\s?(?:[$£€¥円元₽]|kr\b|zł)")
 MAX_SHORT = 1000
 """Characters of prose up to which a page may be a list or a form. More cost time for nothing."""
 MAX_POSTS_LINKS = 20
@@ -39,7 +37,7 @@ def listed_links(text: MainText, notes: Sequence[Note]) -> tuple[str, ...]:
     return tuple(u for u in urls if u not in labels and not is_same_page(u, text.layout.page.url))
 
 
-def traits_of(text: MainText, template: Template, title: str, listed: Sequence[str]) -> Traits:
+def traits_of(text: MainText, title: str, listed: Sequence[str]) -> Traits:
     layout, page, zone = text.layout, text.layout.page, text.layout.zone
     authors = tuple(dict.fromkeys(note.url for note in page.notes if note.kind == "author"))
     is_post = layout.is_item() and len(listed) < MAX_POSTS_LINKS
@@ -63,15 +61,15 @@ def traits_of(text: MainText, template: Template, title: str, listed: Sequence[s
         rest=len(rest.encode()),
         wording=zlib.crc32(" ".join(sorted(filter(str.isalpha, wording))).encode()),
         has_entries=len(text.entries) > len(listed) / 2,
-        teasers=teasers(text),
+        teasers=_teasers(text),
         shows_dates=len(ANY_YEAR.findall(shown)) > len(listed) / 2,
         has_price=PRICE.search(shown) is not None,
-        widgets=widgets(text, template),
+        widgets=_widgets(text),
         authors=authors,
     )
 
 
-def teasers(text: MainText) -> tuple[Crumb, ...]:
+def _teasers(text: MainText) -> tuple[Crumb, ...]:
     blocks = text.layout.blocks
     found = (
         (
@@ -87,7 +85,7 @@ def teasers(text: MainText) -> tuple[Crumb, ...]:
     )
 
 
-def widgets(text: MainText, template: Template) -> tuple[str, ...]:
+def _widgets(text: MainText) -> tuple[str, ...]:
     """One that stands between two blocks belongs to the page if either of them does."""
     page, zone = text.layout.page, text.layout.zone
     is_open = [
@@ -98,7 +96,7 @@ def widgets(text: MainText, template: Template) -> tuple[str, ...]:
         note.kind
         for note in page.notes
         if note.key
-        and note.key not in template.repeated
+        and note.key not in text.layout.template.repeated
         and (zone.start <= note.block <= zone.end or not zone.role)
         and any(is_open[max(0, note.block - 1) : note.block + 1])
     }

@@ -34,3 +34,8 @@ def block_key(text: str, kind: BlockKind, place: int) -> int:
 def place_of(key: int) -> int:
     """The part of a key that is the same for all the blocks in one place."""
     return key & (1 << PLACE_BITS) - 1
+
+
+def text_of(key: int) -> int:
+    """The part of a key that is the same for a text in any place."""
+    return key >> PLACE_BITS

@@ -100,7 +100,7 @@ class Line:
             (text.lstrip()[:1] == "[" or _BEFORE_MARK.search(before)) and self.mark(start, text)
         ):
             is_figure = effect == "raised" or text.isdecimal()
-            is_words = not before[-1:].strip() and any(map(str.isalpha, text))
+            is_words = "[" in text or (not before[-1:].strip() and any(map(str.isalpha, text)))
             self._put(start, raised(text) if is_figure and not is_words else text)
 
     def _omit(self, why: Effect, start: int, text: str) -> None:

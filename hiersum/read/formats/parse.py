@@ -1,6 +1,5 @@
 """All that can be known of a page without looking at its siblings."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
@@ -10,8 +9,8 @@ from msgspec import Struct
 from hiersum.language.languages import SAMPLE_CHARACTERS
 from hiersum.model.content import Block, Crumb, DeclaredType, Metadata
 from hiersum.read.formats.roles import Hint, Role
+from hiersum.urls import loose_name
 
-INDEX = re.compile(r"/(?:index\.\w{2,5})?$")
 MAX_TITLE_HEADINGS = 30
 """Headings among which the title is sought. Fewer, and those of a large menu hide it."""
 MIN_MENU_LINKS = 3
@@ -60,6 +59,8 @@ class Survey(Struct, frozen=True):
     has_boilerplate: bool
     headings: tuple[str, ...] = ()
     """Those that its title holds."""
+    subheadings: tuple[int, ...] = ()
+    """The keys of those below the top level that are no links. One may name another page."""
     matched: tuple[str, ...] = ()
     """The user's selectors that match a part of it."""
 
@@ -76,7 +77,7 @@ class Parse(Survey, frozen=True, kw_only=True):
     media_type: str = "text/html"
     breadcrumbs: tuple[Crumb, ...] = ()
     translations: tuple[str, ...] = ()
-    declared_type: DeclaredType = ""
+    declared_type: DeclaredType = "document"
     is_chosen: bool = False
     """Whether its blocks are those that the user chose with --content."""
 
@@ -96,6 +97,7 @@ def parse_of(
         keys=frozenset([block.key for block in blocks]),
         has_boilerplate=menu_links >= MIN_MENU_LINKS and has_menus,
         headings=tuple(text for text in headings if text.casefold() in folded),
+        subheadings=tuple([b.key for b in blocks if b.level > 1 and not (b.linked or b.aside)]),
         blocks=blocks,
         regions=regions,
     )
@@ -112,7 +114,4 @@ def is_same_page(one: str, other: str) -> bool:
     return one == other or _page_name(one) == _page_name(other)
 
 
-@lru_cache(maxsize=1 << 12)
-def _page_name(url: str) -> str:
-    """The same for a/b, a/b/ and a/b/index.html, by either scheme and with or without "www."."""
-    return INDEX.sub("", url.partition("://")[2].removeprefix("www."))
+_page_name = lru_cache(maxsize=1 << 12)(loose_name)

@@ -12,6 +12,8 @@ MENU_SHARE = 0.7
 """Of a region's text, in links, for a class such as "menu" to be believed. Lower, dishes go."""
 MAX_HEADER_BLOCKS = 5
 """How far before the main element its title may stand. Further, and menus come with it."""
+MAX_HERO = 3
+"""Blocks of a main element that may be only a page's opening. More, and sidebars are read."""
 
 
 class Totals:
@@ -100,7 +102,13 @@ class Landmarks:
             if region.role == "folded" and region.start >= end and not region.has_control:
                 found.append(Region(end, region.start))
                 end = region.end
-        return [*found, Region(end, len(blocks))]
+        return found if self.is_hero(main) else [*found, Region(end, len(blocks))]
+
+    def is_hero(self, main: Region) -> bool:
+        """Whether it is only the page's opening, and sections of text follow it."""
+        after = self.blocks[main.end : main.end + 2]
+        is_section = len(after) == 2 and after[0].level == 2 and after[1].kind == "paragraph"
+        return is_section and not after[1].linked and main.end - main.start <= MAX_HERO
 
     def is_substantial(self, main: Region) -> bool:
         """Whether it has a tenth of the text or, as a page of links may have none, half of all."""
