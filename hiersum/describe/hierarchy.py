@@ -11,6 +11,8 @@ import numpy as np
 
 from hiersum.describe.dendrogram import agglomerate, dendrogram
 from hiersum.describe.sampling import nearest, sample
+from hiersum.describe.selection import ranked
+from hiersum.language.sentences import reads_as_prose
 from hiersum.model.tree import Merge, Outline
 from hiersum.model.units import Unit
 from hiersum.options import Linkage
@@ -19,7 +21,6 @@ from hiersum.vectors import (
     Sparse,
     count_matrix,
     document_frequency,
-    first_best,
     scale_columns,
     tf_idf,
     unit_rows,
@@ -63,14 +64,13 @@ class Hierarchy:
         self.similarity = (leaves @ leaves.T).toarray()
         self.steps = agglomerate(self.similarity, linkage)
         self.tree = dendrogram(self.steps)
-        self.prose = np.array([unit.prose for unit in self.units])
 
     def centroid(self, node: int) -> Unit:
         """The unit nearest to the node's mean, among those of prose if it has any."""
         members = np.sort(self.tree.leaves(node))
-        rivals = members[self.prose[members]] if self.prose[members].any() else members
-        nearness = self.similarity[rivals][:, members].sum(axis=1)
-        return self.units[int(rivals[first_best(nearness)])]
+        nearness = self.similarity[np.ix_(members, members)].sum(axis=1)
+        units = [self.units[int(member)] for member in members[ranked(nearness)]]
+        return next((unit for unit in units if unit.prose and reads_as_prose(unit.text)), units[0])
 
     def facts(self, node: int) -> tuple[str, str, int, float]:
         """A node's label, that label's URL, its size and its similarity."""

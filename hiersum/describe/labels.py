@@ -6,6 +6,7 @@ other label is an example: of the opening sentences of the most typical pages, t
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from math import sqrt
 from statistics import mode
 from typing import NamedTuple
@@ -26,7 +27,7 @@ from hiersum.model.tree import Quote, Topic
 from hiersum.model.units import CJK, Sentence, is_stub
 from hiersum.vectors import Floats, unit
 
-SAMPLE, QUOTED_PAGES = 80, 12
+SAMPLE, QUOTED_PAGES = 80, 6
 """Pages that stand for a topic, and the most typical of them, which offer their sentences. Fewer,
 and chance decides; more cost time, and give a stray detail more chances."""
 NAME, CONTRAST = 0.5, 0.5
@@ -84,6 +85,9 @@ class _Site:
     centres: dict[bool, Floats] = field(default_factory=dict)
     """The whole site's, by meaning (True) and by terms (False)."""
 
+    def __post_init__(self) -> None:
+        self.leads = lru_cache(10 * SAMPLE)(lambda url: self.pages[url].leads)
+
     def offers(self, group: Group, name: str, parts: Sequence[Quote]) -> list[Offer]:
         """The sentences that could stand for a topic, the best first."""
         sampled = self.sampled(group)
@@ -101,8 +105,9 @@ class _Site:
             u for u in speaking_pages(group, name, self.pages, self.root) if u not in self.unquoted
         ]
         hubs = {u: n for u, n in hub_shares(group, self.pages).items() if u not in self.unquoted}
-        urls = dict.fromkeys([*own, *hubs, *(part.url for part in parts), *typical])
-        sentences = [sentence for url in urls for sentence in self.pages[url].leads]
+        largest = sorted(hubs, key=hubs.__getitem__, reverse=True)[:QUOTED_PAGES]
+        urls = dict.fromkeys([*own, *largest, *(p.url for p in parts[:QUOTED_PAGES]), *typical])
+        sentences = [sentence for url in urls for sentence in self.leads(url)]
         vectors = self.vectors(sentences, by_meaning)
 
         offers, favour = [], []
@@ -128,7 +133,7 @@ class _Site:
 
     def page_vectors(self, pages: Sequence[Content], by_meaning: bool) -> Floats:
         if by_meaning:
-            return self.embed([f"{page.title}. {page.leads[0].text}" for page in pages])
+            return self.embed([f"{page.title}. {self.leads(page.url)[0].text}" for page in pages])
         return _hashed([(*page.title_terms.split(), *page.top_terms) for page in pages])
 
     def vectors(self, sentences: Sequence[Sentence], by_meaning: bool) -> Floats:

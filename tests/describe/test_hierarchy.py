@@ -40,9 +40,10 @@ def test_copies_are_one_leaf_on_the_first_of_their_pages():
 
 
 def test_a_label_is_prose_where_there_is_any():
-    units = [unit("bees wax"), unit("honey hive"), unit("bees wax honey hive", prose=False)]
-    assert outline(units, "average").text == "bees wax"
-    assert outline([unit(each.text) for each in units], "average").text == "bees wax honey hive"
+    texts = ["Bees make wax in the spring.", "Honey is kept in a hive."]
+    both = unit(" ".join(texts), prose=False)
+    assert outline([*map(unit, texts), both], "average").text == texts[0]
+    assert outline([*map(unit, texts), unit(both.text)], "average").text == both.text
 
 
 @pytest.mark.parametrize("text", ["honey and wax " * 40, "蜂蜜と蜜蝋、" * 60, "x" * 500])

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 
-from hiersum.language.sentences import reads_as_prose
 from hiersum.model.content import Block, Content
 from hiersum.model.units import Unit
 from hiersum.options import UnitKind
@@ -28,7 +27,7 @@ def units(page: Content, kind: UnitKind, top_terms: TopTerms) -> list[Unit]:
             if block.links:
                 own += _borrowed(block, min(len(own), TOP_TERMS), top_terms)
     found = [
-        Unit(block.text, page.url, own, block.is_prose and reads_as_prose(block.text))
+        Unit(block.text, page.url, own, block.is_prose)
         for block, own in zip(blocks, terms, strict=True)
     ]
     return _with_nests(blocks, found) if "nest" in kind else found
