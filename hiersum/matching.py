@@ -1,22 +1,15 @@
 """Pairing texts by what they share, and so knowing a page again at a new address."""
 
-import zlib
-from array import array
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
-from heapq import nsmallest
 
 from msgspec import Struct
 
+from hiersum.minhash import hashes, minhash
 from hiersum.model.content import Block
 
 MAX_HOLDERS = 12
 """A word in more of the texts than this suggests no pair. Higher, and pairing tends to n²."""
-MINHASH_SIZE = 48
-"""How many hashed shingles stand for a page. Fewer, and likeness is left to chance; more, and a
-large site's move takes much memory."""
-SHINGLE_WORDS = 4
-"""Fewer, and any two pages share stock phrases; more, and light edits leave nothing in common."""
 MIN_LIKENESS = 0.8
 """The share of its text by which a page is known under another title. Lower, and a product is
 taken for the one that it replaces; higher, and a page is lost for a new paragraph."""
@@ -53,16 +46,11 @@ class Signature(Struct, frozen=True, array_like=True, gc=False):
     url: str
     title: str
     minhash: bytes
-    """The smallest hashes of its shingles (Broder, 1997), packed as an array."""
 
 
 def signature(url: str, title: str, blocks: Sequence[Block]) -> Signature:
-    hashes = set()
-    for block in [block for block in blocks if not block.shared] or blocks:
-        words = block.text.encode().split()
-        for start in range(max(1, len(words) - SHINGLE_WORDS + 1)):
-            hashes.add(zlib.crc32(b" ".join(words[start : start + SHINGLE_WORDS])))
-    return Signature(url, title, array("I", nsmallest(MINHASH_SIZE, hashes)).tobytes())
+    own = [block for block in blocks if not block.shared] or blocks
+    return Signature(url, title, minhash(" ".join([block.text for block in own])))
 
 
 def former_urls(
@@ -87,7 +75,7 @@ def _unique(pages: Iterable[Signature]) -> dict[tuple[str, bytes], Signature]:
 def _most_alike(
     gone: Sequence[Signature], come: Sequence[Signature], redirects: Mapping[str, str]
 ) -> dict[str, str]:
-    old, new = ([{*array("I", page.minhash)} for page in pages] for pages in (gone, come))
+    old, new = ([{*hashes(page.minhash)} for page in pages] for pages in (gone, come))
     scores = {(i, j): dice(old[i], new[j]) for i, j in candidates(old, new)}
     titles = Counter(page.title for page in come)
     by_title = {page.title: j for j, page in enumerate(come) if titles[page.title] == 1}

@@ -4,7 +4,7 @@ import random
 
 from sites import SITE, vocabulary
 
-from hiersum.model.content import Content, Crumb, Metadata
+from hiersum.model.content import Content, Crumb, Metadata, Sketch
 from hiersum.model.work import SERIAL
 from hiersum.options import Settings
 from hiersum.topics.arrange import Past, arrange
@@ -18,7 +18,7 @@ def post(path, theme, categories=(), tags=(), date=None, **fields):
     return Content(
         **{"url": SITE + path, "title": path, "language": "en"} | fields,
         terms=" ".join(words) + " \n",
-        top_terms=tuple(words[:8]),
+        sketch=Sketch(top_terms=" ".join(words[:8])),
         metadata=Metadata(published=date, categories=tuple(labels), tags=len(tags)),
     )
 

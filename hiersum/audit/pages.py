@@ -41,7 +41,7 @@ def metadata_findings(site: Inspected, copies: Container[str]) -> Iterator[Findi
     """A copy repeats its original's as a matter of course, and a listing's page 2 its page 1's."""
     pages = [page for page in site.pages.values() if page.media_type in HTML]
     pages = [page for page in pages if page.kind in ("content", "hub") and page.url not in copies]
-    yield from _missing_or_repeated(site, pages, "title", lambda page: page.declared_title)
+    yield from _missing_or_repeated(site, pages, "title", lambda page: page.metadata.title)
     yield from _missing_or_repeated(site, pages, "description", lambda p: p.metadata.description)
 
 

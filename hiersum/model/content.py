@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from hiersum.minhash import hashes
 from hiersum.model.units import Highlights, Sentence
 from hiersum.packing import unpack
 
@@ -79,6 +80,9 @@ class Metadata(Struct, frozen=True, omit_defaults=True):
     """Its categories and then its tags, each with the URL of its listing where that is given."""
     tags: int = 0
     """How many of `categories`, at their end, are tags."""
+    title: str = ""
+    """Its <title>, as written."""
+    translations: tuple[str, ...] = ()
 
 
 class Traits(Struct, frozen=True, array_like=True, gc=False):
@@ -104,6 +108,17 @@ class Traits(Struct, frozen=True, array_like=True, gc=False):
     """The pages that its bylines link to."""
 
 
+class Sketch(Struct, frozen=True, array_like=True, gc=False):
+    """Small stand-ins for a page, by which it is compared with others."""
+
+    heading_terms: str = ""
+    top_terms: str = ""
+    """The most frequent terms, which a link to this page stands for."""
+    minhash: bytes = b""
+    layout: tuple[int, ...] = ()
+    """The places that its blocks stand in."""
+
+
 class Content(Struct, frozen=True):
     """A page's main text, and the evidence for grouping it."""
 
@@ -118,7 +133,6 @@ class Content(Struct, frozen=True):
     The line of a shared block is empty.
     """
     title_terms: str = ""
-    heading_terms: str = ""
     title_language: str = ""
     """A half-translated page may have its title in another language than its text."""
     links: tuple[str, ...] = ()
@@ -130,22 +144,22 @@ class Content(Struct, frozen=True):
     listed: tuple[str, ...] = ()
     """Of those, the ones that it lists, as a table of contents or an archive does."""
     breadcrumbs: tuple[Crumb, ...] = ()
-    translations: tuple[str, ...] = ()
-    top_terms: tuple[str, ...] = ()
-    """The most frequent terms, which a link to this page stands for."""
-    minhash: tuple[int, ...] = ()
-    """A sample of the text's hashed word runs, which near-duplicates mostly share."""
-    layout: tuple[int, ...] = ()
-    """The places that its blocks stand in."""
     packed_highlights: bytes = b""
     """Packed, since as objects it would take ten times the memory."""
     kind: PageKind = "content"
     metadata: Metadata = Metadata()
     media_type: str = "text/html"
     words: int = 0
-    declared_title: str = ""
-    """Its <title>, as written."""
     traits: Traits = Traits()
+    sketch: Sketch = Sketch()
+
+    @property
+    def top_terms(self) -> list[str]:
+        return self.sketch.top_terms.split()
+
+    @property
+    def minhash(self) -> Sequence[int]:
+        return hashes(self.sketch.minhash)
 
     @property
     def is_document(self) -> bool:

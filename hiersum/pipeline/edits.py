@@ -89,7 +89,7 @@ def edits_between(
     listings = {page.url for page in site.pages if page.kind == "listing"}
     context = SiteContext(
         size=len(site.pages),
-        holders=Counter(chain.from_iterable(page.layout for page in site.pages)),
+        holders=Counter(chain.from_iterable(page.sketch.layout for page in site.pages)),
         listings=listings - _was_content(before, reader),
         come_or_gone=(gone.keys() - origins.values()) | (come.keys() - origins.keys()),
         addresses=redirects | {was: now for now, was in origins.items()},

@@ -121,7 +121,10 @@ def _relinked(page: Content, names: dict[str, str]) -> Content:
         link_texts=tuple(words.values()),
         text_links=held(page.text_links),
         listed=held(page.listed),
-        translations=held(page.translations),
         breadcrumbs=renamed(page.breadcrumbs),
-        metadata=replace(page.metadata, categories=renamed(page.metadata.categories)),
+        metadata=replace(
+            page.metadata,
+            categories=renamed(page.metadata.categories),
+            translations=held(page.metadata.translations),
+        ),
     )

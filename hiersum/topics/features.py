@@ -30,9 +30,9 @@ class Features:
         views = {
             "text": _counts(page.terms.split() for page in pages),
             "lead": _counts(page.first_terms(LEAD_TERMS) for page in pages),
-            "headings": _counts(page.heading_terms.split() for page in pages),
+            "headings": _counts(page.sketch.heading_terms.split() for page in pages),
             "title": _counts(page.title_terms.split() for page in pages),
-            "layout": _counts(page.layout for page in pages),
+            "layout": _counts(page.sketch.layout for page in pages),
             "links": graph.neighbourhoods(urls),
         }
         return cls(views, np.array([page.language for page in pages]), graph.rows(urls))

@@ -49,7 +49,8 @@ def _twinned(pages: Sequence[Content], originals: Sequence[Content]) -> float:
     urls = {page.url for page in originals}
     addresses = {LANGUAGE_TAG.sub("", url) for url in urls}
     named = [
-        not urls.isdisjoint(page.translations) or LANGUAGE_TAG.sub("", page.url) in addresses
+        not urls.isdisjoint(page.metadata.translations)
+        or LANGUAGE_TAG.sub("", page.url) in addresses
         for page in pages
     ]
     if np.mean(named) >= MIN_TWINNED or len(originals) < MIN_RIVALS:

@@ -9,7 +9,7 @@ from hiersum import language
 from hiersum.language.cues import cue_pattern, cues
 from hiersum.language.dates import iso_date
 from hiersum.language.sentences import stands_alone
-from hiersum.model.content import Content
+from hiersum.model.content import Content, Sketch
 from hiersum.read.content.quality import quality
 
 FILES = sorted(Path(language.__file__).with_name("cues").glob("*.toml"))
@@ -92,4 +92,9 @@ def test_a_date_is_not_guessed(text):
 )
 def test_a_sentence_is_not_demoted_for_its_first_word(code, text):
     assert stands_alone(text, code)
-    assert quality(text, ["work"], Content("", "", code, top_terms=("work",)), False, False) == 1
+    assert (
+        quality(
+            text, ["work"], Content("", "", code, sketch=Sketch(top_terms="work")), False, False
+        )
+        == 1
+    )

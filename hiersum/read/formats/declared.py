@@ -82,6 +82,7 @@ class Declarations:
                 readable(description)[:MAX_DESCRIPTION] or None,
                 self.date("datePublished", PUBLISHED),
                 self.date("dateModified", MODIFIED),
+                translations=tuple(head.translations),
             ),
             [Crumb("", name) for name in names],
             [Crumb("", name) for name in tags],

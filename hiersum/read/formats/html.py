@@ -58,7 +58,6 @@ def _parsed(page: BlockParser, is_chosen: bool = False) -> Parse:
         links=tuple(links),
         link_texts=tuple(links.values()),
         breadcrumbs=tuple(breadcrumbs),
-        translations=tuple(head.translations),
         site_name=head.first("og:site_name"),
         metadata=declared.metadata(),
         declared_type=declared.type(),

@@ -76,7 +76,6 @@ class Parse(Survey, frozen=True, kw_only=True):
     metadata: Metadata = Metadata()
     media_type: str = "text/html"
     breadcrumbs: tuple[Crumb, ...] = ()
-    translations: tuple[str, ...] = ()
     declared_type: DeclaredType = "document"
     is_chosen: bool = False
     """Whether its blocks are those that the user chose with --content."""
