@@ -388,7 +388,7 @@ def test_markdown_is_parsed_with_its_front_matter(front, encoding, ending):
     (page,) = read(".md", content)
     assert page.title == "Roads: a plan"
     tags = (Crumb("", "roads"), Crumb("", "town plan"))
-    assert page.metadata == Metadata(published="2024-03-05", categories=tags, title=page.title)
+    assert page.metadata == Metadata(published="2024-03-05", categories=tags)
     assert [b.text for b in page.blocks] == [
         "Roads",
         "Some new paths use {% raw %}.",

@@ -143,7 +143,7 @@ class BlockParser(InlineParser):
             if "cat" in classes and POST_CLASS.search(classes):
                 slugs = CATEGORY_CLASS.findall(classes[:MAX_NAMES])
                 self.notes += [Note("class", len(self.blocks), s.replace("-", " ")) for s in slugs]
-            if "onclick" in attributes or is_toggle(attributes):
+            if not is_plain and ("onclick" in attributes or is_toggle(attributes)):
                 self.note_control()
             if meaning.effect == "hidden":
                 element.is_hidden = not (self.is_folded(attributes) or self.follows_control())

@@ -25,7 +25,7 @@ _ONE_CLASS = re.compile(r"\s*[a-z]*\.([\w-]+)\s*")
 MAX_PASSES, CHARACTERS_PER_TAG = 3, 500
 """Styles within styles are taken off in passes, while they are this dense. More save nothing."""
 MAX_RULES = 100
-"""Rules of a style sheet that are looked at. Each costs a pass over it."""
+"""Rules of style sheets that are heeded. Each costs a pass over the page."""
 
 
 def feed(markup: str, target: Target) -> Target:
@@ -58,14 +58,16 @@ def _address(mask: re.Match[str]) -> str:
 
 def _with_sheets(markup: str) -> str:
     """Where the page's own style sheet hides, strikes or raises a class, add one that says so."""
-    for name, effect in _styled_classes("".join(_SHEET.findall(markup))):
-        if markup.count(name) > 1:
+    for name, effect in [each for s in _SHEET.findall(markup) for each in _styled_classes(s)][
+        :MAX_RULES
+    ]:
+        if markup.count(name) > 1 and _is_named_once(name, markup):
             classes = rf'class="(?:[^"]* )?{name}(?: [^"]*)?(?=")'
             markup = re.sub(classes, rf"\g<0> {effect}", markup)
     return markup
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _styled_classes(sheet: str) -> list[tuple[str, str]]:
     """Only what holds always: a class that has one rule, in no @media."""
     found = []
@@ -74,9 +76,13 @@ def _styled_classes(sheet: str) -> list[tuple[str, str]]:
         selectors = sheet[sheet.rfind("}", 0, brace) + 1 : brace].rpartition("*/")[2].split(",")
         names = [one[1] for one in map(_ONE_CLASS.fullmatch, selectors[:MAX_RULES]) if one]
         if names and sheet.count("{", 0, brace) == sheet.count("}", 0, brace):
-            single = (name for name in names if len(re.findall(rf"\.{name}(?![\w-])", sheet)) == 1)
-            found += [(name, style.lastgroup or "") for name in single]
-    return found[:MAX_RULES]
+            found += [(name, style.lastgroup or "") for name in names]
+    return [(name, effect) for name, effect in found[:MAX_RULES] if _is_named_once(name, sheet)]
+
+
+def _is_named_once(name: str, source: str) -> bool:
+    """Another rule, or a script, may undo what the first does."""
+    return len(re.findall(rf"\.{name}(?![\w-])", source)) == 1
 
 
 def _parted(end: re.Match[str]) -> str:
