@@ -16,6 +16,8 @@ from .quick import Plan, recalled
 from .scope import Scope
 from .visitor import Visitor
 
+LINK_FIELDS = ("links", "feeds", "actions", "named_actions")
+
 
 @dataclass
 class Answers:
@@ -59,7 +61,7 @@ class Answers:
         (body,) = read_bodies(self.frontier.store, [version])
         with suppress(NoPageError):
             new = safe_preparse(body)
-            preparse = replace(preparse, links=new.links, feeds=new.feeds)
+            preparse = replace(preparse, **{name: getattr(new, name) for name in LINK_FIELDS})
         preparse = replace(preparse, revision=REVISION)
         self.frontier.replace_preparse(version, preparse)
         return preparse

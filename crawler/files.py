@@ -22,6 +22,7 @@ from .visitor import Visitor
 MIN_CHECKS = 200
 """A crawl checks as many files as it has pages, or this many. Without a limit, a gallery's
 pictures would take most of its time; with a lower one, a small site would need several runs."""
+OFF_LIMITS = (Reason.OFF_SITE, Reason.EXCLUDED, Reason.ACTION)
 NO_BODY = ("none",)
 """No answer has this type, so we hang up on every one after its headers."""
 
@@ -70,7 +71,7 @@ async def _checked(visitor: Visitor, file: Resource) -> Resource:
 
 
 def _request(visitor: Visitor, method: str, url: str) -> Request:
-    if (reason := visitor.scope.skip_reason(url)) in (Reason.OFF_SITE, Reason.EXCLUDED):
+    if (reason := visitor.scope.skip_reason(url)) in OFF_LIMITS:
         raise DeclinedError(reason)
     return request_for(url, media_types=NO_BODY if method == "GET" else None).replace(method=method)
 

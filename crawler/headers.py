@@ -18,7 +18,8 @@ CANONICAL = re.compile(r'<([^<>]*)>[^,<]*;\s*rel="?canonical\b', re.IGNORECASE)
 
 def body_of(response: Response, media_types: tuple[str, ...]) -> Body | None:
     content_type = header(response, "Content-Type")
-    if not content_type and (b"<" in response.body[:64] or "Refresh" in response.headers):
+    may_be_html = b"<" in response.body[:64] or not response.body or "Refresh" in response.headers
+    if not content_type and may_be_html:
         content_type = "text/html"
     disposition = header(response, "Content-Disposition")
     content_type = type_of(response.url, content_type, response.body, disposition)

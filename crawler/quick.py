@@ -107,7 +107,8 @@ def _in_turn(urls: Sequence[str], turn: int) -> list[str]:
 def recalled(page: Resource, known: Resource, preparse: Preparse) -> Resource:
     """A page's last answer, at its place in this crawl. A copy stays one, as it may be stale."""
     page = replace(known, depth=page.depth, referrer=page.referrer, streak=page.streak)
-    if not known.version or known.reason in COPIES:
+    if not known.version or known.reason in (*COPIES, Reason.SOFT_404):
         return page
-    page = replace(page.read(known.version, preparse, changed=False), shell=known.shell)
+    page = page.read(known.version, preparse, changed=False)
+    page = replace(page, shell=known.shell, pattern=known.pattern)
     return replace(page, state="kept", reason=Reason.NOT_ASKED) if page.fresh else page

@@ -1,11 +1,12 @@
 """Which URLs belong to the crawl."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from hiersum.model.frontier import is_excluded
 from hiersum.model.reasons import Reason
 from hiersum.options import Settings
 from hiersum.read.formats import reader_by_name
+from hiersum.read.formats.actions import url_acts
 from hiersum.read.formats.sniffing import names_no_page
 from hiersum.urls import origin, twins, without_route
 
@@ -13,8 +14,12 @@ from hiersum.urls import origin, twins, without_route
 class Scope:
     """The folders of the start URLs, under each name that their hosts go by."""
 
-    def __init__(self, settings: Settings, folders: Iterable[str] = ()) -> None:
-        self.settings = settings
+    def __init__(
+        self, settings: Settings, folders: Iterable[str] = (), is_signed_in: bool = False
+    ) -> None:
+        self.settings, self.is_signed_in = settings, is_signed_in
+        self.listed: Container[str] = ()
+        """The pages that sitemaps name."""
         self.set_folders(folders)
 
     def set_folders(self, folders: Iterable[str]) -> None:
@@ -40,6 +45,8 @@ class Scope:
             return Reason.OFF_SITE
         if is_excluded(url, self.settings):
             return Reason.EXCLUDED
+        if url_acts(url, self.is_signed_in, url in self.listed):
+            return Reason.ACTION
         url = without_route(url)
         if names_document(url):
             return None if self.settings.documents else Reason.DOCUMENT

@@ -53,7 +53,7 @@ class Visitor:
         except NoAnswerError as error:
             return self.without_answer(page.failed(error.reason, error.detail), hops[-1])
         if response.url != page.url and response.url in self.soft_404_targets:
-            return [Visit(page.failed(Reason.SOFT_404))]
+            return [Visit(replace(page.failed(Reason.SOFT_404), target=response.url))]
         if response.status >= 300 and response.status not in GONE and not self.is_same(response):
             refused = page.failed(Reason.HTTP_ERROR, f"HTTP {response.status}")
             return self.without_answer(replace(refused, status=response.status), response.url)
@@ -98,7 +98,11 @@ class Visitor:
         except NoPageError as error:
             return Visit(page.skipped(error.reason, detail=error.detail))
         if visit.page.version and self.is_soft_404(page, visit.preparse):
-            return Visit(page.failed(Reason.SOFT_404))
+            missing = page.failed(Reason.SOFT_404)
+            if self.frontier.was_indexed(page.url):  # It is stored, as it may be a sign-in form.
+                missing = replace(missing, version=visit.page.version)
+                return Visit(missing, visit.preparse, visit.body)
+            return Visit(missing)
         return visit
 
     def is_soft_404(self, page: Resource, found: Preparse) -> bool:

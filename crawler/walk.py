@@ -13,6 +13,7 @@ from hiersum.store.frontier import Frontier
 from hiersum.urls import is_web, origin
 
 from .answers import Answers
+from .figures import Figures
 from .files import check_files
 from .quick import quick_plan
 from .scope import Scope, names_document, scope_folder
@@ -33,11 +34,12 @@ class Walk:
         self.frontier, self.assignment, self.settings = frontier, assignment, assignment.settings
         self.max_pages = self.settings.max_pages or DEFAULT_MAX_PAGES
         self.is_ours = assignment.covers
-        self.scope = Scope(self.settings)
+        self.scope = Scope(self.settings, is_signed_in=assignment.is_signed_in)
         self.visitor = Visitor(crawler, frontier, self.scope)
         self.answers = Answers(self.visitor, frontier, self.scope)
         self.sitemaps = Sitemaps(crawler, self.scope, 2 * max(self.max_pages, DEFAULT_MAX_PAGES))
-        self.traps = Traps()
+        self.scope.listed = self.sitemaps.pages
+        self.traps, self.figures = Traps(), Figures(self.visitor)
         self.texts: set[str | None] = set()
         self.learn([page for page in frontier.pages.values() if self.is_ours(page.url)])
 
@@ -109,7 +111,8 @@ class Walk:
     async def add_known_pages(self) -> None:
         """A page is gone only once its server says so, even if no link leads to it any more."""
         for known in self.frontier.known.scan():
-            if known.is_indexed and self.is_ours(known.url):
+            now = self.frontier.pages.get(known.url, known)
+            if known.is_indexed and self.is_ours(known.url) and now.reason != Reason.ACTION:
                 page = Resource(known.url, max(1, known.depth), streak=known.streak)
                 # If it was held under its host's other name, the redirect to it may have failed.
                 tried = self.frontier.pages.get(self.scope.spelling(page.url) or "")
@@ -126,6 +129,8 @@ class Walk:
         if page.depth and not was_indexed and self.traps.is_exhausted(page.url):
             return [Visit(page.skipped(Reason.TRAP))]
         visits = await self.answers.ask(page)
+        if visits[-1].page.pattern in self.traps.patterns:
+            visits[-1] = await self.figures.told_apart(visits[-1])
         links = filter(None, map(self.scope.spelling, visits[-1].preparse.links))
         self.answers.plan.heed(visits[-1].page.url, links)
         return visits
@@ -147,10 +152,8 @@ class Walk:
                 page = page.skipped(Reason.EXCLUDED)
             page = replace(page, lastmod=self.sitemaps.date_of(page.url))
             visit = Visit(page, visit.preparse, visit.body)
-            if (
-                page.url in self.scope
-                and "nofollow" not in self.answers.heeded(visit.preparse).robots
-            ):
+            may_follow = "nofollow" not in self.answers.heeded(visit.preparse).robots
+            if may_follow and page.url in self.scope and page.reason != Reason.SOFT_404:
                 self.add_links(visit)
             elif visit.preparse.redirect and not page.depth:
                 self.frontier.add(Resource(visit.preparse.redirect, referrer=page.url))
@@ -159,10 +162,13 @@ class Walk:
         return news
 
     def add_links(self, visit: Visit) -> None:
-        page, streak = visit.page, self.traps.streak_after(visit.page)
-        for url in filter(None, (*visit.preparse.links, visit.preparse.canonical)):
-            if self.frontier.is_new(url):
+        page, found, streak = visit.page, visit.preparse, self.traps.streak_after(visit.page)
+        named = found.named_actions if self.scope.is_signed_in else ()
+        for url in filter(None, (*found.links, found.canonical)):
+            if self.frontier.is_new(url) and url not in named:
                 self.add(Resource(url, page.depth + 1, page.url, streak), found_on=page)
+        for url in filter(None, map(self.scope.spelling, (*found.actions, *named))):
+            self.frontier.add(Resource(url, page.depth + 1, page.url).skipped(Reason.ACTION))
 
     def add(self, page: Resource, found_on: Resource | None = None) -> None:
         if (url := self.scope.spelling(page.url)) and self.frontier.is_new(url):

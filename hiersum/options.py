@@ -61,6 +61,10 @@ class CrawlSettings(Struct, frozen=True, kw_only=True):
     model: str | None = None
     model_url: str | None = None
 
+    # When `watch` runs.
+    every: str | None = None
+    cron: str | None = None
+
 
 class ReadSettings(CrawlSettings, frozen=True, kw_only=True):
     """CSS selectors. With others, every page is read again."""

@@ -10,6 +10,8 @@ from hiersum.errors import HiersumError
 from hiersum.plain import plain
 from hiersum.urls import is_web, normal
 
+INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+"""What comes along with a paste. Not the joiners, which some scripts spell their words with."""
 # A host is told from a file by its dot or port, and by not ending as our files do.
 HOST_FIRST = re.compile(
     r"(localhost|\[[0-9a-f:]+\]|[\w-]+(?=:\d)|\d+(\.\d+){3}"
@@ -21,7 +23,7 @@ HOST_FIRST = re.compile(
 
 def normal_source(text: str) -> str:
     """A source as a workspace remembers it: a URL, or an absolute path."""
-    text = text if exists(text) else text.strip()  # noqa: PTH110
+    text = text if exists(text) else text.translate(INVISIBLE).strip()  # noqa: PTH110
     if not text:
         raise HiersumError("A source is empty; give a URL, a folder or a file.")
     if text.lower().startswith("file:"):

@@ -95,6 +95,7 @@ class Network:
 
     def request(self, asked: BrowserRequest, page: str, load: Load) -> Request:
         headers = {name: value for name, value in asked.headers.items() if name not in OURS}
+        cookies = headers.pop("cookie", "")
         is_foreign = origin(asked.url) != origin(page)
         is_anonymous = is_foreign and origin(page) not in self.crawler.settings["CREDENTIALS"]
         return request_for(
@@ -103,7 +104,7 @@ class Network:
             load=load,
             sent_by=page,
             is_page_part=asked.kind != "Document",
-            script_cookies=headers.pop("cookie", ""),
+            script_cookies=cookies if is_anonymous or not is_foreign else "",
             # Other hosts' scripts must not hold a page up, nor other sites' pages use our login.
             dont_retry=is_foreign,
             is_foreign=is_foreign,

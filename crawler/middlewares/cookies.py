@@ -6,13 +6,13 @@ every later page would come in whichever was last.
 
 import re
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from scrapy import Request
 from scrapy.downloadermiddlewares.cookies import CookiesMiddleware
 from scrapy.http import Response
 
-from hiersum.urls import origin
+from hiersum.urls import origin, secure_twin
 
 PREFERENCE = re.compile(r"lang|lng|locale|culture|i18n|currency|country", re.IGNORECASE)
 LANGUAGE_TAG = re.compile(r"(?!ok|on|no)[a-z]{2}([-_][a-z]{2,4})?", re.IGNORECASE)
@@ -24,10 +24,7 @@ class Cookies(CookiesMiddleware):
     """It reads `is_start` in a request's meta, and what `download` notes there of its redirects."""
 
     def process_request(self, request: Request, *_: Any) -> None:
-        # A server may note the choice in our session, so the switch gets a session of its own.
-        is_link = not (request.meta.get("is_start") or request.meta.get("is_page_part"))
-        if is_link and LANGUAGE_SWITCH.search(request.url):
-            request.meta["cookiejar"] = "language switch"
+        request.meta["cookiejar"] = self.jar_for(request)
         super().process_request(request)
         add_cookies(request, cookies_of(request.meta.get("script_cookies", "").encode()))
         # A server that sends us back to where we were insists on its cookie.
@@ -41,6 +38,17 @@ class Cookies(CookiesMiddleware):
         if kept := [line for line in lines if line not in choices]:
             super().process_response(request, Response(response.url, headers={"Set-Cookie": kept}))
         return response
+
+    def jar_for(self, request: Request) -> str:
+        """One jar would give a host's cookies to all its ports, and a login to other hosts."""
+        site = origin(request.url)
+        # A server may note the choice in our session, so the switch gets a session of its own.
+        is_link = not (request.meta.get("is_start") or request.meta.get("is_page_part"))
+        if is_link and LANGUAGE_SWITCH.search(request.url):
+            return f"language switch of {site}"
+        if self.crawler.settings["CREDENTIALS"].get(site):
+            return secure_twin(site)
+        return f"port {urlsplit(site).port}"
 
 
 def _is_choice(name: str, value: str, request: Request) -> bool:

@@ -23,8 +23,23 @@ def print_json(value: object, one_line: bool = False) -> None:
 
 
 class Warnings(logging.Handler):
+    def __init__(self, workspace: str = "") -> None:
+        super().__init__()
+        self.prefix = f"{workspace}: " if workspace else ""
+
     def emit(self, record: logging.LogRecord) -> None:
-        print(f"Warning: {plain(record.getMessage())}", file=sys.stderr)
+        print(f"Warning: {plain(self.prefix + record.getMessage())}", file=sys.stderr)
+
+
+@contextmanager
+def naming(workspace: str) -> Iterator[None]:
+    """Within this, each warning says which of several workspaces it is about."""
+    logger = logging.getLogger("hiersum")
+    before, logger.handlers = logger.handlers, [Warnings(workspace)]
+    try:
+        yield
+    finally:
+        logger.handlers = before
 
 
 @contextmanager

@@ -1,12 +1,12 @@
 """hiersum crawl."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
 from hiersum.cli.console import showing_progress
-from hiersum.cli.flags import crawl_flags, dask_flag, given, invocation, need_a_source, quiet_flag
+from hiersum.cli.flags import crawl_flags, dask_flag, given, invocation, quiet_flag
+from hiersum.cli.several import Sources, for_each, separate_jobs
 from hiersum.model.crawl import CrawlStats
 from hiersum.plain import plain
 
@@ -16,19 +16,21 @@ from hiersum.plain import plain
 @crawl_flags
 @dask_flag
 @quiet_flag
-def crawl(sources: tuple[str, ...], output: Path | None, quiet: bool, **flags: Any) -> None:
+def crawl(sources: Sources, quiet: bool, **flags: Any) -> None:
     """Fetch or refresh a site's pages, without building a tree.
 
     A SOURCE is a URL, a folder or file of saved pages, a WARC file, or a workspace.
     """
     from hiersum.jobs.crawl import crawl
 
-    need_a_source(sources, flags["urls"], output)
-    with showing_progress(quiet) as shown:
-        folder, stats = crawl(sources, output, given(flags), invocation(flags, shown))
-    if not quiet:
-        print_stats(stats)
-        click.echo(f"The pages are in {folder}")
+    def crawl_one(sources: Sources) -> None:
+        with showing_progress(quiet) as shown:
+            folder, stats = crawl(sources, flags["output"], given(flags), invocation(flags, shown))
+        if not quiet:
+            print_stats(stats)
+            click.echo(f"The pages are in {folder}")
+
+    for_each(separate_jobs(sources, flags), crawl_one, quiet)
 
 
 def print_stats(stats: CrawlStats) -> None:

@@ -142,11 +142,6 @@ def usage_errors() -> Iterator[None]:
         raise click.UsageError(str(error)) from error
 
 
-def need_a_source(*places: object) -> None:
-    if not any(places):
-        raise click.UsageError("Give a SOURCE, or --urls.")
-
-
 def given(flags: Mapping[str, Any]) -> dict[str, Any]:
     """The flags that the user typed. For the others, what the workspace remembers holds."""
     remembered = {*Settings.__struct_fields__} - {field.name for field in fields(Invocation)}

@@ -1,6 +1,5 @@
 """hiersum run."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -15,9 +14,9 @@ from hiersum.cli.flags import (
     fresh_flag,
     given,
     invocation,
-    need_a_source,
     quiet_flag,
 )
+from hiersum.cli.several import Sources, for_each, separate_jobs
 
 
 @click.command()
@@ -27,16 +26,19 @@ from hiersum.cli.flags import (
 @fresh_flag
 @dask_flag
 @quiet_flag
-def run(sources: tuple[str, ...], output: Path | None, quiet: bool, **flags: Any) -> None:
+def run(sources: Sources, quiet: bool, **flags: Any) -> None:
     """Crawl a site, build or update its tree, and write the results.
 
     A SOURCE is a URL, a folder or file of saved pages, a WARC file, or a workspace.
+    Several workspaces are run one by one.
     """
     from hiersum.jobs.run import run
 
-    need_a_source(sources, flags["urls"], output)
-    with showing_progress(quiet) as shown:
-        outcome = run(sources, output, given(flags), invocation(flags, shown))
-    if not quiet:
-        print_stats(outcome.tree.run.crawl)
-        print_outcome(outcome)
+    def run_one(sources: Sources) -> None:
+        with showing_progress(quiet) as shown:
+            outcome = run(sources, flags["output"], given(flags), invocation(flags, shown))
+        if not quiet:
+            print_stats(outcome.tree.run.crawl)
+            print_outcome(outcome)
+
+    for_each(separate_jobs(sources, flags), run_one, quiet)

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from hiersum.cli.console import Warnings, showing_progress
+from hiersum.cli.console import naming, showing_progress
 from hiersum.cli.crawl import print_stats
 from hiersum.cli.flags import (
     build_flags,
@@ -18,15 +18,13 @@ from hiersum.cli.flags import (
     dask_flag,
     given,
     invocation,
-    need_a_source,
     quiet_flag,
     usage_errors,
 )
+from hiersum.cli.several import Sources, separate_jobs
 from hiersum.errors import HiersumError
 
-if TYPE_CHECKING:
-    from hiersum.pipeline.publish import Outcome
-    from hiersum.runtime.schedule import Schedule
+logger = logging.getLogger(__name__)
 
 
 @click.command()
@@ -40,63 +38,77 @@ if TYPE_CHECKING:
 @build_flags
 @dask_flag
 @quiet_flag
-def watch(
-    sources: tuple[str, ...],
-    every: str | None,
-    cron: str | None,
-    on_change: str | None,
-    output: Path | None,
-    quiet: bool,
-    **flags: Any,
-) -> None:
-    """Run now, and again on a schedule, until stopped."""
-    from hiersum.jobs.run import run
-    from hiersum.runtime.repeat import hook_words, in_own_process, repeat, run_hook, stop
-    from hiersum.workspace.folder import claim_workspace
+def watch(sources: Sources, on_change: str | None, quiet: bool, **flags: Any) -> None:
+    """Run now, and again on a schedule, until stopped.
 
-    need_a_source(sources, flags["urls"], output)
+    A workspace remembers its schedule. Several workspaces each keep their own.
+    """
+    from hiersum.runtime.repeat import Task, hook_words, in_own_process, repeat, run_hook, stop
+
+    jobs = separate_jobs(sources, flags)
     signal.signal(signal.SIGTERM, stop)
     signal.signal(signal.SIGINT, stop)
     with usage_errors():
-        schedule = _chosen_schedule(every, cron)
         hook = hook_words(on_change) if on_change else None
     options = given(flags)
-    with claim_workspace(sources, output, options, invocation(flags)):
-        pass  # What no later run could do better is refused now.
-    job = partial(run, sources, output, options)
+    if flags["every"] or flags["cron"]:  # The one takes the place of the other.
+        options |= {"every": flags["every"], "cron": flags["cron"]}
 
-    def run_and_tell() -> None:
-        if (changes := in_own_process(partial(_shown, job, flags, quiet))) and hook:
-            run_hook(hook, changes)
+    def task_of(sources: Sources) -> Task:
+        name = sources[0] if len(jobs) > 1 else ""
 
-    def announce(due: datetime) -> None:
+        def run_and_tell() -> None:
+            changes = in_own_process(partial(_run, sources, options, flags, quiet, name))
+            if changes and hook:
+                run_hook(hook, changes)
+
+        return Task(run_and_tell, _schedule_of(sources, options, flags, name), name)
+
+    def announce(task: Task, due: datetime) -> None:
         if not quiet:
-            click.echo(f"Next run: {due.astimezone():%Y-%m-%d %H:%M:%S %Z}", err=True)
+            whose = task.name and f" of {task.name}"
+            click.echo(f"Next run{whose}: {due.astimezone():%Y-%m-%d %H:%M:%S %Z}", err=True)
 
-    repeat(run_and_tell, schedule, announce)
+    repeat([task_of(sources) for sources in jobs], announce)
 
 
-def _chosen_schedule(every: str | None, cron: str | None) -> "Schedule":
-    from tzlocal import get_localzone
+def _schedule_of(
+    sources: Sources, options: dict[str, Any], flags: dict[str, Any], name: str
+) -> Callable[[datetime], datetime]:
+    """It follows edits of the settings."""
+    from hiersum.runtime.schedule import chosen
+    from hiersum.workspace.destination import destination
+    from hiersum.workspace.folder import claim_workspace
 
-    from hiersum.runtime import schedule
+    settings = destination(sources, flags["output"], options)[2]
+    try:
+        schedule = chosen(settings.every, settings.cron)
+    except HiersumError as error:
+        raise click.UsageError(f"{name}: {error}" if name else str(error)) from error
+    with claim_workspace(sources, flags["output"], options, invocation(flags)):
+        pass  # What no later run could do better is refused now.
 
-    if every and not cron:
-        return schedule.every(every)
-    if cron and not every:
+    def next_run(started: datetime) -> datetime:
+        nonlocal schedule
         try:
-            return schedule.cron(cron, get_localzone())
-        except LookupError as error:
-            raise HiersumError("The time zone is unknown; set TZ, as in Europe/Berlin.") from error
-    raise HiersumError("Give either --every or --cron.")
+            settings = destination(sources, flags["output"], options)[2]
+            schedule = chosen(settings.every, settings.cron)
+        except HiersumError as error:
+            logger.warning("%s keeps its schedule: %s", name or "The watch", error)
+        return schedule(started)
+
+    return next_run
 
 
-def _shown(job: Callable[..., "Outcome"], flags: dict[str, Any], quiet: bool) -> Path | None:
-    """Do one run in a new process. Return the path of changes.json, if anything changed."""
-    logging.getLogger("hiersum").handlers = [Warnings()]
-    with showing_progress(quiet) as progress:
-        outcome = job(invocation(flags, progress))
+def _run(
+    sources: Sources, options: dict[str, Any], flags: dict[str, Any], quiet: bool, name: str
+) -> Path | None:
+    """One run, in a new process. Return the path of changes.json, if there is news."""
+    from hiersum.jobs.run import run
+
+    with naming(name), showing_progress(quiet) as progress:
+        outcome = run(sources, flags["output"], options, invocation(flags, progress))
     if not quiet:
         print_stats(outcome.tree.run.crawl)
-        click.echo(f"Run {outcome.changes.run}: {outcome.changes}")
+        click.echo(f"Run {outcome.changes.run}{name and f' of {name}'}: {outcome.changes}")
     return outcome.folder.resolve() / "changes.json" if outcome.changes else None

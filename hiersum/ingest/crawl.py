@@ -4,13 +4,13 @@ import logging
 from pathlib import Path
 
 from hiersum.errors import HiersumError
-from hiersum.ingest.comparison import compare
+from hiersum.ingest.comparison import Comparison
 from hiersum.ingest.credentials import left_without, read_authority, read_headers, trusted_origins
+from hiersum.ingest.fallback import fall_back
 from hiersum.ingest.gather import gather
-from hiersum.ingest.outage import IF_REAL, blanked, collapse
+from hiersum.ingest.outage import outages
 from hiersum.ingest.settle import settle
-from hiersum.ingest.stats import failure_of, stats_of
-from hiersum.ingest.walls import wall
+from hiersum.ingest.stats import failure_of, stats_of, warnings_of
 from hiersum.model.crawl import CrawlStats
 from hiersum.model.frontier import Assignment
 from hiersum.model.work import Meanwhile, only_wait
@@ -26,9 +26,10 @@ logger = logging.getLogger(__name__)
 
 def crawl_into(workspace: Workspace, meanwhile: Meanwhile = only_wait) -> CrawlStats:
     store, settings, invocation = workspace.store, workspace.settings, workspace.invocation
-    listed = read_url_list(Path(settings.urls)) if settings.urls else []
     starts = [source for source in settings.sources if is_web(source)]
     secret = read_headers(invocation.headers, settings.header_env)
+    needs_first = bool(secret and not starts)
+    listed = read_url_list(Path(settings.urls), needs_first) if settings.urls else []
     credentials = dict.fromkeys(trusted_origins(starts or listed[:1]), secret)
     authority = read_authority(settings.ca_file)
 
@@ -42,23 +43,25 @@ def crawl_into(workspace: Workspace, meanwhile: Meanwhile = only_wait) -> CrawlS
     for site in left_without(credentials, frontier.pages.values()) if secret else ():
         logger.warning("Your headers were not sent to %s; if they are for it, start there.", site)
 
-    sites = {} if _is_believed(store, invocation) else compare(frontier, settings.sources)
     same_extent = previous is not None and _extent(previous.settings) == _extent(settings)
-    failure = wall(frontier, sites, same_extent)
-    frontier.keep_last_good(blanked(frontier, sites.values()))
-    settle(frontier, settings)
+    if _is_believed(store, invocation):
+        settle(frontier, settings)
+        doubted, outage = 0, None
+    else:
+        comparison = Comparison(frontier, settings.sources)
+        doubted = fall_back(frontier, comparison)
+        settle(frontier, settings)
+        outage = next(outages(frontier, comparison, same_extent, bool(turn)), None)
 
-    stats = stats_of(frontier.pages.values(), turn)
-    failure = failure or failure_of(frontier.pages.values(), stats)
-    if same_extent:
-        failure = failure or collapse(frontier, sites, settings.sources)
+    pages = frontier.pages.values()
+    stats = stats_of(pages, turn, max(doubted, outage.pages if outage else 0))
+    failure = failure_of(pages, stats) or (outage and outage.message) or None
     runs.finish_crawl(store, run, stats, failure)
     if failure:
         raise HiersumError(failure)
     workspace.remember()
-    for page in frontier.pages.values():
-        if page.scope and page.state in ("failed", "kept"):
-            logger.warning("The start page %s was not read: %s.", page.url, page.why)
+    for warning in warnings_of(pages, stats):
+        logger.warning("%s", warning)
     return stats
 
 
@@ -68,9 +71,9 @@ def _turn_of(previous: runs.RunRecord | None, invocation: Invocation) -> int:
 
 
 def _is_believed(store: Store, invocation: Invocation) -> bool:
-    """Whether the user has been told that most pages are lost, and answers that this is so."""
-    ended = [run for run in runs.history(store) if run.status != "crawling"]
-    return invocation.fresh and bool(ended) and (ended[-1].failure or "").endswith(IF_REAL)
+    """Whether the user has been told that pages seem lost, and answers that they are."""
+    ended = [run.stats for run in runs.history(store) if run.stats]
+    return invocation.fresh and bool(ended and ended[-1].doubted)
 
 
 def _start_or_resume(store: Store, settings: Settings) -> int:

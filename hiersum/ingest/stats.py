@@ -1,11 +1,13 @@
 """The counts of a crawl, and why it failed if it did."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
+from hiersum.ingest.outage import IF_REAL
 from hiersum.model.crawl import CrawlStats
 from hiersum.model.frontier import TURNS, Resource
 from hiersum.model.reasons import Reason
+from hiersum.model.wording import counted
 from hiersum.read.formats import READERS
 
 LIMITS = {Reason.MAX_PAGES: "--max-pages", Reason.MAX_DEPTH: "--max-depth"}
@@ -23,13 +25,14 @@ REMEDIES: dict[Reason | int | None, str] = {
     Reason.DOCUMENT: "leave out --no-documents",
     401: "log in with --header",
     403: "if the site needs a login, send it with --header",
+    Reason.BLANKED: f"renew any login with --header, or try later; {IF_REAL}",
     Reason.UNTRUSTED: "for a private authority, give --ca-file",
     Reason.NOT_RENDERED: "try --render never, to read the pages as they are served",
     Reason.NO_TLS: "if the site has no HTTPS, start its URL with http://",
 }
 
 
-def stats_of(pages: Collection[Resource], quick_runs: int = 0) -> CrawlStats:
+def stats_of(pages: Collection[Resource], quick_runs: int, doubted: int) -> CrawlStats:
     states = Counter(page.state for page in pages)
     missed = [page for page in pages if page.reason]
     skipped = _by_reason(page for page in missed if _was_skipped(page))
@@ -54,6 +57,7 @@ def stats_of(pages: Collection[Resource], quick_runs: int = 0) -> CrawlStats:
         notes=tuple(notes),
         quick_runs=quick_runs,
         unchecked=sum(page.is_unchecked for page in missed),
+        doubted=doubted,
     )
 
 
@@ -63,6 +67,19 @@ def _was_skipped(page: Resource) -> bool:
 
 def _by_reason(pages: Iterable[Resource]) -> dict[str, int]:
     return dict(Counter(sorted(page.why for page in pages)).most_common())
+
+
+def warnings_of(pages: Collection[Resource], stats: CrawlStats) -> Iterator[str]:
+    """What even a quiet run must say."""
+    for page in pages:
+        if page.scope and page.state in ("failed", "kept") and page.reason != Reason.BLANKED:
+            yield f"The start page {page.url} was not read: {page.why}."
+    if missed := _by_reason(page for page in pages if page.is_unchecked):
+        causes = "; ".join(f"{count:,}: {why}" for why, count in [*missed.items()][:3])
+        warning = f"{counted(stats.unchecked, 'page')} could not be checked ({causes})"
+        is_kept = any(page.is_unchecked and page.is_indexed for page in pages)
+        warning += ", so the last good copies stand" if is_kept else ""
+        yield f"{warning}; {IF_REAL}." if stats.doubted else f"{warning}."
 
 
 def failure_of(pages: Collection[Resource], stats: CrawlStats) -> str | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from hiersum.audit.duplicates import copies_in, near_duplicates
 from hiersum.describe.hierarchy import merges
 from hiersum.export import FORMATS
+from hiersum.export.omission import without_omitted
 from hiersum.export.publication import Publication
 from hiersum.language.sentences import split_sentences, stands_alone
 from hiersum.model.content import Content
@@ -44,8 +45,9 @@ def publication_for(
     )
     if format == "html":
         return with_report(workspace, record, publication)
+    omit = () if format == "json" else record.settings.omit
     if not (needs := {*FORMATS[format].needs, *["merges"] * full}):
-        return publication
+        return without_omitted(publication, omit)
 
     site = read_site(store, record)
     publication = replace(publication, pages=site.by_url, whole=site.whole, graph=site.graph)
@@ -61,7 +63,7 @@ def publication_for(
         publication = replace(
             publication, merges={old.id: _merges_of(old, site, record.settings) for old in uncut}
         )
-    return publication
+    return without_omitted(publication, omit)
 
 
 def _merges_of(topic: Topic, site: Site, settings: Settings) -> list[Merge]:

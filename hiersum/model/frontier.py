@@ -1,5 +1,6 @@
 """What a crawl works with while it lasts."""
 
+import re
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -33,6 +34,10 @@ class Preparse(Struct, frozen=True, omit_defaults=True):
     shell: bool = False
     """Whether it has scripts and next to no text."""
     feeds: tuple[str, ...] = ()
+    actions: tuple[str, ...] = ()
+    """Where links lead that act, by their markup. Those are not among `links`."""
+    named_actions: tuple[str, ...] = ()
+    """The `links` whose words say that they act."""
     revision: int = 0
     """Of the code that found the links."""
 
@@ -146,6 +151,12 @@ class Assignment:
     """Its share of the frontier, if not all. It visits new start URLs in any case."""
     turn: int = 0
     """In a quick run, how many of those there have been in a row, with this one."""
+
+    @property
+    def is_signed_in(self) -> bool:
+        """By a header, or perhaps by a token in a start URL."""
+        has_token = any(re.search(r"[?&]\w+=[A-Za-z\d]{16}", url) for url in self.settings.sources)
+        return has_token or any(self.credentials.values())
 
     def covers(self, url: str) -> bool:
         return self.origins is None or url.startswith(self.origins)

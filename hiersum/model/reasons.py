@@ -19,6 +19,7 @@ class Reason(StrEnum):
     PRIVATE_ADDRESS = auto()
     ROBOTS = auto()
     TRAP = auto()
+    ACTION = auto()
     MAX_PAGES = auto()
     MAX_DEPTH = auto()
     NOT_ASKED = auto()
@@ -73,6 +74,7 @@ WORDS = {
     Reason.PRIVATE_ADDRESS: "leads to a private address",
     Reason.ROBOTS: "forbidden by robots.txt",
     Reason.TRAP: "endless series",
+    Reason.ACTION: "a link that acts, as by signing out or deleting",
     Reason.MAX_PAGES: "past --max-pages",
     Reason.MAX_DEPTH: "past --max-depth",
     Reason.NOT_ASKED: "not asked for in this quick run",

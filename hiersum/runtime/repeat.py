@@ -14,7 +14,7 @@ from datetime import UTC, datetime
 from multiprocessing.connection import Connection
 from pathlib import Path
 from threading import Timer
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from hiersum.errors import HiersumError
 from hiersum.model.work import Result
@@ -33,23 +33,31 @@ SECONDS_FOR_HOOK = 600
 """How long --on-change may take. A hook that hangs would hold up every later run."""
 
 
+class Task(NamedTuple):
+    job: Callable[[], object]
+    schedule: Schedule
+    name: str = ""
+
+
 def repeat(
-    job: Callable[[], object],
-    schedule: Schedule,
-    announce: Callable[[datetime], None],
+    tasks: Sequence[Task],
+    announce: Callable[[Task, datetime], None],
     clock: Callable[[], datetime] = lambda: datetime.now(UTC),
     sleep: Callable[[float], None] = time.sleep,
 ) -> NoReturn:
-    """Do the job now, and whenever it is due. Any number of missed times make one run."""
+    """Do each job now, and whenever it is due. Any number of missed times make one run."""
+    due = dict.fromkeys(tasks, clock())
     while True:
-        due = schedule(clock())
-        try:
-            job()
-        except (HiersumError, OSError) as error:
-            logger.warning("The run failed: %s", error)
-        announce(max(due, clock()))
-        while (seconds := (due - clock()).total_seconds()) > 0:
+        task = min(due, key=due.__getitem__)
+        while (seconds := (due[task] - clock()).total_seconds()) > 0:
             sleep(min(seconds, LONGEST_SLEEP))
+        started = clock()
+        try:
+            task.job()
+        except (HiersumError, OSError) as error:
+            logger.warning("The run%s failed: %s", task.name and f" of {task.name}", error)
+        due[task] = task.schedule(started)
+        announce(task, max(due[task], clock()))
 
 
 def in_own_process(job: Callable[[], Result]) -> Result:

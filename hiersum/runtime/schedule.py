@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta, tzinfo
 
 from cronsim import CronSim, CronSimError
+from tzlocal import get_localzone
 
 from hiersum.errors import HiersumError
 
@@ -22,6 +23,18 @@ NICKNAMES = {
     "@hourly": "0 * * * *",
 }
 SPAN = re.compile(r"(\d+(?:\.\d+)?) *([smhdw]) *")
+
+
+def chosen(interval: str | None, times: str | None) -> Schedule:
+    """From the settings `every` and `cron`."""
+    if interval and not times:
+        return every(interval)
+    if times and not interval:
+        try:
+            return cron(times, get_localzone())
+        except LookupError as error:
+            raise HiersumError("The time zone is unknown; set TZ, as in Europe/Berlin.") from error
+    raise HiersumError("Give either --every or --cron.")
 
 
 def every(text: str) -> Schedule:

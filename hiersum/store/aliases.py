@@ -6,6 +6,7 @@ from pathlib import Path
 from sqlalchemy import select
 
 from hiersum.model.frontier import Resource
+from hiersum.model.reasons import Reason
 from hiersum.store.content import WITH_TEXT, in_crawl
 from hiersum.store.database import Store
 from hiersum.store.runs import history
@@ -21,6 +22,7 @@ def aliases(store: Store, crawl: int) -> dict[str, str]:
     folders = [Path(source).as_uri() + "/" for source in sources if not is_web(source)]
     is_held = pages.c.state.in_(WITH_TEXT)
     redirects = select(pages.c.url, pages.c.target).where(~is_held, pages.c.target.is_not(None))
+    redirects = redirects.where(pages.c.reason != Reason.SOFT_404)
     with store.transaction() as connection:
         held = set(connection.scalars(select(pages.c.url).where(in_crawl(crawl), is_held)))
         leads = {

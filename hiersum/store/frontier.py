@@ -41,8 +41,8 @@ class Frontier:
         self.committed = time.monotonic()
 
     def is_new(self, url: str) -> bool:
-        """Whether this URL can be added. One that was taken for a trap gets another chance."""
-        return url not in self.pages or self.pages[url].reason == Reason.TRAP
+        """Whether this URL can be added. One link may seem a trap or an action, and another not."""
+        return url not in self.pages or self.pages[url].reason in (Reason.TRAP, Reason.ACTION)
 
     def add(self, page: Resource) -> None:
         if self.is_new(page.url):

@@ -6,18 +6,26 @@ import re
 from pathlib import Path
 
 from hiersum.errors import HiersumError
-from hiersum.sources import HOST_FIRST, web_source
+from hiersum.sources import HOST_FIRST, INVISIBLE, web_source
 from hiersum.tables.sheets import DELIMITERS, likeliest_delimiter, read_text, split
 
-URL = re.compile(r"""https?://[^\s<>"“”]+?(?=[,;]https?://|[\s<>"“”]|$)""", re.IGNORECASE)
+URL = re.compile(r"""https?://[^\s<>"“”]+?(?=[,;]+https?://|[\s<>"“”]|$)""", re.IGNORECASE)
+SEPARATOR = re.compile(
+    r"[,;]*\s[,;\s]*|[,;]+(?=https?://|www\.|[\w.-]+\.[a-z]{2,}(?::\d+)?/)", re.IGNORECASE
+)
+"""A comma is part of its URL, unless a space or the start of another follows."""
+ADDRESS_LIKE = re.compile(r"[^\W\d][\w-]*(:/|/\S|\.[a-z]{2,}\b)|^/|^http", re.IGNORECASE)
 HEADING_LINES = 10
 """How far down a table's header may stand, below a title and notes."""
 
 logger = logging.getLogger(__name__)
 
 
-def read_url_list(path: Path) -> list[str]:
-    """The URLs, each once. Comments, and titles above the first URL, are passed over."""
+def read_url_list(path: Path, needs_first: bool = False) -> list[str]:
+    """The URLs, each once. Comments, and titles above the first URL, are passed over.
+
+    With `needs_first`, no other URL may take the place of one that was meant to be the first.
+    """
     lines = _read_lines(path)
     try:
         delimiter = _delimiter_of([line for line in lines if line], path)
@@ -27,10 +35,15 @@ def read_url_list(path: Path) -> list[str]:
     for number, line in enumerate(lines, 1):
         try:
             found = _urls_in_row(line, delimiter) if delimiter else _urls_in_text(line)
-            if urls and line and not found:
+            if line and not found and (urls or (needs_first and ADDRESS_LIKE.search(line))):
                 raise HiersumError("it holds no URL.")
             urls += map(web_source, found)
         except (HiersumError, csv.Error) as error:
+            if needs_first and not urls:
+                raise HiersumError(
+                    f"{path}, line {number}: {error} Your headers go to the first URL's server, so "
+                    "correct that line, or begin it with #."
+                ) from error
             logger.warning("%s, line %d is left out: %s", path, number, error)
     if not urls:
         raise HiersumError(f"{path} holds no URL; write one on each line.")
@@ -39,12 +52,14 @@ def read_url_list(path: Path) -> list[str]:
 
 def _read_lines(path: Path) -> list[str]:
     """The file's lines, of which comments and empty rows are blank."""
-    lines = map(str.strip, read_text(path).splitlines())
+    lines = map(str.strip, read_text(path).translate(INVISIBLE).splitlines())
     return ["" if line.startswith("#") or not line.strip(' \t,;"\x1a') else line for line in lines]
 
 
 def _delimiter_of(lines: list[str], path: Path) -> str | None:
     """What parts the columns, if this is a table. In a plain list, a comma is part of its URL."""
+    if len(lines) == 1 and len(_urls_in_text(lines[0])) > 1:
+        return None
     heading = "".join(line for line in lines[:HEADING_LINES] if not URL.search(line))
     is_csv = path.suffix.lower() == ".csv"
     announced = "".join(mark for mark in DELIMITERS if mark == "\t" or mark in heading or is_csv)
@@ -63,9 +78,11 @@ def _urls_in_row(line: str, delimiter: str) -> list[str]:
 
 
 def _urls_in_text(text: str) -> list[str]:
-    bare = text.lstrip("-*• ").strip("\"',;")
-    found = URL.findall(text) or ([f"https://{bare}"] if HOST_FIRST.fullmatch(bare) else [])
-    return list(map(_without_punctuation, found))
+    """URLs with their scheme, and those without it in a text that holds nothing else."""
+    parts = [part.strip("\"'") for part in SEPARATOR.split(text.lstrip("-*• ").strip(",; "))]
+    if all(HOST_FIRST.fullmatch(part) or URL.fullmatch(part) for part in parts):
+        text = " ".join(part if URL.match(part) else f"https://{part}" for part in parts)
+    return list(map(_without_punctuation, URL.findall(text)))
 
 
 def _without_punctuation(url: str) -> str:

@@ -31,6 +31,8 @@ def destination(
     """The folder, the settings that it remembers, and those with the command's laid over them."""
     given = with_absolute_paths(checked(Settings, options, "Options"), Path.cwd())
     workspaces = [Path(source) for source in sources if is_workspace(source)]
+    if len({each.resolve() for each in workspaces}) > 1 and not output:
+        raise HiersumError("Several workspaces are named; run each, or merge them with -o DIR.")
     given = _with_sources(given, sources)
     folder = output or next(iter(workspaces), None) or _default_folder(given)
 

@@ -113,3 +113,26 @@ def test_a_watch_that_is_stopped_midway_leaves_no_process(tmp_path, how, start):
 def test_what_can_never_work_is_refused_at_the_start(tmp_path, arguments, code, message):
     assert message in command("watch", *arguments, code=code, cwd=tmp_path).stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_several_workspaces_are_run_and_watched_each_by_its_own_settings(tmp_path):
+    lost, hens, bread = (tmp_path / name for name in ("lost", "hens", "bread"))
+    site = shutil.copytree(EXAMPLE / "hens", tmp_path / "site")
+    for source, folder in ((site, lost), (EXAMPLE / "hens", hens), (EXAMPLE / "bread", bread)):
+        command("crawl", source, "-o", folder)
+    shutil.rmtree(site)
+    done = command("run", lost, hens, bread, "--quiet", code=1)
+    assert f"{lost}: {site} is missing" in done.stderr and "1 of 3 workspaces" in done.stderr
+    assert "/bread/" not in (hens / "tree.json").read_text() and (bread / "tree.json").exists()
+    assert "for one site" in command("run", hens, bread, "--header", "A: b", code=2).stderr
+    assert "merge them with -o" in command("run", hens, bread, EXAMPLE, code=1).stderr
+
+    assert f"{hens}: Give either" in command("watch", hens, bread, code=2).stderr
+    log = tmp_path / "log"
+    with watching(log, hens, "--every", "1s"):
+        eventually(lambda: "Next run" in log.read_text())
+    with (bread / "hiersum.toml").open("a") as settings:
+        settings.write('cron = "@yearly"\n')
+    with watching(log, hens, bread):
+        eventually(lambda: log.read_text().count(f"Next run of {hens}") > 2)
+    assert log.read_text().count(f"Next run of {bread}") == 1

@@ -24,7 +24,7 @@ def paced(tmp_path_factory):
     spaced = small_site(**{"/robots.txt": robots("User-agent: *\nCrawl-delay: 10")})
     refusal = Reply(status=503, headers={"Retry-After": "50"})
     closed = Reply(status=429, headers={"Retry-After": "86400"})
-    busy = small_site(**{"/qc": in_turn(refusal, page("Free again.")), "/qb": closed})
+    busy = small_site(160, **{"/qc": in_turn(refusal, page("Free again.")), "/qb": closed})
     silent = {
         "/": page("Many links.", *map(word, range(150))),
         "/robots.txt": robots(""),

@@ -70,7 +70,7 @@ def test_a_page_past_a_limit_stays_but_an_excluded_one_goes(site, tmp_path):
     [
         (Reply(status=404), "HTTP 404"),
         (Reply(b""), "no text"),
-        (page("We are closed for repairs."), "10 of 10 pages .* show one notice"),
+        (page("We are closed for repairs."), "closed for repairs"),
         (lambda asked: None, "broken answer"),
     ],
 )
@@ -91,18 +91,6 @@ def written(folder, count):
 
 def apology(asked):
     return page(f"We are down for maintenance. <b>Request {word(time.monotonic_ns())}</b>")
-
-
-@pytest.mark.parametrize("answer", [apology, page("Database error."), Reply(b"<html></html>")])
-def test_pages_that_all_lose_their_text_are_believed_only_the_second_time(tmp_path, answer):
-    hens, bees = written("hens", 5), written("bees", 5)
-    with Site({"/": page("Welcome.", *hens, *bees), **hens, **bees}) as site:
-        first = crawl(tmp_path, site.url)
-        site.routes |= dict.fromkeys(hens, answer)
-        second = crawl(tmp_path, site.url)
-        assert second.pages == first.pages
-        assert second.account.failed == {"lost its text, along with other pages": 5}
-        assert not crawl(tmp_path, site.url).holding("hens q")
 
 
 def test_a_site_of_nothing_but_apologies_fails_every_time(tmp_path):

@@ -31,6 +31,9 @@ def with_visitor_ids(asked):
 def anything(asked):
     if asked.path.startswith("/diary/"):
         return diary(asked)
+    if asked.path.startswith("/hits/"):
+        following = f"/hits/{int(asked.path[6:]) + 1}"
+        return page(f"Nothing yet. You are visitor {secrets.randbelow(10**8)}.", following)
     if asked.path.startswith("/shop/"):
         return with_visitor_ids(asked)
     if asked.path.startswith("/maze/"):
@@ -44,7 +47,11 @@ def anything(asked):
 def visited(tmp_path_factory):
     starts = "/diary/2031/03/01", "/cz?m=24000", "/shop/qb", "/maze/", "/crumbs/", "/log?p=0"
     routes = {
-        "/": page("Welcome.", *starts, "/lost", "/grow?a=1"),
+        "/": page("Welcome.", *starts, "/lost", "/grow?a=1", "/rain/0", "/hits/0"),
+        **{
+            f"/rain/{n}": page(f"Week {n} had {n * 7 + 90} mm.", f"/rain/{min(n + 1, 59)}")
+            for n in range(60)
+        },
         "/fair": page("The fair has a tug of war."),
         "/sorry": page("There is no such page."),
         "/cz": foreign_months,
@@ -67,6 +74,7 @@ def visited(tmp_path_factory):
         ("/maze/", 20),
         ("/crumbs/", 10),
         ("/grow", 5),
+        ("/hits/", 45),
     ],
 )
 def test_an_endless_series_is_left(visited, trap, most):
@@ -78,6 +86,7 @@ def test_an_endless_series_is_left(visited, trap, most):
 def test_real_pages_among_them_are_held_once(visited):
     crawled, _ = visited
     assert len(crawled.holding("We picked")) == 100
+    assert len(crawled.holding("Week")) == 60
     assert len(crawled.holding("We sell")) == 12
     assert crawled.holding("tug of war") == ["/fair"]
 

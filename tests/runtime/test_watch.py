@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from hiersum.errors import HiersumError
-from hiersum.runtime.repeat import hook_words, in_own_process, repeat, run_hook
+from hiersum.runtime.repeat import Task, hook_words, in_own_process, repeat, run_hook
 from hiersum.runtime.schedule import cron, every
 from hiersum.workspace.settings_file import read_settings
 
@@ -36,7 +36,7 @@ class Clock:
             self.now += timedelta(minutes=run)
 
         with pytest.raises(KeyboardInterrupt):
-            repeat(job, schedule, lambda due: None, lambda: self.now, self.sleep)
+            repeat([Task(job, schedule)], lambda *_: None, lambda: self.now, self.sleep)
         return starts
 
 
@@ -51,6 +51,22 @@ def test_a_long_run_is_followed_by_one_for_all_that_it_overran():
 def test_a_suspended_machine_makes_up_with_one_run():
     clock = Clock(suspended=timedelta(hours=5))
     assert clock.starts(cron("0 * * * *", UTC), 1, 1) == ["00:10", "05:11", "06:00"]
+
+
+def test_each_task_keeps_its_schedule_though_another_fails(caplog):
+    clock, starts = Clock(), []
+
+    def job(name):
+        starts.append(f"{name} {clock.now:%H:%M}")
+        raise KeyboardInterrupt if len(starts) == 6 else HiersumError("It is down.")
+
+    tasks = [
+        Task(partial(job, name), every(span), name) for name, span in (("a", "1h"), ("b", "25m"))
+    ]
+    with pytest.raises(KeyboardInterrupt):
+        repeat(tasks, lambda *_: None, lambda: clock.now, clock.sleep)
+    assert starts == ["a 00:10", "b 00:10", "b 00:35", "b 01:00", "a 01:10", "b 01:25"]
+    assert caplog.messages[1] == "The run of b failed: It is down."
 
 
 def test_failed_runs_are_outlived(caplog):

@@ -11,12 +11,13 @@ from hiersum.model.crawl import Body
 from hiersum.model.frontier import Preparse
 from hiersum.model.reasons import NoPageError, Reason
 from hiersum.packing import fingerprint
+from hiersum.read.formats.actions import STATIC, markup_acts, words_act
 from hiersum.read.formats.events import encoded
 from hiersum.read.formats.likeness import passages, pattern
 from hiersum.urls import resolve
 
 AGENT = "hiersum"
-REVISION = 1
+REVISION = 2
 """Raise it when links are found or spelt anew: unchanged pages are then preparsed again."""
 SHELL_CHARACTERS = 100
 """A page with scripts and less text awaits them. Higher, and short real pages are rendered."""
@@ -43,6 +44,10 @@ class Preparser:
         self.data = self.pieces.append  # The most frequent event runs no Python.
         self.unread_from: list[int] = []
         self.hrefs: dict[str, None] = {}
+        self.actions: dict[str, None] = {}
+        self.named_actions: dict[str, None] = {}
+        self.link: tuple[str, str, int] | None = None
+        """The open link, if its words may matter: its href, its label and its first piece."""
         self.feeds: dict[str, None] = {}
         self.firsts: dict[str, str] = {}
         self.robots: set[str] = set()
@@ -61,7 +66,11 @@ class Preparser:
             self.note_link(tag, href, attributes)
 
     def end(self, tag: str) -> None:
-        if tag in UNREAD and self.unread_from:
+        if tag == "a" and self.link:
+            (href, label, start), self.link = self.link, None
+            if words_act("".join(self.pieces[start:]).strip() or label, href):
+                self.named_actions[href] = None
+        elif tag in UNREAD and self.unread_from:
             start = self.unread_from.pop()
             if tag == "title":
                 self.firsts.setdefault("title", "".join(self.pieces[start:]))
@@ -81,9 +90,14 @@ class Preparser:
             self.firsts.setdefault("canonical", href)
         elif tag == "link" and attributes.get("type", "").strip().lower() in FEED_TYPES:
             self.feeds[href] = None
+        elif len(attributes) > 1 and markup_acts(attributes):
+            self.actions[href] = None
         elif "nofollow" not in relations and (tag != "link" or {"next", "prev"} & {*relations}):
-            is_route = "#/" in href or "#!" in href
-            self.hrefs[href if is_route else href.partition("#")[0]] = None
+            href = href if "#/" in href or "#!" in href else href.partition("#")[0]
+            self.hrefs[href] = None
+            if tag == "a" and href and not href.endswith(STATIC):
+                label = attributes.get("aria-label") or attributes.get("title", "")
+                self.link = href, label, len(self.pieces)
 
     def note_meta(self, attributes: Mapping[str, str]) -> None:
         content = attributes.get("content", "")
@@ -157,6 +171,8 @@ def preparse(body: Body, with_links: bool = True) -> Preparse:
         robots=frozenset(found.robots),
         shell=shell,
         feeds=urls(found.feeds),
+        actions=urls(found.actions),
+        named_actions=urls(found.named_actions),
         revision=REVISION,
     )
 
