@@ -1,10 +1,11 @@
 """One spelling for each URL: as a browser resolves it, less what does not change the page."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import lru_cache
+from ipaddress import IPv6Address, ip_address
 from os.path import commonprefix
 from urllib.parse import quote, unquote, unquote_to_bytes
 
@@ -188,6 +189,18 @@ def twins(url: str) -> list[str]:
 
 def is_web(source: str) -> bool:
     return source.startswith(("http://", "https://"))
+
+
+def may_send(source: Collection[str], target: Collection[str]) -> bool:
+    """Whether a host with these addresses may send us on to a host with those."""
+    private_source = bool(source) and not any(map(is_public, source))
+    return private_source or all(map(is_public, target))
+
+
+def is_public(address: str) -> bool:
+    parsed = ip_address(address)
+    mapped = parsed.ipv4_mapped if isinstance(parsed, IPv6Address) else None
+    return (mapped or parsed).is_global
 
 
 def matches(url: str, globs: Iterable[str]) -> bool:

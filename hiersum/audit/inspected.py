@@ -27,8 +27,8 @@ class Inspected:
     """By page, what `pages` does not show: links by an alias, and those of pages left unread."""
 
     @cached_property
-    def held(self) -> set[str]:
-        """A long document is held as its chapters, and linked to as a whole."""
+    def fetched(self) -> set[str]:
+        """A long document is stored as its chapters, and linked to as a whole."""
         urls = [*self.pages, *(page.url for page in self.unread)]
         return {*urls, *(url.partition("#")[0] for url in urls)}
 
@@ -36,7 +36,7 @@ class Inspected:
     def outcomes(self) -> dict[str, Skipped]:
         """What came of each URL that gave no fresh page, however a link spells its host."""
         spellings = {twin: page for url, page in self.skipped.items() for twin in twins(url)}
-        return {url: spellings[url] for url in spellings.keys() - self.held} | {**self.skipped}
+        return {url: spellings[url] for url in spellings.keys() - self.fetched} | {**self.skipped}
 
     @cached_property
     def linked(self) -> set[str]:
@@ -70,17 +70,23 @@ class Inspected:
         related: Iterable[Related] = (),
         pages: Iterable[str] = (),
     ) -> Finding:
-        """It stands in the lowest topic that holds all the `pages` to mend, or else `url`."""
-        lineages = {self.lineages[page] for page in pages or [url] if page in self.lineages}
+        """`pages` are those to be mended, if `url` is not the one."""
+        pages = tuple(pages) or (url,)
+        lineages = {self.lineages[page] for page in pages if page in self.lineages}
         shared = [ids[0] for ids in zip(*lineages, strict=False) if len(set(ids)) == 1]
-        return Finding(code, url, shared[-1] if shared else None, detail, tuple(related))
+        topic = shared[-1] if shared else None
+        return Finding(code, url, topic, detail, tuple(related), pages=pages)
 
     @cached_property
     def lineages(self) -> dict[str, tuple[str, ...]]:
-        """For each page in the tree, the ids of the topics from the root down to it."""
-        found, above = {}, {self.root.id: tuple[str, ...]()}
-        for topic in self.root.walk():
-            lineage = (*above[topic.id], topic.id)
-            above.update((child.id, lineage) for child in topic.children)
-            found.update({page.url: lineage for page in topic.pages})
-        return found
+        return lineages(self.root)
+
+
+def lineages(root: Topic) -> dict[str, tuple[str, ...]]:
+    """For each page in the tree, the ids of the topics from the root down to it."""
+    found, above = {}, {root.id: tuple[str, ...]()}
+    for topic in root.walk():
+        lineage = (*above[topic.id], topic.id)
+        above.update((child.id, lineage) for child in topic.children)
+        found.update({page.url: lineage for page in topic.pages})
+    return found

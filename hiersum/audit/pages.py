@@ -12,7 +12,6 @@ from hiersum.model.wording import counted
 MIN_WORDS = 50
 """A page with fewer is thin. Higher, and every product and recipe is; lower, and stubs pass."""
 HTML = ("text/html", "application/xhtml+xml")
-NO_ORPHANS = "Orphans are not listed, since most pages have no link to them."
 
 
 def orphans(site: Inspected, starts: Container[str]) -> list[Finding] | None:

@@ -1,29 +1,42 @@
 """hiersum audit: what a site's owner would want to mend."""
 
+import sys
 from pathlib import Path
 
 import click
 
-from hiersum.cli.console import print_json, showing_life
+from hiersum.audit import Fault
+from hiersum.cli.console import print_json, showing_progress
 from hiersum.cli.flags import one_of, workspace_argument
 from hiersum.plain import plain
 
 
 @click.command()
 @workspace_argument
+@click.option("--topic", metavar="TOPIC", help="Only what is to be mended in and below this topic.")
+@click.option(
+    "--code",
+    "codes",
+    type=one_of(*map(str, Fault)),
+    metavar="CODE",
+    multiple=True,
+    help=f"Only findings of this kind: {', '.join(Fault)}. May be repeated.",
+)
+@click.option("--external", is_flag=True, help="Also ask for the links that the crawl did not.")
 @click.option(
     "--format", type=one_of("text", "json", "csv"), default="text", help="[default: text]"
 )
-def audit(folder: Path, format: str) -> None:
-    """List broken links, duplicates and other faults, by topic.
+def audit(folder: Path, topic: str | None, codes: list[str], external: bool, format: str) -> None:
+    """List broken links, misfiled pages and other faults, by topic.
 
-    Links to other hosts are not checked, and nothing is fetched.
+    Nothing is fetched without --external.
     """
     from hiersum.export.findings import as_csv, as_text
     from hiersum.jobs.audit import audit_workspace
 
-    with showing_life("Checking"):
-        found, root = audit_workspace(folder)
+    with showing_progress(quiet=not sys.stderr.isatty()) as progress:
+        progress("Checking", 0, None)
+        found, root = audit_workspace(folder, topic, codes, external, progress)
     if format == "json":
         print_json(found)
     elif format == "csv":

@@ -25,7 +25,7 @@ FORMATS = {
     "chunks": Format("chunks", ("pages",)),
     "opml": Format("opml"),
     "csv": Format("csv"),
-    "inventory": Format("inventory", ("pages", "graph", "duplicates")),
+    "inventory": Format("inventory", ("pages", "graph", "audit")),
     "graphml": Format("graphml", ("pages", "graph")),
 }
 

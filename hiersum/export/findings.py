@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from hiersum.audit.findings import Audit, Fault, Finding, Related
+from hiersum.audit import Audit, Fault, Finding, Related
 from hiersum.export.csv import sheet
 from hiersum.export.paths import topic_paths
 from hiersum.model.tree import Topic
@@ -16,7 +16,6 @@ COLUMNS = "code", "url", "topic_id", "topic_path", "detail", "related_url", "rel
 MAX_LISTED = 30
 """The pages shown for one finding. More, and a link in the footer hides all else on a terminal."""
 SAID_BY_HEADING = (Fault.ORPHAN, Fault.MISSING_TITLE, Fault.MISSING_DESCRIPTION)
-SAID_BY_DETAIL = (Fault.REDIRECT, Fault.DUPLICATE, Fault.NEAR_DUPLICATE)
 
 
 def as_csv(audit: Audit, root: Topic) -> str:
@@ -51,7 +50,7 @@ def as_text(audit: Audit, root: Topic) -> Iterator[str]:
 def _lines_of(found: Finding) -> Iterator[str]:
     detail = "" if found.code in SAID_BY_HEADING else f"  {plain(found.detail)}"
     yield f"    {plain(readable(found.url))}{detail}"
-    related = () if found.code in SAID_BY_DETAIL else found.related
+    related = found.related if found.code.relates_its_pages else ()
     for page in related[:MAX_LISTED]:
         url = plain(readable(page.url))
         if found.code == Fault.BROKEN_LINK:

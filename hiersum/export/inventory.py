@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from hiersum.audit import Fault
 from hiersum.export.csv import sheet
 from hiersum.export.paths import page_rows
 from hiersum.export.publication import Publication
@@ -10,7 +11,15 @@ from hiersum.export.publication import Publication
 COLUMNS = (
     *("url", "kind", "topic_id", "topic_path", "title", "description", "published", "modified"),
     *("categories", "words", "language", "media_type", "click_depth", "links_in", "links_out"),
-    *("duplicates", "unplaced_reason"),
+    *(
+        "duplicates",
+        "unplaced_reason",
+        "status",
+        "raw_title",
+        "first_heading",
+        "canonical",
+        "findings",
+    ),
 )
 MAX_DUPLICATES = 50
 """A cell names so many. Many more, and it passes the 32,767 characters that Excel can hold."""
@@ -26,12 +35,21 @@ def _rows(publication: Publication) -> Iterator[list[str]]:
     for copy, original in sorted(publication.duplicates.items()):
         duplicates[copy].append(original)
         duplicates[original].append(copy)
+    codes = defaultdict(set)
+    for found in publication.audit.findings:
+        for url in found.pages:
+            codes[url].add(found.code)
     for row in page_rows(publication.tree):
         cells: dict[str, object] = row._asdict()
+        cells["status"] = publication.statuses.get(row.url.partition("#")[0])
+        cells["findings"] = " ".join(code for code in Fault if code in codes[row.url])
         cells["duplicates"] = " ".join(duplicates[row.url][:MAX_DUPLICATES])
         if page := publication.pages.get(row.url):
             cells.update(
                 kind=page.kind,
+                raw_title=page.metadata.title,
+                first_heading=page.metadata.heading,
+                canonical=page.metadata.canonical,
                 description=page.metadata.description,
                 published=page.metadata.published,
                 modified=page.metadata.modified,

@@ -12,14 +12,16 @@ from hiersum.language.sentences import split_sentences, stands_alone
 from hiersum.model.content import Content
 from hiersum.model.tree import Merge, Topic
 from hiersum.options import Settings
+from hiersum.pipeline.audit import audit
 from hiersum.pipeline.report import with_report
 from hiersum.pipeline.site import Site
 from hiersum.pipeline.stored import read_site
 from hiersum.pipeline.units import topic_units
+from hiersum.store.audit import statuses
 from hiersum.store.changes import stored_changes
 from hiersum.store.content import skipped_pages
 from hiersum.workspace.folder import Workspace
-from hiersum.workspace.history import find_topic, load_state, load_tree
+from hiersum.workspace.history import find_topic, load_snapshot, load_tree
 
 MAX_SHARING = 2
 """Pages that may have one description. More, and a slogan passes; at 1, a page 2 loses it."""
@@ -53,9 +55,15 @@ def publication_for(
     publication = replace(publication, pages=site.by_url, whole=site.whole, graph=site.graph)
     if "notes" in needs:
         publication = replace(publication, notes=_notes_on(site))
-    if "duplicates" in needs:
-        near = near_duplicates(site.by_url, load_state(store, record).copies)
-        publication = replace(publication, duplicates=copies_in(publication.skipped) | near)
+    if "audit" in needs:
+        snapshot = load_snapshot(workspace, record)
+        near = near_duplicates(site.by_url, snapshot.copies)
+        publication = replace(
+            publication,
+            duplicates=copies_in(publication.skipped) | near,
+            audit=audit(store, record, site, snapshot, in_full=True),
+            statuses=statuses(store, record.crawl),
+        )
     if "merges" in needs:
         # As with its outline, a topic's merges are those of the pages that it had before the cut.
         ids = {kept.id for kept in shown.walk()}

@@ -81,7 +81,9 @@ class Metadata(Struct, frozen=True, omit_defaults=True):
     tags: int = 0
     """How many of `categories`, at their end, are tags."""
     title: str = ""
-    """Its <title>, as written."""
+    heading: str = ""
+    """Its <title> and its first <h1>, as written."""
+    canonical: str | None = None
     translations: tuple[str, ...] = ()
 
 

@@ -27,6 +27,8 @@ class PageTexts:
 class Listed(Finding):
     unlisted: int = 0
     """How many more pages are related."""
+    topics: tuple[str, ...] = ()
+    """Those whose own pages are to be mended."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class AuditExcerpt:
 
     findings: tuple[Listed, ...] = ()
     counts: dict[str, dict[Fault, int]] = field(default_factory=dict)
-    """By topic id, or "" for what lies outside the tree."""
+    """By topic id, those on the pages in and below it; and all, under ""."""
     notes: tuple[str, ...] = ()
 
 

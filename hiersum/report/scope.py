@@ -5,8 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
-from hiersum.audit.findings import Audit, Fault, Finding
+from hiersum.audit import Audit, Fault, Finding, lineages
 from hiersum.changes.records import Changes, PastRun
 from hiersum.changes.scope import homes_of, within
 from hiersum.model.crawl import Skipped
@@ -18,7 +19,6 @@ MAX_FINDINGS = 2000
 """Of one kind. More, and a large site's missing descriptions outweigh its tree in the file."""
 MAX_RELATED = 20_000
 """Pages named by all findings together. More, and each broken link in a footer costs megabytes."""
-NAMES_ITS_HOLDERS = (Fault.BROKEN_LINK, Fault.REPEATED_TITLE, Fault.REPEATED_DESCRIPTION)
 URL = re.compile(r"\w+://\S*[^\s,;:.]")
 
 
@@ -76,16 +76,21 @@ class Scope:
 
     def audit(self, audit: Audit) -> AuditExcerpt:
         counts: dict[str, Counter[Fault]] = defaultdict(Counter)
-        totals, kept = Counter[Fault](), []
+        paths, kept = lineages(self.shown), []
         for found in self.findings(audit.findings):
-            counts[found.topic_id or ""][found.code] += 1
-            totals[found.code] += 1
-            if totals[found.code] <= MAX_FINDINGS:
-                kept.append(found)
-        most = fair_share((len(found.related) for found in kept), MAX_RELATED)
+            own = {paths[url] for url in found.pages if url in paths}
+            for id in sorted({"", *chain(*own)}):
+                counts[id][found.code] += 1
+            if counts[""][found.code] <= MAX_FINDINGS:
+                kept.append((found, sorted(path[-1] for path in own)))
+        most = fair_share((max(len(f.related), len(topics)) for f, topics in kept), MAX_RELATED)
         listed = (
-            Listed(f.code, f.url, f.topic_id, f.detail, f.related[:most], len(f.related[most:]))
-            for f in kept
+            Listed(
+                *(f.code, f.url, f.topic_id, f.detail, f.related[:most]),
+                unlisted=len(f.related[most:]),
+                topics=tuple(topics[: max(most, 1)]),
+            )
+            for f, topics in kept
         )
         # The later notes count links of the whole site.
         notes = audit.notes if self.is_whole else audit.notes[:1]
@@ -99,14 +104,14 @@ class Scope:
         homes = homes_of(self.root, self.shown, ())
         for found in findings:
             home = homes.get(found.topic_id or "")
-            if found.code in NAMES_ITS_HOLDERS:
+            if found.code.relates_its_pages:
                 related = tuple(page for page in found.related if self.holds(page.url))
                 is_ours = bool(related) or (
                     self.holds(found.url) and found.code != Fault.BROKEN_LINK
                 )
             else:
                 related = found.related
-                is_ours = self.is_whole or bool(home)
+                is_ours = self.is_whole or not self.urls.isdisjoint(found.pages)
             names_omitted = any(map(self.hides, [found.url, *(page.url for page in related)]))
             if is_ours and not names_omitted:
                 topic = home if self.is_whole else home or self.shown.id

@@ -12,6 +12,13 @@ from hiersum.store.known import key
 from hiersum.store.schema import pages, versions
 
 
+def statuses(store: Store, crawl: int) -> dict[str, int | None]:
+    """By URL. "Not modified" stands for the status that the page first came with."""
+    with store.transaction() as connection:
+        rows = connection.execute(select(pages.c.url, pages.c.status).where(in_crawl(crawl)))
+        return {url: 200 if status == 304 else status for url, status in rows}
+
+
 def preparsed_links(store: Store, crawl: int, urls: Iterable[str]) -> dict[str, tuple[str, ...]]:
     """The links that the crawler saw on these pages."""
     query = select(pages.c.url, versions.c.skim).join(versions, versions.c.id == pages.c.version)

@@ -28,6 +28,7 @@ PAGES = {
     "/plum": good("plum", after=link("/längst", "=lost") + link("/price.pdf", "the prices")),
     "/fig": good("fig", after=link("/detour", "a detour") + link("/box.zip") + link("/ok.zip")),
     "/lime": good("lime", after=link("/private/") + link("/members") + link("http://a.invalid/")),
+    "/yam": good("yam", after='<a href="/terms" rel="nofollow">Terms</a>'),
     "/kiwi": good("kiwi"),
     "/kiwi-copy": good("kiwi"),
     "/date": good("date", after=LONG),
@@ -35,7 +36,9 @@ PAGES = {
     "/stub": page("Stub", "Coming soon to an orchard near you."),
     "/untitled": good("nut").replace("<title>", "<!--").replace("</title>", "-->"),
     "/twin-1": good("oak", title="Trees", description="Same."),
-    "/twin-2": good("elm", title="Trees", description="Same."),
+    "/twin-2": good("elm", title="Trees", description="Same.").replace(
+        "<title>", '<link rel="canonical" href="/twin-2"><title>'
+    ),
     "/archive": '<meta name="robots" content="noindex">' + page("Old", after=link("/deep")),
 }
 UNLISTED = {"/deep": good("yew"), "/lonely": good("ash", after=link("/lonely"))}
@@ -116,7 +119,8 @@ def test_findings_stand_by_topic_and_what_is_unchecked_is_said(crawled):
     assert audit["notes"][1:] == [
         "Not checked: 1 linked URL, HTTP 403.",
         "Not checked: 1 linked URL, forbidden by robots.txt.",
-        "Not checked: 1 linked URL, on other hosts.",
+        "Not checked: 1 linked URL, marked nofollow; 'hiersum audit --external' checks them.",
+        "Not checked: 1 linked URL, on other hosts; 'hiersum audit --external' checks them.",
     ]
 
 
@@ -140,6 +144,11 @@ def test_the_inventory_has_the_facts_of_each_page(crawled):
     assert [rows["/kiwi"][name] for name in facts] == [
         *("content", "On kiwi 0.", "en", "text/html", "1", "2", "0")
     ]
+    facts = "status", "raw_title", "first_heading", "canonical", "findings"
+    assert [rows["/twin-2"][name] for name in facts] == [
+        *("200", "Trees | Field Notes", "Trees", "/twin-2", "repeated_title repeated_description")
+    ]
+    assert rows["/pear"]["findings"] == "broken_link redirect"
     assert (rows["/lonely"]["click_depth"], rows["/lonely"]["links_in"]) == ("", "0")
     assert {url: row["duplicates"] for url, row in rows.items() if row["duplicates"]} == {
         "/kiwi": "/kiwi-copy",

@@ -14,8 +14,8 @@ SECRET = "hunter-two-2"
 PLUMS = "Plums are picked in August, when they come away from the twig at a touch."
 PEARS = "Pears are picked hard, and ripen on a shelf within a fortnight or so."
 ONLY_ONE_ADDRESS_IS_PUBLIC = """
-    from hiersum.crawler.middlewares import addresses
-    addresses.is_public = "127.0.0.1".__eq__
+    from hiersum import urls
+    urls.is_public = "127.0.0.1".__eq__
 """
 FOR_A_BUSY_MACHINE = """
     from hiersum.crawler.browser import tab

@@ -4,11 +4,11 @@ from types import SimpleNamespace
 
 import pytest
 from hiersum.crawler.clock import SPEED
-from hiersum.crawler.middlewares.addresses import may_send
 from support import command
 from web import Reply, Site, crawl, in_turn, moved, page, robots, stored, word
 
 from hiersum.errors import HiersumError
+from hiersum.urls import may_send
 
 SECRET = "hunter-two-2"
 

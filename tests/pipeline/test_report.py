@@ -91,7 +91,7 @@ def test_a_cut_tree_takes_in_the_changes_and_findings_below_it(changed):
     data, _ = exported(changed, depth=0)
     root = changed.tree.root.id
     assert data["runs"][1]["changes"]["counts"] == {root: {"edited": 2, "removed": 8}}
-    assert list(data["audit"]["counts"]) == [root]
+    assert data["audit"]["counts"].keys() == {"", root}
 
 
 def test_an_earlier_run_has_its_own_text_and_history(changed):

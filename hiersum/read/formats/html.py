@@ -50,6 +50,7 @@ def _parsed(page: BlockParser, is_chosen: bool = False) -> Parse:
     links: dict[str, str] = {}
     for link in page.links:
         links[link.url] = links.get(link.url) or link.text
+    heading = next((block.text for block in blocks if block.level == 1), "")
     parse = parse_of(url, head.title or "", blocks, language, regions)
     return replace(
         parse,
@@ -59,7 +60,7 @@ def _parsed(page: BlockParser, is_chosen: bool = False) -> Parse:
         link_texts=tuple(links.values()),
         breadcrumbs=tuple(breadcrumbs),
         site_name=head.first("og:site_name"),
-        metadata=declared.metadata(),
+        metadata=replace(declared.metadata(), heading=heading, canonical=head.canonical),
         declared_type=declared.type(),
     )
 

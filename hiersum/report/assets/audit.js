@@ -6,6 +6,9 @@ const FAULTS = {
   redirect: ["redirect", true],
   duplicate: ["duplicate", false],
   near_duplicate: ["near-duplicate", false],
+  overlap: ["overlap", false],
+  misfiled: ["misfiled page", true],
+  stale: ["stale page", true],
   orphan: ["orphan", false],
   thin: ["thin page", true],
   missing_title: ["missing title", false],
@@ -17,8 +20,8 @@ const ABOUT_LINKS = ["broken_link", "redirect", "duplicate"];
 // Findings of a topic, and pages of a finding, before the reader asks. More hide the next one.
 const FINDINGS = { topics: 30, each: 8, related: 4 };
 
-const faultsBelow = rolledUp(audit?.counts ?? {});
-const faultTotals = Object.values(audit?.counts ?? {}).reduce(addCounts, {});
+const faultTotals = audit?.counts[""] ?? {};
+const faultsBelow = (topic) => audit?.counts[topic.id] ?? {};
 const faultsIn = (counts) => Object.keys(FAULTS).filter((code) => counts[code]);
 const faultWords = (code, n) => counted(n, FAULTS[code][0]);
 
@@ -26,7 +29,7 @@ function relatedPage({ code }, { url, text }) {
   if (code === "broken_link") {
     return el("li", {}, "on ", pageLink(url, titleOf(url)), text && [": “", siteText(text), "”"]);
   }
-  const lead = { redirect: "to ", duplicate: "same as ", near_duplicate: "nearly the same as " };
+  const lead = { duplicate: "same as ", near_duplicate: "nearly the same as ", overlap: "with " };
   const address = code in lead && text && ` ${readable(url)}`;
   return el("li", {}, lead[code] ?? "and ", pageLink(url, code in lead && text), address);
 }
@@ -34,7 +37,7 @@ function relatedPage({ code }, { url, text }) {
 function finding(found) {
   const title = !ABOUT_LINKS.includes(found.code) && pages.get(found.url)?.title;
   const details = [title && readable(found.url), FAULTS[found.code][1] && found.detail];
-  const related = found.code === "redirect" ? [] : found.related;
+  const related = ["redirect", "misfiled"].includes(found.code) ? [] : found.related;
   return el(
     "li",
     {},
@@ -63,10 +66,11 @@ function findingsByTopic(findings, total) {
 /** `choice` is the code of a fault or the id of a topic. Without one, the gravest fault is shown. */
 function auditView(choice) {
   const topic = topics.get(choice);
-  const counts = topic ? faultsBelow.get(topic) : faultTotals;
+  const counts = topic ? faultsBelow(topic) : faultTotals;
   const codes = faultsIn(counts);
   const shown = topic ? codes : codes.includes(choice) ? [choice] : codes.slice(0, 1);
-  const isShown = (found) => !topic || lineage(topics.get(found.topic_id)).includes(topic);
+  const isShown = (found) =>
+    !topic || found.topics.some((id) => lineage(topics.get(id)).includes(topic));
   const figure = (code) => [
     FAULTS[code][0] + (counts[code] === 1 ? "" : "s"),
     counts[code],
@@ -92,7 +96,7 @@ function auditView(choice) {
 
 /** For a topic's own view. */
 function topicFaults(topic) {
-  const counts = topic === root ? faultTotals : faultsBelow.get(topic);
+  const counts = topic === root ? faultTotals : faultsBelow(topic);
   const words = faultsIn(counts).map((code) => faultWords(code, counts[code]));
   const link = { href: topic === root ? "#audit" : `#audit/${topic.id}` };
   return part("To mend", words.length > 0 && el("p", {}, el("a", link, words.join(", "))));

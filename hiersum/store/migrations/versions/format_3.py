@@ -11,6 +11,7 @@ down_revision = "2"
 
 
 def upgrade() -> None:
+    op.execute("DELETE FROM report_parts")  # They are made again, with the audit's new counts.
     op.add_column("segments", Column("vocabulary", LargeBinary))
     key = BigInteger().with_variant(Integer, "sqlite")
     op.create_table(
