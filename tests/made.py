@@ -17,7 +17,7 @@ def post(path, theme, categories=(), tags=(), date=None, **fields):
     labels += [Crumb(f"{SITE}tag/{name.lower()}/", name) for name in tags]
     return Content(
         **{"url": SITE + path, "title": path, "language": "en"} | fields,
-        terms=" ".join(words) + " \n",
+        encoded_terms=" ".join([*words, "\n"]).encode(),
         sketch=Sketch(top_terms=" ".join(words[:8])),
         metadata=Metadata(published=date, categories=tuple(labels), tags=len(tags)),
     )

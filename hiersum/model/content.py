@@ -9,6 +9,7 @@ from msgspec import Struct
 from hiersum.minhash import hashes
 from hiersum.model.units import Highlights, Sentence
 from hiersum.packing import unpack
+from hiersum.spill import Spilled
 
 BlockKind = Literal[
     "title", "heading", "paragraph", "item", "list", "quote", "cell", "code", "caption"
@@ -129,11 +130,7 @@ class Content(Struct, frozen=True):
     language: str
     packed_blocks: bytes = b""
     """Packed, since a large site's blocks would not fit in memory as objects."""
-    terms: str = ""
-    """The main text's terms, each with a space after it, and a line for each block.
-
-    The line of a shared block is empty.
-    """
+    encoded_terms: bytes | Spilled = b""
     title_terms: str = ""
     title_language: str = ""
     """A half-translated page may have its title in another language than its text."""
@@ -146,14 +143,21 @@ class Content(Struct, frozen=True):
     listed: tuple[str, ...] = ()
     """Of those, the ones that it lists, as a table of contents or an archive does."""
     breadcrumbs: tuple[Crumb, ...] = ()
-    packed_highlights: bytes = b""
-    """Packed, since as objects it would take ten times the memory."""
+    packed_highlights: bytes | Spilled = b""
     kind: PageKind = "content"
     metadata: Metadata = Metadata()
     media_type: str = "text/html"
     words: int = 0
     traits: Traits = Traits()
     sketch: Sketch = Sketch()
+
+    @property
+    def terms(self) -> str:
+        """The main text's terms, each with a space after it, and a line for each block.
+
+        The line of a shared block is empty.
+        """
+        return bytes(self.encoded_terms).decode()
 
     @property
     def top_terms(self) -> list[str]:
@@ -170,9 +174,8 @@ class Content(Struct, frozen=True):
 
     @property
     def highlights(self) -> Highlights:
-        return (
-            unpack(self.packed_highlights, Highlights) if self.packed_highlights else Highlights()
-        )
+        packed = bytes(self.packed_highlights)
+        return unpack(packed, Highlights) if packed else Highlights()
 
     @property
     def leads(self) -> tuple[Sentence, ...]:

@@ -103,7 +103,8 @@ def _task_for(group: Group, site: Site) -> Task:
     pages = list(site.whole(sorted(group.own)))
     # Only what text units are made of need travel to a worker.
     light = [
-        Content(p.url, p.title, p.language, p.packed_blocks, p.terms, p.title_terms) for p in pages
+        Content(p.url, p.title, p.language, p.packed_blocks, p.encoded_terms, p.title_terms)
+        for p in pages
     ]
     return Task(light, top_terms_for(pages, site))
 

@@ -15,6 +15,7 @@ from hiersum.model.tree import Unplaced
 from hiersum.read.content.documents import first_chapters, repeats, titled_by_links
 from hiersum.read.content.kinds import page_kinds
 from hiersum.read.content.rules import SiteRules
+from hiersum.spill import Spill
 from hiersum.topics.graph import LinkGraph
 
 BlockSource = Callable[[Iterable[str]], Iterator[bytes]]
@@ -62,7 +63,7 @@ def site_of(
 ) -> Site:
     for selector in rules.unmatched:
         logger.warning("The selector '%s' matches nothing here; correct or remove it.", selector)
-    pages, unplaced, detours, names = [], [], {}, dict(aliases)
+    pages, unplaced, detours, names, spill = [], [], {}, dict(aliases), Spill()
     for page in found:
         if isinstance(page, Unplaced):
             unplaced.append(page)
@@ -70,6 +71,8 @@ def site_of(
         links = zip(page.links, page.link_texts, strict=False)
         if indirect := [link for link in links if aliases.get(link[0], link[0]) != link[0]]:
             detours[page.url] = indirect
+        terms, highlights = spill.add(page.encoded_terms), spill.add(page.packed_highlights)
+        page = replace(page, encoded_terms=terms, packed_highlights=highlights)
         pages.append(_relinked(page, names))
     pages.sort(key=lambda page: page.url)
     pages, repeated = _with_documents_settled(pages)
@@ -103,12 +106,12 @@ def _with_documents_settled(pages: list[Content]) -> tuple[list[Content], list[U
 
 
 def _relinked(page: Content, names: dict[str, str]) -> Content:
-    """The page, linking to pages by the names they are stored under. Each name is held once."""
+    """The page, linking to pages by their stored names, each of which is in memory once."""
 
-    def held(urls: Iterable[str]) -> tuple[str, ...]:
+    def renamed_urls(urls: Iterable[str]) -> tuple[str, ...]:
         return tuple(dict.fromkeys([names.setdefault(url, url) for url in urls]))
 
-    def renamed(crumbs: Iterable[Crumb]) -> tuple[Crumb, ...]:
+    def renamed_crumbs(crumbs: Iterable[Crumb]) -> tuple[Crumb, ...]:
         return tuple(replace(crumb, url=names.get(crumb.url, crumb.url)) for crumb in crumbs)
 
     words: dict[str, str] = {}
@@ -119,12 +122,12 @@ def _relinked(page: Content, names: dict[str, str]) -> Content:
         page,
         links=tuple(words),
         link_texts=tuple(words.values()),
-        text_links=held(page.text_links),
-        listed=held(page.listed),
-        breadcrumbs=renamed(page.breadcrumbs),
+        text_links=renamed_urls(page.text_links),
+        listed=renamed_urls(page.listed),
+        breadcrumbs=renamed_crumbs(page.breadcrumbs),
         metadata=replace(
             page.metadata,
-            categories=renamed(page.metadata.categories),
-            translations=held(page.metadata.translations),
+            categories=renamed_crumbs(page.metadata.categories),
+            translations=renamed_urls(page.metadata.translations),
         ),
     )
