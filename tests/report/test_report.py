@@ -424,7 +424,7 @@ def test_the_audit_names_each_page_that_holds_a_broken_link(show, orchard):
     page = show(exported(orchard), "#audit")
     expect(page.locator(".card .rows > li > a")).to_have_text(f"{orchard.base}tarif été.pdf")
     expect(page.locator(".related li")).to_contain_text(["“our prices”"] * 2)
-    expect(page.locator("#detail")).to_contain_text("Links to other hosts are never checked")
+    expect(page.locator("#detail")).to_contain_text("#fragments are never checked")
     page.get_by_role("link", name="thin pages").click()
     expect(page.locator(".card", has_text="Saws")).to_contain_text("words of its own")
 
