@@ -6,11 +6,12 @@ from unicodedata import normalize
 _PLAIN, RAISED, LOWERED = "0123456789+-−–=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎"
 _RAISE, _LOWER = str.maketrans(_PLAIN, RAISED), str.maketrans(_PLAIN, LOWERED)
 _FIGURES = re.compile(rf"[{re.escape(_PLAIN)}, ]+")
-_ENDING = re.compile(r"st|nd|rd|th|[èe]?(?:r|re|me|e)s?|[oa]s?|lle|tm|[^\w]+|[ºª]", re.IGNORECASE)
-"""What is raised only for its looks: 1st, 1er, Mme, ® and the $ of a price."""
+_ENDING = re.compile(r"(?i:st|nd|rd|th|(?:[èe]r|[èe]?[rm]e|lle|[eoa])s?|tm)|\W+|[ºª]|[.,€]\d\d")
+"""What is raised only for its looks: 1st, 1er, Mme, ®, and the $ and .99 of a price."""
 _UP, _DOWN, _CURRENCY = f"[{RAISED[:10]}]", f"[{LOWERED[:10]}]", r"(?:[$£€¥₹]|CHF|EUR|USD|kr\b|zł)"
 _FRACTION = re.compile(rf"(?<!{_UP})({_UP}{{1,3}})(?: ?[/⁄] ?({_DOWN}+)|⁄(\d+))")
 _VULGAR = {normalize("NFKC", sign): sign for sign in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
+PRICE = re.compile(r"[$£€¥₹₩₽]\s?\d|\d\s?(?:[$£€¥円元₽]|kr\b|zł)")
 _AMOUNT = r"\d(?:[\d.,]{0,12}\d)?"
 _CENTS = re.compile(
     rf"({_CURRENCY} ?)?(?<![\d.,])({_AMOUNT})([.,]?) ?({_UP}{{2}})(?!{_UP})(?(1)|(?= ?{_CURRENCY}))"
@@ -19,7 +20,7 @@ _CENTS = re.compile(
 
 def raised(text: str) -> str:
     """Unicode's raised figures where it has them, and else a caret: 10⁹, x^n, e^(2x)."""
-    if _ENDING.fullmatch(text.strip()) and not _FIGURES.fullmatch(text):
+    if _ENDING.fullmatch(core := text.strip()) and core not in ("+", "-", "−"):
         return text
     return _shifted(text, _RAISE, "^")
 
@@ -43,7 +44,7 @@ def settled(line: str) -> str:
 
 def _fraction(found: re.Match[str]) -> str:
     typed = normalize("NFKC", f"{found[1]}⁄{found[2] or found[3]}")
-    follows_digit = found.string[: found.start()][-1:].isdecimal()
+    follows_digit = found.string[found.start() - 1 : found.start()].isdecimal()
     return _VULGAR.get(typed) or " " * follows_digit + typed.replace("⁄", "/")
 
 

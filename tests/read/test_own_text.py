@@ -214,3 +214,17 @@ def test_the_cards_that_only_this_page_has_are_its_text(heading, siblings):
 def test_sections_after_a_main_element_that_only_opens_the_page_are_kept():
     contact = f"{NAV}<main><h1>Contact</h1><p>{TEASER}</main><section><h2>Sales</h2><p>{WARNING}"
     assert WARNING in read(site_of() | {"contact": contact}).by_url[SITE + "contact"].text
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        '<h3><a href="/{0}">Plan {0}</a></h3><p>${0}0 a month<p>For a few trees.',
+        "<h3>Plan {0}</h3><footer>${0}0</footer>",
+        '<h3>Plan {0}</h3><div class="card-footer">${0}0 <a href="/0">Choose this plan</a></div>',
+    ],
+)
+def test_a_plans_price_is_kept_wherever_its_card_has_it(card):
+    cards = "".join(f"<div>{card.format(number)}</div>" for number in (2, 3))
+    site = site_of(size=4) | {"plans": f"<html lang=en>{NAV}<main>{own(9)}{cards}</main>"}
+    assert all(price in read(site).by_url[SITE + "plans"].text for price in ("$20", "$30"))

@@ -4,8 +4,9 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 
+from hiersum.language.figures import PRICE
 from hiersum.model.content import Block, length
-from hiersum.read.content.layout import PRICE, Layout
+from hiersum.read.content.layout import Layout
 from hiersum.read.formats.regions import covered, holds
 
 RUN = 20
@@ -16,17 +17,15 @@ MIN_PROSE_SHARE = 0.6
 """Of an undated article's text. Lower, and a landing page loses its cards and tables."""
 
 
-def is_article(layout: Layout) -> bool:
-    """An article is dated, or is prose that no markup sets apart. A list of prices is none."""
-    zone = layout.zone
-    own = [n for n in range(zone.start, zone.end) if layout.kept[n] and not layout.foreign[n]]
+def is_article(layout: Layout, is_alone: bool) -> bool:
+    """It is dated, or else it is prose, on a host with no template. A list of prices is none."""
+    zone, is_dated = layout.zone, bool(layout.page.metadata.published) or layout.is_item()
+    own = [n for n in range(zone.start, zone.end) if layout.kept[n]]
     labels = (layout.blocks[n] for n in own if not layout.sentences[n])
-    if sum(bool(PRICE.search(block.text)) for block in labels if not block.linked) > 1:
+    if sum(len(PRICE.findall(b.text)) for b in labels if not (is_dated and b.linked)) > 1:
         return False
     is_prose = layout.prose(zone) > MIN_PROSE_SHARE * length(layout.blocks[n] for n in own)
-    return bool(layout.page.metadata.published or layout.is_item()) or (
-        is_prose and zone.role != "main"
-    )
+    return is_dated or (is_alone and is_prose and zone.role != "main")
 
 
 def article_blocks(markup: str, layout: Layout) -> list[Block]:

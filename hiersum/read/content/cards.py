@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from hiersum.language.figures import PRICE
 from hiersum.read.content.entries import Entry, is_list_item
 from hiersum.read.content.layout import Layout
 from hiersum.read.formats.parse import Region
@@ -37,10 +38,17 @@ def leave_out_cards(layout: Layout, entries: Sequence[Entry]) -> Cards:
     short = [entry for entry in entries if size(entry.region) <= MAX_CARD]
     related = set(_related_cards(layout, short, is_item))
     cards = [entry.region for entry in short if entry.is_card and entry not in related]
-    is_gallery = sum(map(size, cards)) > prose.whole and not is_item
-    layout.leave_out([*(entry.region for entry in related), *(() if is_gallery else cards)])
+    is_gallery = sum(map(size, cards)) > prose.whole
+    # A card with a price may be a plan, which no other page shows.
+    staying = [] if is_item else [c for c in cards if is_gallery or _has_price(layout, c)]
+    layout.leave_out([*(entry.region for entry in related), *set(cards).difference(staying)])
     unlisted = related if len(related) <= MAX_RELATED or is_item else set()
-    return Cards([e for e in entries if e not in unlisted], cards if is_gallery else [])
+    return Cards([e for e in entries if e not in unlisted], staying)
+
+
+def _has_price(layout: Layout, card: Region) -> bool:
+    numbers = (n for n in range(card.start, card.end) if not layout.sentences[n])
+    return any(PRICE.search(layout.blocks[n].text) for n in numbers if not layout.blocks[n].level)
 
 
 def _own_entries(layout: Layout, entries: Sequence[Entry]) -> list[Entry]:

@@ -33,7 +33,7 @@ def extract(page: Parse, rules: PageRules, body: Body | None = None) -> Content:
     """A page's main text and evidence. The `body` is given where the rules say they need it."""
     text = main_text(page, rules.template)
     blocks = text.blocks
-    if body and is_article(text.layout):
+    if body and is_article(text.layout, rules.is_alone):
         blocks = article_blocks(decode(body.content, body.content_type), text.layout) or blocks
     own = [block for block in blocks if not block.shared]
     headings = [block.text for block in own if block.kind == "heading"]

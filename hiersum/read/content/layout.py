@@ -17,7 +17,6 @@ MIN_PROSE = 100
 NEAR_TITLE = 3
 """Blocks from the title in which a date is the page's. Further, and it may be an event's."""
 DATES = frozenset({"published", "byline", "time"})
-PRICE = re.compile(r"[$£€¥₹₩₽]\s?\d|\d\s?(?:[$£€¥円元₽]|kr\b|zł)")
 NO_PROSE = frozenset({"heading", "code", "caption"})
 
 

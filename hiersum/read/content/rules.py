@@ -21,6 +21,8 @@ class PageRules(Struct, frozen=True):
     title_language: str
     stands_apart: bool
     """Whether its siblings teach so little that its markup must be looked at again."""
+    is_alone: bool = False
+    """Whether it stands apart because its host has no template at all."""
 
 
 class SiteRules(Struct, frozen=True):
@@ -39,7 +41,8 @@ class SiteRules(Struct, frozen=True):
         named = {key: whole.named[key] for key in page.subheadings if key in whole.named}
         template = Template(whole.repeated & page.keys, whole.fixed & page.keys, named)
         language = self.title_languages.get(page.language, page.language)
-        return PageRules(template, self.titles.own_title(page), language, stands_apart(page, whole))
+        title, is_apart = self.titles.own_title(page), stands_apart(page, whole)
+        return PageRules(template, title, language, is_apart, is_apart and not whole.repeated)
 
     def main_blocks(self, page: Parse) -> list[Block]:
         return main_text(page, self.of(page).template).blocks

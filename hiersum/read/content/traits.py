@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import islice
 
 from hiersum.language.dates import ANY_YEAR
+from hiersum.language.figures import PRICE
 from hiersum.language.terms import terms
 from hiersum.model.content import Crumb, Traits
 from hiersum.read.content.entries import is_list_item
-from hiersum.read.content.layout import PRICE
 from hiersum.read.content.main_text import MainText
 from hiersum.read.formats.parse import Note, is_same_page
 

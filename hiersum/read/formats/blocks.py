@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from hiersum.language.figures import PRICE
 from hiersum.model.content import Block, BlockKind, Cell
 from hiersum.plain import UNSAFE
 from hiersum.read.formats.inline import LETTER_OR_DIGIT, Closer, InlineParser, Link, Start
@@ -44,6 +45,8 @@ class Element(Struct, gc=False):
     tag: str = ""
     numbering: Numbering | None = None
     is_hidden: bool = False
+    last_shown: int = 0
+    """The place of its latest child that has a class and is not hidden."""
     hinted: Start | None = None
 
 
@@ -96,6 +99,8 @@ class BlockParser(InlineParser):
     def heed(self, tag: str, attributes: Mapping[str, str]) -> Closer:
         if tag in UNREAD and "shadowrootmode" not in attributes:
             self.fields += tag == "textarea"
+            if tag == "select":
+                self.note_control()
             return self.skip(attributes.get("type", "").strip().lower() if tag == "script" else tag)
         if tag == "br":
             self.break_line()
@@ -146,7 +151,12 @@ class BlockParser(InlineParser):
             if not is_plain and ("onclick" in attributes or is_toggle(attributes)):
                 self.note_control()
             if meaning.effect == "hidden":
-                element.is_hidden = not (self.is_folded(attributes) or self.follows_control())
+                is_tab = tag != "p" and self.place == parent.last_shown
+                element.is_hidden = not (
+                    is_tab or self.is_folded(attributes) or self.follows_control()
+                )
+            elif classes:
+                parent.last_shown = self.place
         self.open.append(element)
         if meaning.effect == "struck":
             self.is_unread = True
@@ -226,11 +236,19 @@ class BlockParser(InlineParser):
         if end == start:
             self.fragment = ""
         elif (has_field := self.fields > element.fields) or role or end > start + 1:
-            is_quoted = element.kind in ("quote", "caption") and element.tag == "footer"
+            if role in ("aside", "boilerplate") and self.is_own_foot(element):
+                role = ""
             has_control = len(self.controls) > element.controls
-            region = Region(start, end, "" if is_quoted else role, has_control, has_field)
+            region = Region(start, end, role, has_control, has_field)
             if not self.regions or region != self.regions[-1]:
                 self.regions.append(region)
+
+    def is_own_foot(self, element: Element) -> bool:
+        """Whether it only ends a quotation with its source, or a card with its price."""
+        if element.tag == "footer" and element.kind in ("quote", "caption"):
+            return True
+        is_short = len(self.blocks) - element.first_block <= 2 and b"foot" in element.meaning.step
+        return is_short and any(PRICE.search(b.text) for b in self.blocks[element.first_block :])
 
     def end_block(self, _: None = None) -> None:
         if not self.line.is_plain and self.line.is_initial():

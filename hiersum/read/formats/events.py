@@ -14,9 +14,12 @@ _STYLED_TEXT = re.compile(
     r'<(?:span|code|em|strong)(?: class="([^"]*+)"|)>([^<]*+)</(?:span|code|em|strong)>'
 )
 """An empty alternative is matched faster than an optional group."""
+_INLINE = ("span", "a", "b", "strong", "label", "small", "time")
 _ABUTTING = re.compile(
-    r"</(?:span(?<=[^>“‘«]\w</span)|a(?<=\w\w</a))>(?=<(?:span|a|time|small)\b([^<>]*+)>([\w$£€].))"
+    "</(?:" + "|".join(rf"{tag}(?<=[^>“‘«]\w</{tag})" for tag in _INLINE) + ")>"
+    rf"(?=<(?:{'|'.join(_INLINE)})\b([^<>]*+)>([\w$£€].))"
 )
+_UNIT = re.compile("(?!st|nd|rd|th)[a-z]")
 _CLASS = re.compile(r"""\bclass=["']?([\w-]*)""")
 _MASKED = re.compile(r"""<(a|span)\b[^<>]*?data-cfemail=["']?((?:[0-9a-f]{2})+)[^<>]*>[^<]*</\1>""")
 _MASKED_LINK = re.compile(r"""href=(["'])[^"'<>]*/cdn-cgi/l/email-protection[^"'<>]*\1""")
@@ -58,9 +61,8 @@ def _address(mask: re.Match[str]) -> str:
 
 def _with_sheets(markup: str) -> str:
     """Where the page's own style sheet hides, strikes or raises a class, add one that says so."""
-    for name, effect in [each for s in _SHEET.findall(markup) for each in _styled_classes(s)][
-        :MAX_RULES
-    ]:
+    styled = [each for sheet in _SHEET.findall(markup) for each in _styled_classes(sheet)]
+    for name, effect in styled[:MAX_RULES]:
         if markup.count(name) > 1 and _is_named_once(name, markup):
             classes = rf'class="(?:[^"]* )?{name}(?: [^"]*)?(?=")'
             markup = re.sub(classes, rf"\g<0> {effect}", markup)
@@ -92,6 +94,7 @@ def _parted(end: re.Match[str]) -> str:
     ours, theirs = (own[1] if (own := _CLASS.search(tag)) else "" for tag in (opening, end[1]))
     is_unlike = ours and len(theirs) > 3 and theirs not in opening and not theirs.startswith("hljs")
     is_new_word = end[2][0] in "$£€" or (end[2][0].isupper() and end[2][1].islower())
+    is_new_word |= text[-1:].isdecimal() and bool(_UNIT.match(end[2]))
     is_spaced = max(text[-1:], end[2][0]) < "\u3000"
     return f"{end[0]} " if is_spaced and (is_unlike or is_new_word) else end[0]
 

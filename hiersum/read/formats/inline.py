@@ -204,6 +204,8 @@ class InlineParser:
                 self.note_control()
                 return None
             meaning = meaning_of("a", attributes)
+            if meaning.effect == "hidden" and not self.is_folded(attributes):
+                return self.skip()
             self.head.note_relation(href, attributes)
             relations = attributes.get("rel", "").lower().split()
             if hint := next((hint for hint in RELATIONS if hint in relations), None):

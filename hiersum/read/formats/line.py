@@ -68,7 +68,7 @@ class Line:
         if effect in ("raised", "note", "cents", "lowered"):
             self._shift(effect, start, text)
         elif effect == "initial":
-            if 0 < len(text.strip()) <= 2:
+            if len(text.strip()) <= 2 and text.isupper():
                 self._put(start, text.strip() + _JOIN)
         elif effect == "badge":
             self.pieces[start:] = [" ", *self.pieces[start:], " "]

@@ -88,6 +88,7 @@ EFFECTS: dict[str, Effect] = {
     **dict.fromkeys(("noscript", "video", "audio", "object", "canvas"), "fallback"),
     **dict.fromkeys(("del", "s", "strike"), "struck"),
     **dict.fromkeys(("mat-icon", "md-icon"), "icon"),
+    "small": "cents",
     "sup": "raised",
     "sub": "lowered",
     "button": "button",
@@ -166,6 +167,8 @@ def meaning_of(tag: str, attributes: Mapping[str, str]) -> Meaning:
         effect = "hidden"
     elif style := STYLES.search(get("style", "").lower()):
         effect = cast(Effect, style.lastgroup)
+    elif "float" in get("style", ""):
+        effect = effect or "initial"
     elif "noteref" in f"{aria_role} {get('epub:type')}":
         effect = "note"
     elif (get("aria-hidden") == "true" or aria_role == "tooltip") and effect in ("", "badge"):
@@ -185,7 +188,7 @@ def named(tag: str, classes: str, own_id: str) -> Meaning:
     step = f"{tag}.{names.strip().partition(' ')[0].translate(NO_DIGITS)}".encode()
     effects = (effect for effect, pattern in NAMED_EFFECTS if pattern.search(names))
     effect = next(effects, EFFECTS.get(tag, ""))
-    if tag in EFFECTS and effect not in ("icon", "aid", "hidden", "struck"):
+    if tag in EFFECTS and tag != "small" and effect not in ("icon", "aid", "hidden", "struck"):
         effect = EFFECTS[tag]
     is_fold = FOLD.search(f"{names} {own_id}") is not None
     return Meaning(_role_of(tag, names, own_id), hint, effect, step, is_fold)

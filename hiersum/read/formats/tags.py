@@ -30,6 +30,6 @@ UNREAD = frozenset(
 """Those whose text is not shown as text."""
 HEEDED = UNREAD | frozenset(
     "audio base br button canvas del html img input link mat-icon math md-icon meta noscript"  # noqa: SIM905
-    " object s strike sub sup time video".split()
+    " object s small strike sub sup time video".split()
 )
 """The inline elements that mean something even without attributes."""
