@@ -21,6 +21,10 @@ class Embedder(Protocol):
 @cache
 def embedder(name: str | None = None) -> Embedder:
     """The model that the setting `embeddings` names, or else the built-in table."""
+    if name:
+        from hiersum.meaning.sentences import SentenceModel
+
+        return SentenceModel(name)
     from hiersum.meaning.table import Table
 
     return Table()
