@@ -12,7 +12,7 @@ from hiersum.errors import HiersumError
 from hiersum.model.crawl import Body
 from hiersum.model.tree import Tree
 from hiersum.options import BUILDING, Invocation, Settings, check_keys
-from hiersum.retrieval.hits import Hit
+from hiersum.retrieval import Hit
 
 Source = str | os.PathLike[str]
 SETTINGS = sorted({*Settings.__struct_fields__} - {"sources", "store_schema"})
@@ -100,7 +100,7 @@ def search(
 
     if not (isinstance(query, str) and isinstance(limit, Integral) and limit > 0):
         raise HiersumError("search: give the query as a str, and a limit of 1 or more.")
-    return search(Path(workspace), query, limit, topic)
+    return list(search(Path(workspace), query, limit, topic).hits)
 
 
 def summarize(documents: Iterable[Document], **settings: Any) -> Tree:

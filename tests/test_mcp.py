@@ -8,7 +8,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 from mcp import Client, StdioServerParameters
-from sites import page, save
+from sites import page, save, themed
 from support import EXAMPLE, HIERSUM, command
 
 import hiersum
@@ -45,7 +45,7 @@ def test_an_assistant_can_browse_search_read_and_ask_what_changed(tmp_path):
         assert best == f"{root}/beekeeping/varroa.html"
         assert "\n# Managing varroa mites\n" in await ask("read", url=f"{best}#anywhere")
         assert "/bread/index.html>" in await ask("read", url=f"{root}/bread/")
-        assert await ask("search", query="quince") == "No page matches."
+        assert (await ask("search", query="quince")).startswith("No page matches")
 
         # A run while it serves is seen at once.
         hiersum.run(save({"diary.html": page("Diary", *DIARY)}, site), folder)
@@ -57,6 +57,13 @@ def test_an_assistant_can_browse_search_read_and_ask_what_changed(tmp_path):
         assert all(f"<{root}/diary.html>" in part for part in parts)
         assert parts[0].endswith("[Part 1 of 3. For more, call again with part=2.]")
 
+        found = await ask("search", query="day 321 quince")
+        assert all(f"> {line}" in found for line in DIARY[320:324])
+        anchor = re.search("anchor `(.*)`", found)[1]
+        text = await ask("read", url=f"{root}/diary.html", anchor=anchor)
+        assert re.search("On day.*", text)[0] == DIARY[321]
+
+        assert "no anchor 'x'" in await ask("read", True, url=f"{root}/diary.html", anchor="x")
         assert "has 3 parts" in await ask("read", True, url=f"{root}/diary.html", part=4)
         assert "No page is held" in await ask("read", True, url=f"{root}/missing.html")
         assert "no topic 't999'" in await ask("browse", True, topic="t999")
@@ -81,9 +88,24 @@ def test_a_chapter_is_read_by_its_url_however_that_is_spelt(tmp_path):
     hiersum.run(site, folder := tmp_path / "workspace")
     url = f"{site.as_uri()}/book.md"
     for fragment in "nèfle", "n%C3%A8fle", "n%c3%a8fle":
-        assert answers.read(folder, f"{url}#{fragment}", 1).startswith("Title: Nèfle\n")
+        assert answers.Sites([folder]).read(f"{url}#{fragment}", "", 1).startswith("Title: Nèfle\n")
     with pytest.raises(hiersum.HiersumError, match="has 2 chapters"):
-        answers.read(folder, url, 1)
+        answers.Sites([folder]).read(url, "", 1)
+
+
+def test_several_sites_are_served_together(tmp_path):
+    for name in "pear", "plum":
+        pages = themed({name: 4}) | {"care.html": page("Care", f"Prune the {name} in winter.")}
+        hiersum.run(save(pages, tmp_path / f"{name}-site"), tmp_path / name)
+    sites = answers.Sites([tmp_path / "pear", tmp_path / "plum"])
+    assert re.findall(r"^- (\w+):", sites.browse("", "", 1), re.MULTILINE) == ["pear", "plum"]
+    both = sites.search("", "prune the plum in winter", "", 2, 1)
+    assert re.findall(r"on (\w+); (\w+) match", both) == [("plum", "good"), ("pear", "good")]
+    assert "plum" not in sites.search("pear", "prune", "", 9, 1).replace(str(tmp_path), "")
+    assert "Prune the plum" in sites.read(re.search("<(.*?)>", both)[1], "", 1)
+    for site, topic in ("fig", ""), ("", "t0"):
+        with pytest.raises(hiersum.HiersumError, match="as `site`: pear, plum"):
+            sites.search(site, "prune", topic, 9, 1)
 
 
 def test_a_folder_that_is_no_workspace_is_refused_at_once(tmp_path):

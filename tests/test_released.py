@@ -20,7 +20,7 @@ RELEASED = Path(__file__).with_name("released")
 
 @pytest.fixture(params=sorted(folder.name for folder in RELEASED.iterdir()))
 def release(request, tmp_path):
-    return shutil.copytree(RELEASED / request.param, tmp_path / "release")
+    return shutil.copytree(RELEASED / request.param, tmp_path / request.param)
 
 
 def as_then(now, then):
@@ -58,6 +58,10 @@ def test_the_pages_and_the_account_of_the_crawl_can_be_read(release):
 
 
 def test_its_pages_can_be_searched_and_audited(release):
+    if release.name == "format-1":  # It had no index.
+        with pytest.raises(hiersum.HiersumError, match="make it with 'hiersum build"):
+            hiersum.search(release / "workspace", "rye")
+        hiersum.build(release / "workspace")
     hits = hiersum.search(release / "workspace", "rye loaf left for a whole day")
     assert "A rye loaf is best left for a whole day" in hits[0].snippet
     findings = json.loads(command("audit", release / "workspace", "--format=json").stdout)

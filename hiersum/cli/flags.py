@@ -97,6 +97,11 @@ build_flags = _together(
     ),
     click.option("--model-url", metavar="URL", help="That model's OpenAI-compatible server."),
     click.option(
+        "--embeddings",
+        metavar="NAME|FOLDER",
+        help="Judge meaning by this sentence model, in place of the built-in table.",
+    ),
+    click.option(
         "--method",
         type=one_of(*get_args(Method)),
         help="How pages are grouped.  [default: fused]",

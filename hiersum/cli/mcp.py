@@ -1,18 +1,19 @@
-"""hiersum mcp: a workspace, served to an assistant."""
+"""hiersum mcp: workspaces, served to an assistant."""
 
 from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
-from hiersum.cli.flags import workspace_argument
 from hiersum.errors import HiersumError
 
 
 @click.command()
-@workspace_argument
-def mcp(folder: Path) -> None:
-    """Serve a workspace to an assistant, read-only.
+@click.argument(
+    "folders", metavar="DIR...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+def mcp(folders: tuple[Path, ...]) -> None:
+    """Serve workspaces to an assistant, read-only.
 
     It speaks the Model Context Protocol on standard input and output.
     """
@@ -20,4 +21,4 @@ def mcp(folder: Path) -> None:
         raise HiersumError('The MCP server needs its SDK; install it with: pip install ".[mcp]"')
     from hiersum.mcp_server import server_for
 
-    server_for(folder).run("stdio")
+    server_for(folders).run("stdio")

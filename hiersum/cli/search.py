@@ -8,7 +8,7 @@ from hiersum.cli.console import print_json
 from hiersum.cli.flags import one_of, workspace_argument
 from hiersum.cli.show import dim
 from hiersum.plain import plain
-from hiersum.retrieval.hits import Hit
+from hiersum.retrieval import Hit
 
 
 # A query may begin with a dash, as does the name of a flag that a manual explains.
@@ -23,7 +23,7 @@ from hiersum.retrieval.hits import Hit
 def search(
     folder: Path, words: tuple[str, ...], topic: str | None, limit: int, format: str
 ) -> None:
-    """Find pages by their text.
+    """Find the passages that answer a question, by words and by meaning.
 
     Put a phrase in quotation marks to find it word for word.
     """
@@ -32,16 +32,20 @@ def search(
     if len(words) > 1 and (flag := next((w for w in words if w.startswith("--")), None)):
         raise click.UsageError(f"There is no option {flag}; to search for it, quote the query.")
     query = " ".join(words).encode(errors="replace").decode()
-    hits = search(folder, query, limit, topic)
+    found = search(folder, query, limit, topic)
     if format == "json":
-        print_json({"format": 1, "query": query, "hits": hits})
-    else:
-        click.echo("\n\n".join(map(_entry, hits)) or "No page matches.")
+        print_json({"format": 1, "query": query, **found.to_dict()})
+        return
+    head = [*found.remarks, *(f"Topic: {topic.path} ({topic.id})" for topic in found.topics)]
+    click.echo("\n\n".join(filter(None, ["\n".join(map(plain, head)), *map(_shown, found.hits)])))
 
 
-def _entry(hit: Hit) -> str:
+def _shown(hit: Hit) -> str:
     from hiersum.urls import readable
 
     place = f"  {plain(hit.topic_path)} ({hit.topic_id})" if hit.topic_path else ""
-    title = click.style(plain(hit.title), bold=True)
-    return f"{title}{dim(place)}\n  {dim(plain(readable(hit.url)))}\n  {plain(hit.snippet)}"
+    title = click.style(plain(hit.title), bold=True) + dim(
+        place + "  [weak]" * (hit.match == "weak")
+    )
+    link = readable(hit.url) if hit.link == hit.url else hit.link
+    return f"{title}\n  {dim(plain(link))}\n  {plain(hit.snippet)}"

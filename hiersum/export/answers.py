@@ -1,6 +1,8 @@
 """What an assistant is told: Markdown that carries its URLs, in parts that fit its context."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import merge
+from urllib.parse import quote
 
 from hiersum.errors import HiersumError
 from hiersum.export.cutting import pieces_of, runs_within
@@ -10,7 +12,7 @@ from hiersum.model.catalog import Entry
 from hiersum.model.content import Block
 from hiersum.model.tree import Topic
 from hiersum.model.wording import counted
-from hiersum.retrieval.hits import Hit
+from hiersum.retrieval import Hit, Results
 
 PART_CHARACTERS = 12_000
 """About 3,000 tokens of English, and 12,000 of Chinese. More, and clients cut an answer off or warn
@@ -44,15 +46,32 @@ def _section(heading: str, lines: Iterable[str]) -> str:
     return text and f"## {heading}\n\n{text}"
 
 
-def hits_answer(hits: Sequence[Hit], part: int) -> str:
-    items = (
-        f"{number}. {escape(hit.title)} <{hit.url}>"
-        + (f" in {escape(hit.topic_path)} ({hit.topic_id})" if hit.topic_path else "")
-        + f": {escape(hit.snippet)}"
-        for number, hit in enumerate(hits, 1)
+def sites_answer(roots: Mapping[str, Topic], part: int) -> str:
+    lines = (
+        f"- {escape(site)}: {escape(root.name)} ({counted(root.size, 'page')}): {escape(root.gist)}"
+        for site, root in roots.items()
     )
-    head = f"{counted(len(hits), 'hit')}, best first:" if hits else "No page matches."
-    return text_answer(head, "\n".join(items), part)
+    return text_answer("# Sites\n\nGive one as `site` to see its topics.", "\n".join(lines), part)
+
+
+def hits_answer(found: Mapping[str, Results], limit: int, part: int) -> str:
+    """`found` is by site. Scores do not compare between sites, but coverage does."""
+    places = {site: f" on {escape(site)}" * (len(found) > 1) for site in found}
+    lists = ([(hit, places[site]) for hit in own.hits] for site, own in found.items())
+    hits = [*merge(*lists, key=lambda pair: (pair[0].match != "good", -pair[0].coverage))][:limit]
+    first = next((own for own in found.values() if hits and hits[0][0] in own.hits), Results())
+    head = [*map(escape, Results(first.corrected, hits=(*(hit for hit, _ in hits),)).remarks)]
+    for site, own in found.items():
+        head += (f"Topic: {escape(t.path)} ({t.id}){places[site]}" for t in own.topics)
+    items = (f"{n}. {_hit(hit, place)}" for n, (hit, place) in enumerate(hits, 1))
+    return text_answer("\n\n".join(head), "\n\n".join(items), part)
+
+
+def _hit(hit: Hit, site: str) -> str:
+    topic = f" in {escape(hit.topic_path)} ({hit.topic_id})" if hit.topic_path else ""
+    anchor = f"; anchor `{quote(hit.anchor, safe=':=%')}`" if hit.anchor else ""
+    lines = "".join(f"\n   > {escape(line)}" for line in hit.passage.splitlines())
+    return f"{escape(hit.title)} <{hit.url}>{topic}{site}; {hit.match} match{anchor}{lines}"
 
 
 def page_answer(page: Entry, path: str | None, blocks: Sequence[Block], part: int) -> str:

@@ -13,6 +13,7 @@ from hiersum.packing import unpack
 from hiersum.pipeline.latest import latest_pages, topic_paths, unread_pages
 from hiersum.store.content import skipped_pages
 from hiersum.store.runs import history, last_crawled
+from hiersum.store.topics import topic_names
 from hiersum.workspace.folder import open_workspace
 
 
@@ -20,7 +21,7 @@ def list_pages(folder: Path, markdown: bool = False) -> Iterator[dict[str, Any]]
     with open_workspace(folder) as workspace:
         if not (run := last_crawled(workspace.store)):
             raise _not_crawled(folder)
-        paths = topic_paths(workspace.store)
+        paths = topic_paths(topic_names(workspace.store))
         for page, packed in latest_pages(workspace, run):
             blocks = unpack(packed, list[Block])
             yield {

@@ -17,7 +17,7 @@ class Bert:
     def __call__(self, ids: np.ndarray) -> np.ndarray:
         rows = {"word": ids, "position": np.arange(len(ids)), "token_type": ids * 0}
         parts = [self.weights[f"embeddings.{of}_embeddings.weight"][rows[of]] for of in rows]
-        states = self._normed("embeddings", np.sum(parts, axis=0, dtype=np.float32))
+        states = self._normed("embeddings", np.array(parts, np.float32).sum(axis=0))
         for number in range(self.config["num_hidden_layers"]):
             layer = f"encoder.layer.{number}"
             heard = self._attention(f"{layer}.attention.self", states)

@@ -28,7 +28,9 @@ MAX_TOKENS = 256
 class SentenceModel:
     def __init__(self, name: str) -> None:
         if not (find_spec("huggingface_hub") and find_spec("onnxruntime")):
-            raise HiersumError('`embeddings` needs an extra; install it with: pip install ".[models]"')
+            raise HiersumError(
+                '`embeddings` needs an extra; install it with: pip install ".[models]"'
+            )
         try:
             folder = Path(name) if Path(name).is_dir() else _download(name)
             self.encode = _encoder(folder)
@@ -80,9 +82,11 @@ def _encoder(folder: Path) -> Callable[[np.ndarray], Floats]:
         raise ValueError(f"it has none of {', '.join(WEIGHTS)}")
     if weights.suffix == ".safetensors":
         return Bert(weights, _settings(folder / "config.json"))
-    from onnxruntime import InferenceSession
+    from onnxruntime import InferenceSession, SessionOptions
 
-    session = InferenceSession(weights, providers=["CPUExecutionProvider"])
+    options = SessionOptions()
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    session = InferenceSession(weights, options, providers=["CPUExecutionProvider"])
 
     def encode(ids: np.ndarray) -> Any:
         inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}

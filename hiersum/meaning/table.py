@@ -1,15 +1,13 @@
 """The built-in vectors: a text is the mean of its tokens' rows in WordLlama's static table."""
 
 from collections.abc import Sequence
+from functools import cache
 from importlib.metadata import distribution
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 from safetensors.numpy import load_file
-from scipy.sparse import csr_array
-from tokenizers import Tokenizer
-
-from hiersum.vectors import Floats, unit
+from tokenizers import CompiledTokenizer, Tokenizer
 
 # WordLlama's own loader misses the tokenizer in its wheel, and turns to the network.
 TOKENIZER = "wordllama/tokenizers/l2_supercat_tokenizer_config.json"
@@ -17,17 +15,22 @@ WEIGHTS = "wordllama/weights/l2_supercat_256.safetensors"
 
 
 class Table:
-    def __init__(self) -> None:
-        path = distribution("wordllama").locate_file
-        self.tokenizer = Tokenizer.from_file(str(path(TOKENIZER))).compile()
-        self.rows = load_file(str(path(WEIGHTS)))["embedding.weight"]
-
-    def __call__(self, texts: Sequence[str]) -> Floats:
-        tokens = [self.tokenizer.encode(text, add_special_tokens=False).ids for text in texts]
-        used, columns = np.unique(np.fromiter(chain(*tokens), np.int32), return_inverse=True)
-        cells = np.ones(len(columns), np.float32), columns, np.cumsum([0, *map(len, tokens)])
-        counts = csr_array(cells, shape=(len(texts), len(used)))
-        return unit(counts @ self.rows[used].astype(np.float32))
+    def __call__(self, texts: Sequence[str]) -> np.ndarray:
+        tokenizer, table = _loaded()
+        tokens = [tokenizer.encode(text, add_special_tokens=False).ids for text in texts]
+        used, places = np.unique(np.fromiter(chain(*tokens), np.int32), return_inverse=True)
+        rows = table[used].astype(np.float32)  # Sums of half floats are slow.
+        sums = np.zeros((len(texts), table.shape[1]), np.float32)
+        for row, (start, end) in enumerate(pairwise(np.cumsum([0, *map(len, tokens)]).tolist())):
+            sums[row] = rows[places[start:end]].sum(axis=0)
+        return np.asarray(sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(1e-9))
 
     def knows(self, language: str) -> bool:
         return language == "en"
+
+
+@cache
+def _loaded() -> tuple[CompiledTokenizer, np.ndarray]:
+    path = distribution("wordllama").locate_file
+    tokenizer = Tokenizer.from_file(str(path(TOKENIZER))).compile()
+    return tokenizer, load_file(str(path(WEIGHTS)))["embedding.weight"]

@@ -44,5 +44,10 @@ class Entry(Struct, frozen=True, gc=False):
 
 
 def page_key(url: str) -> int:
-    """A number of 63 bits that stands for a URL in tables and indexes."""
-    return int.from_bytes(blake2b(url.encode(), digest_size=8).digest()) >> 1
+    return number_for(url)
+
+
+def number_for(*parts: str | bytes) -> int:
+    """A hash of 63 bits, which stands for them in tables and indexes."""
+    whole = b"\0".join([part.encode() if isinstance(part, str) else part for part in parts])
+    return int.from_bytes(blake2b(whole, digest_size=8).digest()) >> 1

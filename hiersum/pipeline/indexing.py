@@ -1,57 +1,105 @@
-"""Keeping the search index in step with the pages."""
+"""Keeping the catalog, the search index and the vectors in step with the pages."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
-from hiersum.model.catalog import page_key
+from hiersum.meaning import embedder
+from hiersum.model.catalog import Entry, number_for, page_key
 from hiersum.model.content import Content
-from hiersum.model.work import Executor
+from hiersum.model.tree import Topic
+from hiersum.model.work import HERE, SERIAL, Executor
+from hiersum.options import Settings
 from hiersum.packing import pack, unpack
 from hiersum.pipeline.site import Site
-from hiersum.retrieval.fields import Document
-from hiersum.retrieval.segment import Segment, build_segment
+from hiersum.pipeline.stages import Stage
+from hiersum.retrieval.fields import anchor_texts, head_lines
+from hiersum.retrieval.passages import page_vectors
+from hiersum.retrieval.segment import REMOVED, Document, Segment, build_segment
 from hiersum.retrieval.updating import in_segments, plan_update
-from hiersum.store import search
-from hiersum.store.catalog import links_to
-from hiersum.store.database import Store
+from hiersum.store import catalog, search
+from hiersum.store.database import Store, batches
 
+INDEXING = Stage(("embeddings",), ("retrieval/*.py", "meaning/*.py"))
+EMBEDDING = Stage(("embeddings",), ("retrieval/passages.py", "meaning/*.py"))
 WORDS_BESIDE_TEXT = 30
 """About what a page's title, address and anchors add. Without it, empty pages weigh nothing."""
 
 
+def entries_of(site: Site, root: Topic | None) -> Iterator[Entry]:
+    topics = {page.url: t.id for t in (root.walk() if root else ()) for page in t.pages}
+    return (Entry.of(page, site.texts[page.url], topics.get(page.url)) for page in site.pages)
+
+
 def update_index(
-    store: Store, site: Site, touched: Set[str], removed: Set[int], executor: Executor
+    store: Store, site: Site, root: Topic, settings: Settings, executor: Executor
 ) -> None:
-    """`touched` are the URLs whose text or incoming links may differ, and `removed` page keys."""
+    """Only the rows that differ are written."""
+    catalog.save_entries(store, entries_of(site, root))
     segments = {id: unpack(row, Segment) for id, row in search.read_segments(store).items()}
-    pages = {page_key(page.url): page for page in site.pages}
+    pages, anchors = {page_key(page.url): page for page in site.pages}, anchor_texts(site.pages)
     words = {key: page.words + WORDS_BESIDE_TEXT for key, page in pages.items()}
-    plan = plan_update(segments, words, {*map(page_key, touched), *removed})
+    method = INDEXING.key(settings)
+    stamps = {
+        key: number_for(method, site.texts[p.url], p.kind, p.title, *anchors.get(p.url, ()))
+        for key, p in pages.items()
+    }
+    plan = plan_update(segments, words, stamps)
     for id in plan.dropped:
         search.drop_segment(store, id, segments[id].first_words)
     for id, segment in plan.revised.items():
         search.revise_segment(store, id, pack(segment))
 
     groups = in_segments({key: size for key, size in words.items() if key in plan.to_index})
-    tasks = (_documents(store, site, [pages[key] for key in group]) for group in groups)
-    built = executor.each("Indexing", build_segment, tasks, len(groups), batch=1)
-    for id, (segment, blocks) in enumerate(built, max(segments, default=0) + 1):
+    urls = [pages[key].url for group in groups for key in group]
+    vectors = embed_pages(store, site.whole(urls), len(urls), settings, executor)
+
+    def documents(keys: Sequence[int]) -> list[Document]:
+        whole = zip(keys, site.whole(pages[key].url for key in keys), strict=True)
+        return [
+            Document(
+                *(key, page.kind, page.language, head_lines(page, anchors.get(page.url, ()))),
+                *(page.packed_blocks, stamps[key], vectors.get(page.url, 0)),
+            )
+            for key, page in whole
+        ]
+
+    build = partial(build_segment, settings.embeddings)
+    built = executor.each("Indexing", build, map(documents, groups), len(groups), batch=1)
+    for id, (segment, vocabulary, blocks) in enumerate(built, max(segments, default=0) + 1):
         rows = dict(zip(segment.first_words, blocks, strict=True))
-        search.add_segment(store, id, pack(segment), rows)
+        search.add_segment(store, id, pack(segment), vocabulary, rows)
+    kept = [old.pages for id, old in (segments | plan.revised).items() if id not in plan.dropped]
+    used = {key for old in kept for key in old["vectors"][old["key"] != REMOVED].tolist()}
+    search.keep_vectors(store, used.union(vectors.values()))
 
 
-def _documents(store: Store, site: Site, pages: Sequence[Content]) -> list[Document]:
-    keys = [page_key(page.url) for page in pages]
-    anchors = links_to(store, keys)
-    return [
-        Document(
-            key=key,
-            url=page.url,
-            title=page.title,
-            language=page.language,
-            is_minor=page.kind in ("listing", "utility"),
-            packed_blocks=page.packed_blocks,
-            about=[page.metadata.description or "", *(c.label for c in page.metadata.categories)],
-            anchors=[words for _, words in anchors.get(key, ())],
-        )
-        for key, page in zip(keys, site.whole(page.url for page in pages), strict=True)
-    ]
+def embed_pages(
+    store: Store,
+    pages: Iterable[Content],
+    count: int,
+    settings: Settings,
+    executor: Executor = SERIAL,
+) -> dict[str, int]:
+    """Store the vectors that these whole pages lack, and give their keys by URL.
+
+    They depend on a page's title and blocks alone, so this may run before the site is complete.
+    """
+    model, method, keys = settings.embeddings, EMBEDDING.key(settings), {}
+    size = 4 if model else 100  # A sentence model takes seconds for a few pages.
+
+    def lacking() -> Iterator[dict[int, tuple[str, bytes]]]:
+        for batch in batches(pages, size):
+            texts = {}
+            for page in batch:
+                if page.kind != "listing" and embedder(model).knows(page.language):
+                    keys[page.url] = number_for(method, page.title, page.packed_blocks)
+                    texts[keys[page.url]] = page.title, page.packed_blocks
+            yield {key: texts[key] for key in texts.keys() - search.vector_keys(store, texts)}
+
+    # Every worker would load the model again, and a cluster's may not have its folder.
+    executor = replace(executor, mapper=HERE) if model else executor
+    work = partial(page_vectors, model)
+    for rows in executor.each("Embedding", work, lacking(), -(-count // size), batch=1):
+        search.save_vectors(store, rows)
+    return keys

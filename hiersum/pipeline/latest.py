@@ -1,6 +1,6 @@
 """The pages of the latest crawl: from the catalog where a build has read them, or read now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from hiersum.export.paths import SEPARATOR
@@ -9,10 +9,9 @@ from hiersum.model.reasons import READING_FAULTS
 from hiersum.model.tree import Unplaced
 from hiersum.pipeline.stages import READING
 from hiersum.store.catalog import all_entries
-from hiersum.store.database import Store
 from hiersum.store.runs import RunRecord, last_built
 from hiersum.store.texts import read_blocks
-from hiersum.store.topics import read_root, topic_names
+from hiersum.store.topics import read_root
 from hiersum.workspace.folder import Workspace
 from hiersum.workspace.history import BuildState, load_state
 
@@ -24,7 +23,7 @@ def latest_pages(workspace: Workspace, run: RunRecord) -> Iterator[tuple[Entry, 
         entries = sorted(all_entries(store).values(), key=lambda entry: entry.url)
         return zip(entries, read_blocks(store, (entry.text for entry in entries)), strict=True)
 
-    from hiersum.pipeline.catalog import entries_of  # Only these need NumPy.
+    from hiersum.pipeline.indexing import entries_of  # Only these need NumPy.
     from hiersum.pipeline.stored import PageReader
 
     site, built = PageReader(store, workspace.settings).site(run.crawl), last_built(store)
@@ -51,9 +50,8 @@ def _built_state(workspace: Workspace, run: RunRecord) -> BuildState | None:
     return state if state.reading == READING.key(settings) else None
 
 
-def topic_paths(store: Store) -> dict[str, str]:
-    """The names that lead to each topic of the latest tree. Only the root's has the root's."""
-    names = topic_names(store)
+def topic_paths(names: Mapping[str, tuple[str | None, str]]) -> dict[str, str]:
+    """From each topic's parent and name, the names that lead to it. Only the root's has its own."""
 
     @cache
     def path(id: str) -> str:

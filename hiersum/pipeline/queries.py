@@ -1,100 +1,69 @@
 """Answering from the latest build's catalog and index, without loading the site."""
 
 import logging
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property, partial
 
-from hiersum.export.paths import path_of
-from hiersum.language.languages import stop_words
-from hiersum.model.work import SERIAL
+from hiersum.errors import HiersumError
+from hiersum.model.catalog import Entry
 from hiersum.packing import unpack
-from hiersum.retrieval.forms import Forms
-from hiersum.retrieval.hits import Hit
+from hiersum.pipeline.latest import topic_paths
+from hiersum.retrieval import Results
 from hiersum.retrieval.index import Index
-from hiersum.retrieval.query import parse_query
-from hiersum.retrieval.ranking import rank
+from hiersum.retrieval.search import search
 from hiersum.retrieval.segment import Segment
-from hiersum.retrieval.snippets import snippets
-from hiersum.retrieval.words import fold
-from hiersum.store.catalog import find_entries, has_catalog, keys_in
-from hiersum.store.database import Location, Store
-from hiersum.store.search import read_postings, read_segments
-from hiersum.store.texts import TextRow, read_blocks, save_texts
-from hiersum.store.topics import lineages, save_topics, topic_names
+from hiersum.store import catalog
+from hiersum.store import search as rows
+from hiersum.store.texts import read_blocks
+from hiersum.store.topics import topic_names
 from hiersum.workspace.folder import Workspace
-from hiersum.workspace.history import load_tree, topic_id
+from hiersum.workspace.history import topic_id
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
-@contextmanager
-def indexed(workspace: Workspace) -> Iterator[Store]:
-    """The workspace's store; or if it was built before there were indexes, a temporary one."""
-    if has_catalog(workspace.store):
-        yield workspace.store
-        return
-    from hiersum.pipeline.catalog import update_catalog  # Only these need SciPy.
-    from hiersum.pipeline.stored import read_site
-
-    run, tree = load_tree(workspace)
+def no_index(workspace: Workspace) -> HiersumError:
     folder = workspace.folder
-    log.warning("%s has no index, so this is slow; run 'hiersum build %s'.", folder, folder)
-    site = read_site(workspace.store, run)
-    rows = [
-        TextRow(site.texts[page.url], "", "", 0, b"", page.packed_blocks)
-        for page in site.whole(site.by_url)
-    ]
-    with (
-        TemporaryDirectory() as scratch,
-        closing(Store(Location.of_file(Path(scratch, "index")))) as store,
-    ):
-        store.prepare()
-        save_texts(store, rows)
-        save_topics(store, run.id, tree.root)
-        update_catalog(store, site, tree.root, {}, SERIAL)
-        yield store
+    return HiersumError(f"{folder} has no search index yet; make it with 'hiersum build {folder}'.")
 
 
-def find_hits(store: Store, text: str, limit: int, topic: str | None = None) -> list[Hit]:
-    among = None if topic is None else keys_in(store, _topics_under(store, topic))
-    segments = {id: unpack(row, Segment) for id, row in read_segments(store).items()}
-    if not segments:
-        return []
-    index = Index(segments, partial(read_postings, store))
-    query = parse_query(text, set(map(fold, stop_words(index.languages[0]))))
-    if not query.words:
-        return []
-    forms = {word: Forms(word, index.languages) for word in query.words}
-    found = index.look_up(list(forms.values()))
-    scores = rank(index, query, found, limit, among)
+class _Stored:
+    """A `Source` for `search`."""
 
-    entries = list(map(find_entries(store, scores).__getitem__, scores))
-    names = lineages(store, (entry.topic for entry in entries if entry.topic))
-    packed = read_blocks(store, (entry.text for entry in entries))
-    texts = {e.key: (e.title, blocks) for e, blocks in zip(entries, packed, strict=True)}
-    return [
-        Hit(
-            url=entry.url,
-            title=entry.title,
-            topic_id=entry.topic,
-            topic_path=path_of(names[entry.topic]) if entry.topic else None,
-            snippet=snippet,
-            score=round(scores[entry.key], 4),
-        )
-        for entry, snippet in zip(entries, snippets(index, query, forms, found, texts), strict=True)
-    ]
+    def __init__(self, workspace: Workspace) -> None:
+        self.store = store = workspace.store
+        segments = {id: unpack(row, Segment) for id, row in rows.read_segments(store).items()}
+        if not segments:
+            raise no_index(workspace)
+        self.index = Index(segments, partial(rows.read_postings, store))
+        self.topics = topic_names(store)
+        self.paths = {
+            id: (self.topics[id][1], path) for id, path in topic_paths(self.topics).items()
+        }
+        self.vector_heads = partial(rows.read_vector_heads, store)
+        self.vectors = partial(rows.read_vectors, store)
+
+    @cached_property
+    def page_topics(self) -> list[str | None]:
+        return list(map(catalog.topics_of_pages(self.store).get, self.index.pages["key"].tolist()))
+
+    def vocabularies(self) -> Iterator[list[str]]:
+        return (unpack(row, list[str]) for row in rows.read_vocabularies(self.store))
+
+    def pages(self, keys: Collection[int]) -> Iterable[tuple[Entry, bytes]]:
+        entries = list(map(catalog.find_entries(self.store, keys).__getitem__, keys))
+        return zip(entries, read_blocks(self.store, (page.text for page in entries)), strict=True)
+
+    def under(self, id_or_name: str) -> set[str]:
+        """The ids of a topic and of all below it."""
+        ids = {topic_id({id: name for id, (_, name) in self.topics.items()}, id_or_name)}
+        while below := {id for id, (parent, _) in self.topics.items() if parent in ids} - ids:
+            ids |= below
+        return ids
 
 
-def _topics_under(store: Store, id_or_name: str) -> list[str]:
-    """The ids of a topic and of all below it."""
-    topics, children = topic_names(store), defaultdict(list)
-    for id, (parent, _) in topics.items():
-        children[parent].append(id)
-    ids = [topic_id({id: name for id, (_, name) in topics.items()}, id_or_name)]
-    for id in ids:
-        ids.extend(children[id])
-    return ids
+def find(workspace: Workspace, text: str, limit: int, topic: str | None = None) -> Results:
+    stored = _Stored(workspace)
+    if not stored.index.pages["stamp"].any():
+        logger.warning("To search by meaning too, run 'hiersum build %s'.", workspace.folder)
+    return search(stored, text, limit, None if topic is None else stored.under(topic))

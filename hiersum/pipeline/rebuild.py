@@ -8,9 +8,9 @@ from msgspec import structs
 
 from hiersum.changes.records import Changes
 from hiersum.model.work import Executor
-from hiersum.pipeline.catalog import update_catalog
 from hiersum.pipeline.changes import changes_between
 from hiersum.pipeline.edits import Edition, Edits, edits_between
+from hiersum.pipeline.indexing import update_index
 from hiersum.pipeline.notes import passing_notes, unread_files
 from hiersum.pipeline.plan import Plan, plan_for
 from hiersum.pipeline.publish import Outcome, publish
@@ -20,7 +20,6 @@ from hiersum.pipeline.stored import PageReader, Rules
 from hiersum.pipeline.tree import build_tree
 from hiersum.runtime.workers import workers
 from hiersum.store import runs
-from hiersum.store.catalog import all_entries
 from hiersum.store.database import Store
 from hiersum.store.runs import RunRecord
 from hiersum.store.texts import keep_rules
@@ -54,7 +53,7 @@ def rebuild(
         changes = changes_between(before, Edition(snapshot, versions), edits, heading, site)
 
         # Index and publish.
-        index = partial(_index, store, rules, site, snapshot, executor)
+        index = partial(_index, store, run, rules, site, snapshot, executor)
         return publish(workspace, run, snapshot, replace(changes, time=runs.now()), site, index)
 
 
@@ -73,9 +72,11 @@ def _stamped(
     )
 
 
-def _index(store: Store, rules: Rules, site: Site, snapshot: Snapshot, executor: Executor) -> None:
+def _index(
+    store: Store, run: RunRecord, rules: Rules, site: Site, snapshot: Snapshot, executor: Executor
+) -> None:
     keep_rules(store, rules.key, rules.packed)
-    update_catalog(store, site, snapshot.root, all_entries(store), executor)
+    update_index(store, site, snapshot.root, run.settings, executor)
 
 
 def _with_pins_moved(

@@ -1,14 +1,12 @@
 """A page as the index takes it: lines of text, each in a field."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from typing import NamedTuple
 from urllib.parse import unquote
 
-from hiersum.model.content import Block
-from hiersum.packing import unpack
+from hiersum.model.content import Block, Content
 
 MAX_SAME_ANCHORS = 5
 """The same words count for so many links. More, and a footer's link swamps the page's own words;
@@ -33,29 +31,32 @@ class Field(IntEnum):
 
 
 BLOCK_FIELDS = {"title": Field.HEADING, "heading": Field.HEADING, "code": Field.CODE}
+Line = tuple[Field, str]
 
 
-class Document(NamedTuple):
-    key: int
-    url: str
-    title: str
-    language: str
-    is_minor: bool
-    """Whether it only lists other pages, or is a form."""
-    packed_blocks: bytes
-    about: Sequence[str] = ()
-    anchors: Sequence[str] = ()
+def anchor_texts(pages: Sequence[Content]) -> dict[str, list[str]]:
+    """By URL, the words of the links to it in the main text of the others."""
+    found = defaultdict(list)
+    for page in pages:
+        words = dict(zip(page.links, page.link_texts, strict=True))
+        for url in page.text_links:
+            if url != page.url and words.get(url):
+                found[url].append(words[url])
+    return found
 
 
-def lines_of(page: Document) -> tuple[list[Field], list[str]]:
-    """The field of each line, and its text. The page's blocks come last, a line each."""
-    anchors = sorted(Counter(page.anchors).items())
-    head = [
+def head_lines(page: Content, anchors: Iterable[str]) -> list[Line]:
+    """What is said of a page, which comes before its blocks."""
+    about = [page.metadata.description, *(crumb.label for crumb in page.metadata.categories)]
+    counts = sorted(Counter(anchors).items())
+    return [
         (Field.TITLE, page.title),
         (Field.ADDRESS, unquote(URL_ENDING.sub("", page.url).rpartition("/")[2])),
-        *((Field.ABOUT, text) for text in page.about),
-        *((Field.ANCHOR, text) for text, n in anchors for _ in range(min(n, MAX_SAME_ANCHORS))),
+        *((Field.ABOUT, text) for text in about if text),
+        *((Field.ANCHOR, text) for text, n in counts for _ in range(min(n, MAX_SAME_ANCHORS))),
     ]
-    blocks, other = unpack(page.packed_blocks, list[Block]), (Field.TEXT, Field.MENU)
-    fields = [BLOCK_FIELDS.get(block.kind) or other[block.linked] for block in blocks]
-    return [f for f, _ in head] + fields, [text for _, text in head] + [b.text for b in blocks]
+
+
+def block_lines(blocks: Iterable[Block]) -> list[Line]:
+    other = Field.TEXT, Field.MENU
+    return [(BLOCK_FIELDS.get(block.kind) or other[block.linked], block.text) for block in blocks]

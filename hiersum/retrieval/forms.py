@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
+from os.path import commonprefix
 
 import Stemmer
 
@@ -17,9 +18,7 @@ class Forms:
         stemmers = map(_stemmer, languages if len(word) >= SHORTEST_STEM and word.isalpha() else ())
         self.stems = {stem: stem(word) for stem in stemmers}
         # Snowball may change the last letter that it leaves: "cities" and "city" give "citi".
-        kept = min(
-            (_shared_start(word, stem) - 1 for stem in self.stems.values()), default=len(word)
-        )
+        kept = len(commonprefix([word, *self.stems.values()])) - bool(self.stems)  # noqa: RUF071
         self.prefix = word[: max(kept, SHORTEST_STEM)]
         """What all its forms begin with."""
         self.known = {word: True}
@@ -42,8 +41,3 @@ def _stemmer(language: str) -> Callable[[str], str]:
         stem: Callable[[str], str] = Stemmer.Stemmer(language, 0).stemWord
         return stem
     return _stemmer("en")
-
-
-def _shared_start(one: str, other: str) -> int:
-    differences = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))

@@ -11,7 +11,7 @@ import numpy as np
 
 from hiersum.packing import unpack
 from hiersum.retrieval.forms import Forms
-from hiersum.retrieval.segment import PAGE, REMOVED, Postings, Segment
+from hiersum.retrieval.segment import FIELD_BITS, PAGE, REMOVED, Postings, Segment
 
 Place = tuple[str, int]
 """A block's first word, and its segment."""
@@ -25,6 +25,10 @@ class Matches(NamedTuple):
     marks: np.ndarray
     is_exact: np.ndarray
     """Whether it is spelt there as in the query."""
+
+    @property
+    def fields(self) -> np.ndarray:
+        return np.asarray(self.marks & FIELD_BITS)
 
     def at(self, chosen: np.ndarray) -> "Matches":
         return Matches(self.positions[chosen], self.marks[chosen], self.is_exact[chosen])
@@ -61,6 +65,15 @@ class Index:
     def pages_at(self, positions: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.starts, positions, side="right") - 1
 
+    def holders(self, matches: Matches) -> np.ndarray:
+        """For each page, whether it has one of them. A page that has left its segment has none."""
+        counts = np.bincount(self.pages_at(matches.positions), minlength=len(self.pages))
+        return np.asarray((counts > 0) & self.is_live)
+
+    def idf(self, holders: np.ndarray) -> float:
+        having, pages = np.count_nonzero(holders), np.count_nonzero(self.is_live)
+        return float(np.log1p((pages - having + 0.5) / (having + 0.5)))
+
     def near(self, one: Matches, other: Matches, window: int) -> Matches:
         """Where the first has the other within so many words, before or after it on its page."""
         pages = self.pages_at(one.positions)
@@ -68,9 +81,8 @@ class Index:
         end = np.minimum(one.positions + window + 1, self.ends[pages])
         return one.at(other.positions.searchsorted(first) < other.positions.searchsorted(end))
 
-    def line_ends(self, keys: Sequence[int]) -> Iterator[np.ndarray]:
+    def line_ends(self, pages: Sequence[int]) -> Iterator[np.ndarray]:
         """For each of these pages, the position after each of its lines."""
-        pages = [int(np.argmax(self.pages["key"] == key)) for key in keys]
         ids = sorted({int(self.homes[page]) for page in pages})
         rows = self.read_blocks({("", id) for id in ids})
         own = (unpack(rows["", id], Postings).occurrences(0)[0] + self.offsets[id] for id in ids)
@@ -79,10 +91,10 @@ class Index:
             yield ends[ends.searchsorted(self.starts[page]) : ends.searchsorted(self.ends[page])]
 
     def look_up(self, wanted: Sequence[Forms]) -> dict[str, Matches]:
-        places = {forms.word: list(self.blocks_with(forms.prefix)) for forms in wanted}
+        places = {forms.word: list(self._blocks_with(forms.prefix)) for forms in wanted}
         rows = self.read_blocks({place for found in places.values() for place in found})
         return {
-            forms.word: _merged(
+            forms.word: merged(
                 matches
                 for first, id in places[forms.word]
                 for matches in _matches_in(
@@ -92,7 +104,7 @@ class Index:
             for forms in wanted
         }
 
-    def blocks_with(self, prefix: str) -> Iterator[Place]:
+    def _blocks_with(self, prefix: str) -> Iterator[Place]:
         for id, segment in self.segments.items():
             start = max(1, bisect_right(segment.first_words, prefix) - 1)
             end = bisect_right(segment.first_words, prefix + LAST_CHARACTER)
@@ -107,7 +119,7 @@ def _matches_in(block: Postings, forms: Forms, offset: int) -> Iterator[Matches]
             yield Matches(positions + offset, marks, np.full(len(marks), word == forms.word))
 
 
-def _merged(parts: Iterable[Matches]) -> Matches:
+def merged(parts: Iterable[Matches]) -> Matches:
     whole = Matches(*map(np.concatenate, zip(NOWHERE, *parts, strict=True)))
     return whole.at(np.argsort(whole.positions, kind="stable"))
 

@@ -4,10 +4,9 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
-from hiersum.retrieval.words import SIGNS, UNSPACED, words
+from hiersum.retrieval.weights import MAX_WORDS
+from hiersum.retrieval.words import SIGNS, UNSPACED, closed_up, words
 
-MAX_WORDS = 64
-"""The words after these are ignored. More, and a pasted page takes seconds."""
 QUOTES = re.compile('["“”„«»「」『』＂]')
 CHARACTER = re.compile(f"[{UNSPACED}]")
 
@@ -22,6 +21,8 @@ class Query(NamedTuple):
     names: list[Run]
     """What was typed with no space in it, such as os.path or e-mail."""
     quotations: list[Run]
+    compounds: list[Run]
+    """The pairs that were typed with a hyphen."""
 
     @property
     def phrases(self) -> list[Run]:
@@ -45,7 +46,7 @@ class Query(NamedTuple):
                 runs.append(self.words[place : place + 1])
             elif place + 1 in self.keywords:
                 runs.append(self.words[place : place + 2])
-        return runs or [(self.words[place],) for place in self.keywords]
+        return list(dict.fromkeys(runs or [(self.words[place],) for place in self.keywords]))
 
 
 def parse_query(text: str, stop_words: Container[str]) -> Query:
@@ -66,4 +67,6 @@ def parse_query(text: str, stop_words: Container[str]) -> Query:
             names += [tuple(name)] if name else []
         if number % 2 and number + 1 < len(parts) and found[start:]:
             quotations.append(tuple(found[start:]))
-    return Query(tuple(found), keywords or list(range(len(found))), names, quotations)
+    pairs = (tuple(words(typed)) for typed in text.split() if closed_up(typed))
+    compounds = [pair for pair in pairs if pair in names]
+    return Query(tuple(found), keywords or list(range(len(found))), names, quotations, compounds)

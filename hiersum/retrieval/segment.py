@@ -8,31 +8,50 @@ takes few rows, and the forms of a word lie together.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
 
-from hiersum.packing import pack
-from hiersum.retrieval.fields import Document, Field, lines_of
-from hiersum.retrieval.words import MAX_LETTERS, SIGNS, words
+from hiersum.model.content import Block
+from hiersum.packing import pack, unpack
+from hiersum.retrieval.fields import Field, Line, block_lines
+from hiersum.retrieval.weights import LONG_LINE
+from hiersum.retrieval.words import MAX_LETTERS, SIGNS, closed_up, words
 
 POSITIONS_PER_BLOCK = 4000
 """More, and a query unpacks much that it does not need; fewer, and a build writes many rows."""
 
 PAGE = np.dtype(
-    [("key", "<i8"), ("start", "<i8"), ("length", "<i4"), ("is_minor", "?"), ("language", "S3")]
+    [
+        *[("key", "<i8"), ("start", "<i8"), ("length", "<i4"), ("minor", "u1"), ("language", "S3")],
+        *[("stamp", "<i8"), ("vectors", "<i8")],
+    ]
 )
+MINOR_KINDS = {"utility": 1, "listing": 2}
 REMOVED = -1
 """The key of a page that has left a segment. Its words stay until the segment is written again."""
 
 # Each position has a byte that says what kind of line it stands in.
-FIELD_BITS, OPENS_LINE, LENGTH_SHIFT, LONG_LINE = 0b111, 0b1000, 4, 15
+FIELD_BITS, OPENS_LINE, LENGTH_SHIFT = 0b111, 0b1000, 4
 
 LINE_END = b"\xff"
 """No UTF-8 text holds it."""
 ASCII_BREAKS = bytes(
-    byte if byte > 127 or chr(byte).isalnum() or chr(byte) in SIGNS else 32 for byte in range(256)
+    n if n > 127 or chr(n).isalnum() or chr(n) in SIGNS + "-" else 32 for n in range(256)
 ).lower()
+
+
+class Document(NamedTuple):
+    key: int
+    kind: str
+    language: str
+    head: list[Line]
+    packed_blocks: bytes
+    stamp: int = 0
+    """A hash of all that its place in the index depends on."""
+    vectors: int = 0
+    """The key of its vectors, if it has any."""
 
 
 class Segment(Struct, frozen=True):
@@ -41,6 +60,8 @@ class Segment(Struct, frozen=True):
     """How many positions it has."""
     first_words: list[str]
     """The first word of each block. The first block has the empty word, which ends each line."""
+    model: str | None = None
+    """That of its pages' vectors."""
 
     @property
     def pages(self) -> np.ndarray:
@@ -65,58 +86,73 @@ class Postings(Struct, frozen=True):
         return steps.cumsum(dtype=np.int64), np.frombuffer(self.marks, np.uint8)[span]
 
 
-def build_segment(documents: Sequence[Document]) -> tuple[Segment, list[bytes]]:
-    """A segment, and the packed postings of each of its blocks."""
+def build_segment(
+    model: str | None, documents: Sequence[Document]
+) -> tuple[Segment, bytes, list[bytes]]:
+    """A segment, its packed vocabulary, and the packed postings of each of its blocks."""
     numbers: dict[bytes, int] = defaultdict(count().__next__)
     runs, fields, first_lines = [], bytearray(), []
     for document in documents:
         first_lines.append(len(fields))
-        own_fields, texts = lines_of(document)
-        fields.extend(own_fields)
-        text = (b" %b " % LINE_END).join([*map(str.encode, texts), b""])
+        lines = document.head + block_lines(unpack(document.packed_blocks, list[Block]))
+        fields.extend([field for field, _ in lines])
+        text = (b" %b " % LINE_END).join([*(text.encode() for _, text in lines), b""])
         found = text.translate(ASCII_BREAKS).split()
         runs.append(np.fromiter(map(numbers.__getitem__, found), np.int32, len(found)))
-    vocabulary, stream = _spelt_out(list(numbers), np.concatenate(runs))
+    vocabulary, stream, positions = _spelt_out(list(numbers), np.concatenate(runs))
 
-    line_starts = np.append(0, np.flatnonzero(stream == 0) + 1)
+    line_starts = np.append(0, positions[stream == 0] + 1)
     lengths, kinds = np.diff(line_starts) - 1, np.frombuffer(fields, np.uint8)
     line_marks = kinds | np.minimum(lengths, LONG_LINE).astype(np.uint8) << LENGTH_SHIFT
     marks = np.repeat(line_marks, lengths + 1)
     marks[line_starts[:-1]] |= OPENS_LINE
 
-    pages = np.array([(d.key, 0, 0, d.is_minor, d.language.encode()) for d in documents], PAGE)
+    rows = [
+        (d.key, 0, 0, MINOR_KINDS.get(d.kind, 0), d.language.encode(), d.stamp, d.vectors)
+        for d in documents
+    ]
+    pages = np.array(rows, PAGE)
     pages["start"] = line_starts[first_lines]
     pages["length"] = np.add.reduceat(lengths * (kinds != Field.ANCHOR), first_lines)
-    blocks = list(_inverted(vocabulary, stream, marks))
-    segment = Segment(pages.tobytes(), len(stream), [block.words[0] for block in blocks])
-    return segment, list(map(pack, blocks))
+    blocks = list(_inverted(vocabulary, stream, positions, marks))
+    segment = Segment(pages.tobytes(), len(marks), [block.words[0] for block in blocks], model)
+    return segment, pack(vocabulary), list(map(pack, blocks))
 
 
-def _spelt_out(runs: Sequence[bytes], stream: np.ndarray) -> tuple[list[str], np.ndarray]:
-    """From a stream of runs between ASCII breaks, to one of words. Word 0 is a line's end.
+def _spelt_out(
+    runs: Sequence[bytes], stream: np.ndarray
+) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """From a stream of runs between ASCII breaks, to words and their positions. 0 ends a line.
 
     Most runs are met many times, and are one plain word, so few need a closer look.
     """
     spellings = [_words_of(run) for run in runs]
-    vocabulary = sorted({word for spelling in spellings for word in spelling})
+    vocabulary = sorted({word for spelling in spellings for word, _ in spelling})
     number = {word: place for place, word in enumerate(vocabulary)}
-    flat = [number[word] for spelling in spellings for word in spelling]
+    flat = np.array([(number[word], step) for spelling in spellings for word, step in spelling])
     sizes = np.array(list(map(len, spellings)), np.int32)
     counts = sizes[stream]
     shifts = sizes.cumsum(dtype=np.int32)[stream] - counts.cumsum(dtype=np.int32)
     places = np.repeat(shifts, counts) + np.arange(counts.sum(), dtype=np.int32)
     # NumPy sorts 16 bits by radix, several times as fast as more.
-    return vocabulary, np.array(flat, np.min_scalar_type(len(vocabulary)))[places]
+    numbers = flat[:, 0].astype(np.min_scalar_type(len(vocabulary)))
+    return vocabulary, numbers[places], flat[:, 1][places].cumsum() - 1
 
 
-def _words_of(run: bytes) -> list[str]:
-    if run.isalnum() and len(run) <= MAX_LETTERS:
-        return [run.decode()]
-    return [""] if run == LINE_END else words(run.decode())
+def _words_of(run: bytes) -> list[tuple[str, int]]:
+    """Each word, and its step from the one before. "email" stands where the e of "e-mail" does."""
+    if run == LINE_END or (run.isalnum() and len(run) <= MAX_LETTERS):
+        return [(run.decode(errors="ignore"), 1)]
+    found = [(word, 1) for word in words(run.decode())]
+    if whole := closed_up(run.decode()):
+        found.insert(1, (whole, 0))
+    return found
 
 
-def _inverted(vocabulary: list[str], stream: np.ndarray, marks: np.ndarray) -> Iterator[Postings]:
-    positions, ends = np.argsort(stream, kind="stable"), np.bincount(stream).cumsum()
+def _inverted(
+    vocabulary: list[str], stream: np.ndarray, positions: np.ndarray, marks: np.ndarray
+) -> Iterator[Postings]:
+    positions, ends = positions[np.argsort(stream, kind="stable")], np.bincount(stream).cumsum()
     steps = np.diff(positions, prepend=0)
     steps[ends[:-1]] = positions[ends[:-1]]
     planes, marks = steps.astype("<u4").view(np.uint8).reshape(-1, 4).T, marks[positions]

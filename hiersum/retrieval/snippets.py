@@ -1,108 +1,171 @@
-"""The piece of a page that shows best why it was found.
+"""The place on a page that answers a query.
 
-The index chooses the block, so that the rest of a long page is never read.
+The index and the vectors choose the block, so that the rest of a long page is never decoded.
 """
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 import numpy as np
 from msgspec import Raw, msgpack
 
 from hiersum.model.content import Block
 from hiersum.packing import unpack
-from hiersum.retrieval.fields import Field
 from hiersum.retrieval.forms import Forms
-from hiersum.retrieval.index import Index, Matches, in_a_row
-from hiersum.retrieval.query import Query
-from hiersum.retrieval.segment import FIELD_BITS, LENGTH_SHIFT, LONG_LINE
+from hiersum.retrieval.ranking import Lookup
+from hiersum.retrieval.weights import AROUND
 from hiersum.retrieval.words import WORD, fold
 
-LENGTH = 220
-"""In characters. Longer, and ten hits overflow a screen; shorter, and few sentences are whole."""
+SNIPPET, PASSAGE = 220, 900
+"""In characters. Longer, and ten hits overflow a screen or an assistant's answer; shorter, and few
+sentences or answers are whole."""
 LEAD = 70
 """How much may come before the first word found. More, and the later ones fall off the end."""
+SCREEN = 1500
+"""In characters. An anchor that is further above a block opens the page with that out of sight."""
+CANDIDATES = 12
+"""The best blocks, among which prose is preferred. Fewer, and all may be headings or cells."""
 SENTENCE_END = re.compile(r"[.!?] |[。！？]")
+TEXT_FRAGMENT, FRAGMENT_WORDS = ":~:text=", 6
 
 
-def snippets(
-    index: Index,
-    query: Query,
-    forms: Mapping[str, Forms],
-    found: Mapping[str, Matches],
-    texts: Mapping[int, tuple[str, bytes]],
-) -> Iterator[str]:
-    """One for each of the `texts`, which are a title and packed blocks by a page's key."""
-    keywords = list(dict.fromkeys(query.words[place] for place in query.keywords))
-    wanted = [(found[word], 1) for word in keywords]
-    wanted += [(in_a_row([found[word] for word in phrase]), 0) for phrase in query.phrases]
-    for (title, packed), ends in zip(texts.values(), index.line_ends(list(texts)), strict=True):
-        yield excerpt(_best_text(title, packed, ends, wanted), [forms[word] for word in keywords])
+class Place(NamedTuple):
+    snippet: str
+    passage: str
+    anchor: str | None
+    coverage: float
+    """The largest share of the query that one block holds, with its surroundings and the title."""
 
 
-def _best_text(
-    title: str, packed: bytes, line_ends: np.ndarray, wanted: Sequence[tuple[Matches, int]]
-) -> str:
-    """Of the blocks with most words, a paragraph; then one with the phrases, or the rarest words.
+def place_in(
+    lookup: Lookup,
+    page: int,
+    line_ends: np.ndarray,
+    text: tuple[str, bytes],
+    passages: tuple[np.ndarray, np.ndarray] | None,
+) -> Place:
+    """`text` is the title and packed blocks; `passages` has each one's first block and cosine."""
+    title, packed = text
+    raw = unpack(packed, list[Raw])
+    edges = line_ends[-len(raw) - 1 :]  # The lines of its head come before its blocks.
+    start, end = lookup.index.starts[page], line_ends[-1]
+    firsts, lasts = edges[:-1], edges[1:]
+    own, around, in_title, in_head = np.zeros(len(raw)), np.zeros(len(raw)), 0.0, 0.0
+    for need, share in zip(lookup.needs, lookup.rarities / lookup.rarities.sum(), strict=True):
+        at = need.positions[slice(*need.positions.searchsorted((start, end)))]
+        if len(at) and at[0] < line_ends[0]:
+            in_title += share
+        else:
+            own += share * _within(at, firsts, lasts)
+        if len(at) and at[0] < edges[0]:
+            in_head += share
+        else:
+            around += share * _within(at, firsts - AROUND, lasts + AROUND)
+    scores = own + around / 2
+    for phrase in lookup.query.phrases:
+        scores += _within(lookup.run(phrase).positions, firsts, lasts) / 2
+    if passages:
+        starts, cosines = passages
+        best = np.zeros(len(raw) + 1)
+        np.maximum.at(best, starts, cosines)  # A long block has several passages.
+        scores += best[starts[starts.searchsorted(np.arange(len(raw)), "right") - 1]]
+    if np.isclose(in_title, 1):  # The whole page answers, and is best told by its opening.
+        scores = np.linspace(0.1, 0, min(len(raw), CANDIDATES))
 
-    Each of the `wanted` counts as so many words. A block that repeats the title tells nothing.
-    """
-    blocks = unpack(packed, list[Raw])
-    edges = line_ends[-len(blocks) - 1 :]  # Its title and anchors come before its blocks.
-    words, is_text, rarity, is_long = np.zeros((4, len(blocks)))
-    for matches, count in wanted:
-        first, last = matches.positions.searchsorted((edges[0], edges[-1]))
-        if first == last:
-            continue
-        lines = edges.searchsorted(matches.positions[first:last]) - 1
-        marks = matches.marks[first:last]
-        words[lines] += count
-        rarity[lines] += 1 / len(lines)
-        is_text[lines] = marks & FIELD_BITS == Field.TEXT
-        is_long[lines] = marks >> LENGTH_SHIFT == LONG_LINE
+    def block(number: int) -> Block:
+        return msgpack.decode(raw[number], type=Block)
 
-    def others(numbers: Iterable[int]) -> Iterator[Block]:
-        decoded = (msgpack.decode(blocks[number], type=Block) for number in numbers)
-        return (block for block in decoded if block.text not in title)
+    def score(number: int) -> float:
+        found = block(number)
+        fullness = min(len(found.text), SNIPPET) / SNIPPET
+        return float(scores[number]) + (found.is_prose + fullness) / 8 - 9 * (found.text in title)
 
-    best = others(np.lexsort((-is_long, -rarity, -is_text, -words))[: np.count_nonzero(words)])
-    # A page that was found by its title, or by links to it, is best told by its opening.
-    everything = range(len(blocks))
-    paragraphs = (block for block in others(everything) if block.is_prose)
-    return next((block.text for block in chain(best, paragraphs, others(everything))), title)
+    coverage = in_head + around.max(initial=0)
+    if not raw:
+        return Place(title, title, None, coverage)
+    chosen = max(np.argsort(-scores, kind="stable")[:CANDIDATES].tolist(), key=score)
+    wanted = [lookup.forms[lookup.query.words[place]] for place in lookup.query.keywords]
+    whole, snippet = block(chosen).text, excerpt(block(chosen).text, wanted)
+    before = _fitting(map(block, range(chosen - 1, -1, -1)), (PASSAGE - len(whole)) // 4)
+    room = PASSAGE - len(whole) - sum(map(len, before))
+    after = _fitting(map(block, range(chosen + 1, len(raw))), room)
+    passage = "\n".join([*before[::-1], excerpt(whole, wanted, PASSAGE), *after])
+    return Place(snippet, passage, _anchor(map(block, range(chosen, -1, -1)), snippet), coverage)
 
 
-def excerpt(text: str, wanted: Sequence[Forms]) -> str:
+def _within(positions: np.ndarray, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+    return np.asarray(positions.searchsorted(firsts) < positions.searchsorted(lasts))
+
+
+def _fitting(blocks: Iterable[Block], room: int) -> list[str]:
+    texts = []
+    for block in blocks:
+        if (room := room - len(block.text) - 1) < 0:
+            break
+        texts.append(block.text)
+    return texts
+
+
+def _anchor(upwards: Iterator[Block], snippet: str) -> str | None:
+    """That of the first block or of one just above it; or else its opening words, as a fragment."""
+    first, distance = next(upwards), 0
+    if first.anchor:
+        return first.anchor
+    for block in upwards:
+        distance += len(block.text)
+        if block.anchor and (distance <= SCREEN or block.anchor.startswith("page=")):
+            return block.anchor
+        if distance > 10 * SCREEN:
+            break
+    words = (first.text if snippet.startswith("…") else snippet).split()
+    opening = re.split("[，。！？、…]", " ".join(words[:FRAGMENT_WORDS]))[0]
+    fragment = TEXT_FRAGMENT + quote(opening, safe="").replace("-", "%2D")
+    return fragment if opening and distance > SNIPPET else None
+
+
+def block_at(blocks: Sequence[Block], anchor: str) -> int | None:
+    """The number of the block that an anchor opens its page at."""
+    wanted = unquote(anchor)
+    opening = wanted.removeprefix(TEXT_FRAGMENT)
+    for number, block in enumerate(blocks if opening else ()):
+        if opening in block.text if opening != wanted else unquote(block.anchor) == wanted:
+            return number
+    return None
+
+
+def excerpt(text: str, wanted: Sequence[Forms], length: int = SNIPPET) -> str:
     """An unbroken piece of the text, with "…" where it is cut inside a sentence."""
-    if len(text) <= LENGTH:
+    if len(text) <= length:
         return text
     folded = fold(text)
     numbers = {form: number for number, forms in enumerate(wanted) for form in forms.found}
     spots = [(m.start(), numbers[m[0]]) for m in WORD.finditer(folded) if m[0] in numbers]
 
-    def merit(first: int) -> tuple[int, int]:
+    def score(first: int) -> tuple[int, int]:
         """How many of the words it shows, and how many of them in the query's order."""
-        end = bisect_left(spots, (spots[first][0] + LENGTH - LEAD, 0))
+        end = bisect_left(spots, (spots[first][0] + length - LEAD, 0))
         words = [word for _, word in spots[first:end]]
         return len(set(words)), len({a for a, b in pairwise(words) if b == a + 1})
 
-    offset = spots[max(range(len(spots)), key=merit)][0] if spots else 0
+    offset = spots[max(range(len(spots)), key=score)][0] if spots else 0
     if len(folded) != len(text):  # As from "ß" to "ss".
         offset = bisect_left(range(len(text)), offset, key=lambda end: len(fold(text[:end])))
-    return _cut(text, offset)
+    return _cut(text, offset, length)
 
 
-def _cut(text: str, offset: int) -> str:
+def _cut(text: str, offset: int, length: int) -> str:
     """From the start of the sentence at `offset`, if that is near, and between words."""
-    start = max(0, min(offset - LEAD, len(text) - LENGTH))
+    start = max(0, min(offset - LEAD, len(text) - length))
     if start and (sentence_end := SENTENCE_END.search(text, start, offset)):
         piece = text[sentence_end.end() :]
     else:
         piece = "…" + text[text.find(" ", start, offset) + 1 or start :] if start else text
-    if len(piece) <= LENGTH + 1:
+    if len(piece) <= length + 1:
         return piece
-    space = piece.rfind(" ", LENGTH - LEAD // 2, LENGTH)
-    piece = piece[: space if space > 0 else LENGTH]
+    space = piece.rfind(" ", length - LEAD // 2, length)
+    piece = piece[: space if space > 0 else length]
     return piece if piece.endswith((".", "!", "?", "。")) else piece + "…"

@@ -1,6 +1,6 @@
 """Which segments an update keeps, and which pages it must index."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -19,14 +19,18 @@ class Plan(NamedTuple):
     to_index: set[int]
 
 
-def plan_update(segments: Mapping[int, Segment], words: Mapping[int, int], stale: Set[int]) -> Plan:
-    """`words` has the size of each page that is to be in the index, by its key.
+def plan_update(
+    segments: Mapping[int, Segment], words: Mapping[int, int], stamps: Mapping[int, int]
+) -> Plan:
+    """`words` has the size of each page that is to be in the index, and `stamps` its stamp.
 
     A segment is written again once half of it is gone. A small one joins the new pages if it is no
     larger than they are, as in a binary counter, so that nightly updates leave few segments.
     """
-    current = words.keys() - stale
-    live = {id: current.intersection(old.pages["key"].tolist()) for id, old in segments.items()}
+    live = {
+        id: {key for key, stamp in old.pages[["key", "stamp"]].tolist() if stamps.get(key) == stamp}
+        for id, old in segments.items()
+    }
     sizes = {id: sum(map(words.__getitem__, keys)) for id, keys in live.items()}
     plan = Plan({}, [], set(words).difference(*live.values()))
     pending = sum(map(words.__getitem__, plan.to_index))

@@ -35,3 +35,9 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     return WORD.findall(fold(text))
+
+
+def closed_up(text: str) -> str:
+    """The one word for two that a hyphen joins, as "email" is for "e-mail"; or else nothing."""
+    parts = words(text) if "-" in text else []
+    return "".join(parts) if len(parts) == 2 and all(map(str.isalpha, parts)) else ""

@@ -187,24 +187,13 @@ catalog = Table(
     Index("catalog_by_topic", "topic"),
 )
 
-# The links in the pages' main text that stay on their host, held or broken.
-links = Table(
-    "links",
-    metadata,
-    Column("source", BigInteger, primary_key=True, autoincrement=False),
-    Column("target", BigInteger, primary_key=True, autoincrement=False),
-    Column("words", WebText, nullable=False),
-    Index("links_by_target", "target"),
-    sqlite_with_rowid=False,
-)
-
 # The search index: a segment holds some pages, and has a row of postings for each term.
 segments = Table(
     "segments",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("content", LargeBinary, nullable=False),
-    # Its words, which only a misspelt query reads. Null in a segment of format 2.
+    # Its words, which only a misspelt query reads.
     Column("vocabulary", LargeBinary),
 )
 
@@ -217,13 +206,12 @@ postings = Table(
     sqlite_with_rowid=False,
 )
 
-# What each page's passages mean.
+# What a page's passages mean.
 vectors = Table(
     "vectors",
     metadata,
+    # A hash of the model and the page's text, which are all that the row depends on.
     Column("key", PageKey, primary_key=True, autoincrement=False),
-    # A hash of the model's name and the page's text, which are all that the row depends on.
-    Column("source", Text, nullable=False),
     Column("content", LargeBinary, nullable=False),
 )
 

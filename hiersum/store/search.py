@@ -1,21 +1,28 @@
-"""The rows of the search index."""
+"""The rows of the search index, and the pages' vectors."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import LargeBinary, bindparam, func, select
 
 from hiersum.store.database import Store, batches
-from hiersum.store.schema import postings, segments
+from hiersum.store.schema import postings, segments, vectors
 
 SEGMENTS = select(segments.c.id, segments.c.content).order_by(segments.c.id)
 POSTINGS = select(postings).where(
     postings.c.term.in_(bindparam("terms")), postings.c.segment.in_(bindparam("segments"))
 )
+HEADS_PER_BATCH = 4000
+"""More, and their floats outgrow the processor's cache."""
 
 
 def read_segments(store: Store) -> dict[int, bytes]:
     with store.transaction() as connection:
         return dict(connection.execute(SEGMENTS).all())
+
+
+def read_vocabularies(store: Store) -> Sequence[bytes]:
+    with store.transaction() as connection:
+        return connection.scalars(select(segments.c.vocabulary)).all()
 
 
 def read_postings(store: Store, places: Set[tuple[str, int]]) -> dict[tuple[str, int], bytes]:
@@ -31,10 +38,12 @@ def read_postings(store: Store, places: Set[tuple[str, int]]) -> dict[tuple[str,
         }
 
 
-def add_segment(store: Store, id: int, content: bytes, blocks: Mapping[str, bytes]) -> None:
+def add_segment(
+    store: Store, id: int, content: bytes, vocabulary: bytes, blocks: Mapping[str, bytes]
+) -> None:
     rows = [{"term": term, "segment": id, "content": block} for term, block in blocks.items()]
     with store.transaction() as connection:
-        connection.execute(segments.insert().values(id=id, content=content))
+        connection.execute(segments.insert().values(id=id, content=content, vocabulary=vocabulary))
         for batch in batches(rows):
             connection.execute(postings.insert(), batch)
 
@@ -51,3 +60,36 @@ def drop_segment(store: Store, id: int, terms: Sequence[str]) -> None:
         connection.execute(segments.delete().where(segments.c.id == id))
         for batch in batches(terms):
             connection.execute(own.where(postings.c.term.in_(batch)))
+
+
+def vector_keys(store: Store, among: Collection[int]) -> set[int]:
+    with store.transaction() as connection:
+        return set(connection.scalars(select(vectors.c.key).where(vectors.c.key.in_(among))))
+
+
+def read_vectors(store: Store, keys: Collection[int]) -> dict[int, bytes]:
+    with store.transaction() as connection:
+        queries = (select(vectors).where(vectors.c.key.in_(batch)) for batch in batches(keys))
+        return {key: content for query in queries for key, content in connection.execute(query)}
+
+
+def read_vector_heads(store: Store, size: int) -> Iterator[dict[int, bytes]]:
+    """The first bytes of every row. A shorter one is another model's, made ahead of its build."""
+    head = func.substr(vectors.c.content, 1, size, type_=LargeBinary)
+    query = select(vectors.c.key, head).where(func.length(vectors.c.content) >= size)
+    with store.transaction() as connection:
+        for batch in connection.execute(query).partitions(HEADS_PER_BATCH):
+            yield dict(batch)
+
+
+def save_vectors(store: Store, rows: Mapping[int, bytes]) -> None:
+    if rows:
+        with store.transaction() as connection:
+            new = [{"key": key, "content": content} for key, content in rows.items()]
+            connection.execute(store.insert_new(vectors), new)
+
+
+def keep_vectors(store: Store, keys: Set[int]) -> None:
+    with store.transaction() as connection:
+        for batch in batches(set(connection.scalars(select(vectors.c.key))) - keys):
+            connection.execute(vectors.delete().where(vectors.c.key.in_(batch)))

@@ -79,21 +79,3 @@ def find_topics(store: Store, ids: Iterable[str]) -> dict[str, Topic]:
     with store.transaction() as connection:
         queries = (ROWS.where(IS_LATEST, topics.c.id.in_(batch)) for batch in batches(ids))
         return {r.id: unpack(r.content, Topic) for q in queries for r in connection.execute(q)}
-
-
-def lineages(store: Store, ids: Iterable[str]) -> dict[str, list[str]]:
-    """For each of these topics, the names from the root down to it."""
-    wanted, known = set(ids), dict[str, tuple[str | None, str]]()
-    query = select(topics.c.id, topics.c.parent, topics.c.name).where(IS_LATEST)
-    with store.transaction() as connection:
-        level = wanted
-        while level:
-            for batch in batches(level):
-                rows = connection.execute(query.where(topics.c.id.in_(batch)))
-                known.update({id: (parent, name) for id, parent, name in rows})
-            level = {parent for parent, _ in known.values() if parent} - known.keys()
-
-    def names(id: str | None) -> list[str]:
-        return [*names(known[id][0]), known[id][1]] if id else []
-
-    return {id: names(id) for id in wanted & known.keys()}

@@ -59,7 +59,9 @@ def _remembered_source(source: str, folder: Path) -> str:
 
 def with_absolute_paths(settings: Settings, base: Path) -> Settings:
     urls, ca_file = (path and _absolute(path, base) for path in (settings.urls, settings.ca_file))
-    return replace(settings, urls=urls or None, ca_file=ca_file or None)
+    if (model := settings.embeddings) and os.path.isdir(folder := _absolute(model, base)):  # noqa: PTH112
+        model = folder
+    return replace(settings, urls=urls or None, ca_file=ca_file or None, embeddings=model or None)
 
 
 def _absolute(path: str, base: Path) -> str:

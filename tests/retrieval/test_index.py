@@ -4,15 +4,16 @@ import random
 
 import pytest
 
+from hiersum.model.catalog import number_for
 from hiersum.model.content import Block
 from hiersum.packing import pack
 from hiersum.retrieval import segment, updating
-from hiersum.retrieval.fields import Document
+from hiersum.retrieval.fields import Field
 from hiersum.retrieval.forms import Forms
 from hiersum.retrieval.index import Index, in_a_row
 from hiersum.retrieval.query import parse_query
-from hiersum.retrieval.ranking import rank
-from hiersum.retrieval.snippets import LENGTH, excerpt
+from hiersum.retrieval.ranking import Lookup
+from hiersum.retrieval.snippets import SNIPPET, excerpt
 from hiersum.retrieval.words import fold, words
 
 PIECES = [
@@ -28,7 +29,9 @@ def text(chance, most=12):
 
 def document(key, texts):
     blocks = [Block(text, "paragraph") for text in texts]
-    return Document(key, "", "", "en", False, pack(blocks))
+    return segment.Document(
+        key, "content", "en", [(Field.TITLE, "")], pack(blocks), number_for(*texts)
+    )
 
 
 class Memory:
@@ -37,15 +40,19 @@ class Memory:
     def __init__(self):
         self.segments, self.rows, self.indexed = {}, {}, 0
 
-    def update(self, pages, stale=()):
+    def update(self, pages):
         sizes = {key: 1 + len(words(" ".join(texts))) for key, texts in pages.items()}
-        plan = updating.plan_update(self.segments, sizes, set(stale))
+        plan = updating.plan_update(
+            self.segments, sizes, {key: number_for(*pages[key]) for key in pages}
+        )
         kept = {id: old for id, old in self.segments.items() if id not in plan.dropped}
         self.segments = kept | plan.revised
         self.indexed += len(plan.to_index)
         for keys in updating.in_segments({key: sizes[key] for key in plan.to_index}):
             id = max(self.segments, default=0) + 1
-            new, blocks = segment.build_segment([document(key, pages[key]) for key in keys])
+            new, _, blocks = segment.build_segment(
+                None, [document(key, pages[key]) for key in keys]
+            )
             self.segments[id] = new
             self.rows |= {(w, id): b for w, b in zip(new.first_words, blocks, strict=True)}
         return Index(self.segments, lambda places: self.rows)
@@ -58,8 +65,10 @@ def small_segments(monkeypatch):
 
 
 def ranking(index, typed):
-    query = parse_query(typed, ())
-    return rank(index, query, index.look_up([Forms(w, ["en"]) for w in query.words]), 20)
+    scores = Lookup(index, parse_query(typed, ())).scores().tolist()
+    return {
+        key: score for key, score in zip(index.pages["key"].tolist(), scores, strict=True) if score
+    }
 
 
 def test_a_run_of_words_is_found_on_the_pages_that_have_it_in_one_line():
@@ -85,14 +94,14 @@ def test_updates_rank_as_a_new_index_does_and_leave_few_segments():
         edited = {key: [text(chance, 20)] for key in (200 + night, *chance.sample([*pages], 2))}
         pages |= edited
         del pages[chance.choice([*pages])]
-        index = memory.update(pages, edited)
+        index = memory.update(pages)
         if night % 10 == 9:
             fresh = Memory().update(pages)
             assert len(index.segments) <= 3 * len(fresh.segments)
             for typed in "bee", "hive wax", "蜂蜜", "x_y café":
                 expected = ranking(fresh, typed)
                 assert expected
-                assert list(ranking(index, typed).items()) == list(expected.items())
+                assert ranking(index, typed) == expected
     assert memory.indexed < 200 + 60 * 20
 
 
@@ -103,7 +112,7 @@ def test_an_excerpt_is_a_short_piece_of_the_text_that_shows_the_word():
         piece = excerpt(whole, [Forms("queen", [])])
         assert "Queen" in piece
         assert piece.strip("…") in whole
-        assert len(piece) <= LENGTH + 2
+        assert len(piece) <= SNIPPET + 2
 
 
 @pytest.mark.parametrize(

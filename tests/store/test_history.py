@@ -13,7 +13,7 @@ from hiersum.store import runs, schema
 from hiersum.store.changes import save_changes, stored_changes
 from hiersum.store.frontier import Frontier, read_pages
 from hiersum.store.pruning import prune
-from hiersum.store.topics import lineages, read_root, save_topics
+from hiersum.store.topics import read_root, save_topics, topic_names
 
 
 def topic(id, name, children=()):
@@ -69,4 +69,4 @@ def test_every_kept_run_comes_back_through_random_changes_failures_and_pruning(s
 def test_a_topics_lineage_is_that_of_the_latest_tree(store):
     record(store, {}, topic("t0", "Farm", [topic("t2", "Wax")]))
     record(store, {}, topic("t0", "Farm", [topic("t1", "Bees", [topic("t2", "Wax")])]))
-    assert lineages(store, ["t2", "t9"]) == {"t2": ["Farm", "Bees", "Wax"]}
+    assert topic_names(store)["t2"] == ("t1", "Wax")
