@@ -10,12 +10,12 @@ from typing import Any
 from msgspec import to_builtins
 
 from hiersum.errors import HiersumError
-from hiersum.jobs.build import build
 from hiersum.model.tree import Tree, urls_in
 from hiersum.options import Invocation, Settings
+from hiersum.pipeline.build import build_in
 from hiersum.pipeline.publish import Outcome
-from hiersum.urls import matches
-from hiersum.workspace.folder import open_workspace
+from hiersum.topics.corrections import fits
+from hiersum.workspace.folder import claim_workspace, open_workspace
 from hiersum.workspace.history import load_tree, topic_id
 from hiersum.workspace.toml_lines import written
 
@@ -28,7 +28,8 @@ def edit(
         settings, tree = workspace.settings, load_tree(workspace)[1]
     name, key, meant = _correction(action, subject, value, tree, settings)
     options = {name: to_builtins(getattr(settings, name)) | {key: meant}}
-    return written({(name, key): meant}), build(folder, options, invocation)
+    with claim_workspace([], folder, options, invocation) as workspace:
+        return written({(name, key): meant}), build_in(workspace)
 
 
 def _correction(
@@ -47,7 +48,7 @@ def _correction(
             return "add", _new_id(subject, settings.named_topics), topic
         case "pin":
             urls = urls_in(tree.root).union(page.url for page in tree.unplaced)
-            if subject not in urls and not any(matches(url, [subject]) for url in urls):
+            if subject not in urls and not any(fits(subject, url) for url in urls):
                 raise HiersumError(f"No page's URL fits '{subject}'; 'hiersum pages' lists them.")
             return "pin", subject, topic_id(names, value)
         case _:

@@ -14,9 +14,14 @@ from hiersum.decode import decode
 from hiersum.describe.digest import Digest
 from hiersum.describe.hierarchy import Hierarchy, hierarchy
 from hiersum.errors import HiersumError
-from hiersum.measures.detection import detection
-from hiersum.measures.hierarchy import chr_costs, cophenetic
-from hiersum.measures.utility import random_utility, relative_utility, scaled
+from hiersum.measures import (
+    chr_costs,
+    cophenetic,
+    detection,
+    random_utility,
+    relative_utility,
+    scaled,
+)
 from hiersum.model.tree import Topic, Tree, urls_in
 from hiersum.model.work import HERE, Executor, Progress, quietly
 from hiersum.options import Linkage, Settings, UnitKind

@@ -5,12 +5,11 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from pathlib import Path
-from urllib.parse import unquote
 
 from hiersum.errors import HiersumError
 from hiersum.model.wording import counted
 from hiersum.tables.sheets import read_rows
-from hiersum.urls import normal
+from hiersum.urls import loose_name, normal
 
 logger = logging.getLogger(__name__)
 
@@ -62,5 +61,4 @@ def _page_finder(known: Collection[str]) -> Callable[[str], str | None]:
 def _key(address: str) -> str:
     if address.startswith("/"):
         address = f"file://{address}"
-    url = normal(address if "://" in address else f"https://{address}") or ""
-    return unquote(url.partition("://")[2]).removesuffix("index.html").rstrip("/")
+    return loose_name(normal(address if "://" in address else f"https://{address}") or "")

@@ -14,7 +14,7 @@ from hiersum.model.tree import Topic
 from hiersum.options import Settings
 from hiersum.topics.absence import drop_empty, move_pages, reinstate
 from hiersum.topics.past import Memory, Past
-from hiersum.urls import matches
+from hiersum.urls import matches, stem
 
 log = logging.getLogger(__name__)
 
@@ -28,10 +28,15 @@ def pinned_pages(pins: Mapping[str, str], pages: Sequence[Content]) -> dict[str,
     found: dict[str, str] = {}
     for glob in sorted(pins.keys() - urls, key=lambda glob: ("*" not in glob, len(glob), glob)):
         open_to = (p.url for p in pages if p.kind in ("content", "hub") or "*" not in glob)
-        if not (named := [url for url in open_to if matches(url, [glob])]):
+        if not (named := [url for url in open_to if fits(glob, url)]):
             log.warning("The pin of %s has no effect: the tree has no such page.", glob)
         found |= dict.fromkeys(named, glob)
     return found | {url: url for url in pins if url in urls}
+
+
+def fits(glob: str, url: str) -> bool:
+    """Without a wildcard, it fits with or without a last slash or "index.html"."""
+    return matches(url, [glob]) or ("*" not in glob and matches(stem(url), [stem(glob)]))
 
 
 def corrected(own: Group, settings: Settings, pins: Mapping[str, str], memory: Memory) -> Group:

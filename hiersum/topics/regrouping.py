@@ -17,7 +17,7 @@ MAX_FINE = 400
 cells; higher, and pages find only their near twins, which show no broader subject."""
 GATHERED_SHARE = 0.125
 """The mean share of its parent that a gathering of topics may hold. Lower, and large sections are
-merged too; higher, and much of a site hides in one heap that no name is true of."""
+merged too; higher, and much of a site hides in one topic that no name is true of."""
 ADOPTED = 0.6
 """The share of its affinity that a page without a category must have to one, to join it. Lower, and
 "About us" is a recipe; higher, and a post that was never filed stands apart from its like."""

@@ -139,7 +139,8 @@ def test_edit_writes_lines_that_are_no_news_and_are_undone_by_deleting_them(orch
     ],
 )
 def test_an_edit_that_cannot_hold_changes_nothing(orchard, words, message):
-    before = (orchard.workspace / "hiersum.toml").read_text()
+    files = [orchard.workspace / name for name in ("hiersum.toml", "report.html", "tree.json")]
+    before = [file.read_bytes() for file in files]
     assert message in command("edit", orchard.workspace, *words, code=1).stderr
-    assert (orchard.workspace / "hiersum.toml").read_text() == before
+    assert [file.read_bytes() for file in files] == before
     assert hiersum.load(orchard.workspace) == orchard.first

@@ -129,7 +129,7 @@ def test_a_topic_may_be_merged_into_one_below_it_and_two_may_change_places(first
 
 
 def test_a_wildcard_takes_no_listing_and_the_longest_glob_wins(first):
-    pins = {"*": "t1", "themea-1*": "t2", SITE + "themea-10": "t3", "named/": "t2"}
+    pins = {"*": "t1", "themea-1*": "t2", SITE + "themea-10": "t3", "named/index.html": "t2"}
     found = homes(
         after(first, [*PAGES, listing("all/", "", []), listing("named/", "", [])], pin=pins)
     )
