@@ -4,7 +4,9 @@ import pytest
 from sites import SITE, article, body, page, read
 
 from hiersum.options import Settings
+from hiersum.packing import pack, unpack
 from hiersum.pipeline.reading import read_documents
+from hiersum.read.content.rules import SiteRules
 
 NAV = '<nav><a href="/">Home</a></nav>'
 FOOT = "<div class=bottom>Printed in the valley</div>"
@@ -197,7 +199,9 @@ def test_another_pages_excerpt_is_left_out_though_one_page_shows_it(teaser):
     site["2"] = site["2"].replace("</main>", f"<div><h3>Heathrow</h3><p>{WARNING}</div></main>")
     site["case"] = site["case"].replace(" | Field Notes", "")
     assert added(site) == []
-    assert WARNING in read(site).by_url[SITE + "2"].text
+    found = read(site)
+    assert WARNING in found.by_url[SITE + "2"].text
+    assert unpack(pack(found.rules, order="deterministic"), SiteRules) == found.rules
 
 
 @pytest.mark.parametrize("heading", ["{}", '<a href="/1">{}</a>'])

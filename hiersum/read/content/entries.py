@@ -85,7 +85,7 @@ def _teasers(layout: Layout) -> Iterator[Entry]:
             continue
         part, is_cut = blocks[region.start : region.end], bool(_between(cut, region, 1))
         heads, last = [block for block in part if block.level], part[-1]
-        page = named.get(heads[0].key) if heads else None
+        page = named.get(str(heads[0].key)) if heads else None
         if len(heads) > 1 or not (page or is_cut) or any(b.nest != last.nest for b in part):
             continue
         leads_on = last.linked or bool(last.links and last.text.endswith(last.link_texts[-1]))

@@ -38,7 +38,7 @@ class SiteRules(Struct, frozen=True):
 
     def of(self, page: Survey) -> PageRules:
         whole = self.templates.get(host_of(page.url), Template())
-        named = {key: whole.named[key] for key in page.subheadings if key in whole.named}
+        named = {key: whole.named[key] for key in map(str, page.subheadings) if key in whole.named}
         template = Template(whole.repeated & page.keys, whole.fixed & page.keys, named)
         language = self.title_languages.get(page.language, page.language)
         title, is_apart = self.titles.own_title(page), stands_apart(page, whole)

@@ -22,8 +22,11 @@ class Template(Struct, frozen=True):
     """The keys of the blocks that many pages have."""
     fixed: frozenset[int] = frozenset()
     """Of those, the ones whose place holds the same on every page, as a footer does."""
-    named: dict[int, str] = {}
-    """The keys of the headings that are another page's title, each with that page's URL."""
+    named: dict[str, str] = {}
+    """The keys of the headings that are another page's title, each with that page's URL.
+
+    They are strings, since only those can be packed in a fixed order.
+    """
 
 
 def template_of(pages: Sequence[Survey], titles: TitleRules) -> Template:
@@ -39,10 +42,12 @@ def template_of(pages: Sequence[Survey], titles: TitleRules) -> Template:
     return Template(whole.repeated | fixed, fixed, _named_pages(pages, titles))
 
 
-def _named_pages(pages: Sequence[Survey], titles: TitleRules) -> dict[int, str]:
+def _named_pages(pages: Sequence[Survey], titles: TitleRules) -> dict[str, str]:
     urls = {text_of(block_key(titles.own_title(page), "heading", 0)): page.url for page in pages}
     pairs = ((key, page.url) for page in pages for key in page.subheadings)
-    return {key: urls[text_of(key)] for key, own in pairs if urls.get(text_of(key), own) != own}
+    return {
+        str(key): urls[text_of(key)] for key, own in pairs if urls.get(text_of(key), own) != own
+    }
 
 
 def _find_template(pages: Sequence[Collection[int]], least: float) -> tuple[Template, Counter[int]]:
