@@ -3,10 +3,12 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from hiersum.errors import HiersumError
+from hiersum.model.content import Content
 from hiersum.model.work import Pulse
 from hiersum.store import runs
 from hiersum.store.content import page_versions
@@ -62,7 +64,7 @@ class ReadAhead:
             # Beside a fast crawl there is time only for the work that cannot be in vain.
             self.keeps_up = count_pages(store, crawl)[0] - done <= arrived / 2
             if self.keeps_up and (rules := self._rules_for(reader, versions)):
-                _in_steps(lambda step: reader.texts(step, rules), versions, self.read, pulse)
+                _in_steps(partial(_read_and_embed, reader, rules), versions, self.read, pulse)
                 self._preview(crawl, rules, len(versions), pulse)
 
     def _rules_for(self, reader: "PageReader", versions: Sequence[str]) -> "Rules | None":
@@ -82,6 +84,14 @@ class ReadAhead:
             self.next_preview = 2 * pages
             with suppress(HiersumError):  # The pages so far may have no text.
                 write_preview(self.workspace, crawl, rules, pulse)
+
+
+def _read_and_embed(reader: "PageReader", rules: "Rules", versions: list[str]) -> Iterable[str]:
+    from hiersum.pipeline.indexing import embed_pages
+    from hiersum.pipeline.stored import read_pages
+
+    ids = [id for id, page in reader.texts(versions, rules) if isinstance(page, Content)]
+    return embed_pages(reader.store, read_pages(reader.store, ids), len(ids), reader.settings)
 
 
 def _in_steps(
