@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import takewhile
 from posixpath import splitext
 
+from hiersum.changes.marks import is_sentence
 from hiersum.changes.passages import Passage
 from hiersum.urls import host_of
 
@@ -27,7 +28,7 @@ def target_of(passage: Passage, page: str) -> str:
     """The page that a bare link, or an entry of a list or table, stands for."""
     if not passage.links or not _leads_to_page((link := passage.links[0])[1], page):
         return ""
-    is_entry = passage.is_row or passage.block.kind == "item"
+    is_entry = passage.is_listed or not is_sentence(passage.text)
     names_it = passage.text.startswith(link[0]) or 3 * len(link[0]) >= len(passage.text)
     return link[1] if passage.is_bare or (is_entry and names_it) else ""
 

@@ -9,27 +9,23 @@ from typing import Literal
 from msgspec import Struct
 
 from hiersum.changes.cards import mark_cards, target_of
-from hiersum.changes.kinds import (
-    ChangeKind,
-    change_kind,
-    counts_up,
-    cues_of,
-    is_sentence,
-    words_in,
-)
-from hiersum.changes.pairing import changed_pairs
+from hiersum.changes.contexts import is_price_line, is_value, mark_contexts
+from hiersum.changes.marks import is_sentence, words_in
+from hiersum.changes.noise import line_noise
+from hiersum.changes.pairing import MIN_LIKENESS, changed_pairs, names_of_move
 from hiersum.changes.passages import Passage, passages_of
-from hiersum.changes.prices import DIGIT, prices_in
+from hiersum.changes.prices import DIGIT, price_change
+from hiersum.changes.records import BETWEEN_CELLS, NoiseReason
+from hiersum.language.cues import cue_pattern
+from hiersum.matching import dice
 from hiersum.model.content import Block
 from hiersum.read.content.rules import SiteRules
 from hiersum.read.formats.parse import Parse
 
-MAX_VALUE_WORDS = 3
-"""So few words, as in a price, are a value, which means little without the heading above it."""
-TRIMMINGS = re.compile(r"\W|(?<!\d)\d{1,3}\W*$")
+_TRIMMINGS = re.compile(r"\W|(?<!\d)\d{1,3}\W*$")
 """What is not a link's words: an icon, or the number of pages behind it."""
 
-Form = Literal["text", "heading", "row", "title", "link", "entry", "card"]
+Form = Literal["text", "code", "heading", "row", "title", "link", "entry", "card"]
 FOR_OTHERS = ("link", "entry", "card")
 """These speak for another page: a bare link, an entry of a list, and a card."""
 
@@ -40,29 +36,40 @@ class Relink(Struct, frozen=True, array_like=True, gc=False):
     now: str
 
 
-class Delta(Struct, frozen=True, array_like=True, gc=False):
+class Delta(Struct, array_like=True, gc=False):
     was: str | None
     now: str | None
     form: Form = "text"
-    kind: ChangeKind = "text"
+    noise: NoiseReason | None = None
+    """Why it is no edit, if its own page shows that."""
+    targets: tuple[str, str] = ("", "")
+    """The page that it spoke for, and the one that it speaks for."""
+    offer: Literal["", "price", "stock"] = ""
     place: int = 0
     is_own: bool = True
     """Whether it is in the page's main text."""
+    is_aside: bool = False
     is_intro: bool = False
     """Whether it comes before all that the page lists."""
-    fills_place: bool = False
-    """Whether all that stands in its place on the page has changed."""
-    targets: tuple[str, str] = ("", "")
-    """The page that it spoke for, and the one that it speaks for."""
+    is_alike: bool = False
+    """Whether `now` is `was` with a few words changed."""
+    is_moved: bool = False
+    """Whether it only stands under another heading."""
     under: str = ""
     """The page that it may be an excerpt of."""
     relinks: tuple[Relink, ...] = ()
-    cues: tuple[str, ...] = ()
-    label: str = ""
+    labels: tuple[str, str] = ("", "")
+    """What is put before `was` and `now`, where they mean little alone."""
+    context: str = ""
 
     @property
     def text(self) -> str:
         return self.now or self.was or ""
+
+    @property
+    def key(self) -> int:
+        """The same for the same change, on whichever page."""
+        return hash((self.was, self.now, self.labels, self.relinks, self.form == "title"))
 
 
 class Version:
@@ -72,6 +79,8 @@ class Version:
         self.page, self.rules = page, rules
         passages = passages_of(page.blocks)
         mark_cards(passages, page.url)
+        mark_contexts(passages, page.regions)
+        self.menu = {p.text: p.links for p in passages if p.is_bare and p.block.aside}
         self.passages = [p for p in passages if not (p.is_bare and p.block.aside)]
 
     @cached_property
@@ -93,7 +102,7 @@ class Version:
     @cached_property
     def intro(self) -> set[int]:
         inside = (passage for passage in self.passages if not passage.block.aside)
-        return {id(p.block) for p in takewhile(lambda p: not self.target(p, self), inside)}
+        return {p.number for p in takewhile(lambda p: not self.target(p, self), inside)}
 
     def owns(self, passage: Passage | None) -> bool:
         return passage is not None and (passage.block.text, passage.block.place) in self.own
@@ -107,37 +116,42 @@ class Version:
 
 
 def deltas_between(old: Version, new: Version) -> Iterator[Delta]:
-    """In reading order, without what the two versions alone show to be no edit."""
-    language, known = new.page.language, {passage.key for passage in old.passages}
-    steady = {passage.block.place for passage in new.passages if passage.key in known}
-    same_cards = old.cards == new.cards
+    """In reading order, and then the links of menus."""
+    language = new.page.language
     for was, now in changed_pairs(old.passages, new.passages, language):
         passage, version = (now, new) if now else (was, old)
         assert passage
-        sides = [side for side in (was, now) if side]
-        targets = old.target(was, new), new.target(now, old)
-        is_own = old.owns(was) or new.owns(now)
-        kind: ChangeKind = "offer" if is_own and prices_in(passage.text) else "text"
-        if was and now:
-            kind = change_kind(was.text, now.text, language)
-        form = _form_of(sides, targets)
-        delta = Delta(
-            was=was.text if was else None,
-            now=now.text if now else None,
-            form=form,
-            kind=kind,
-            place=passage.block.place,
-            is_own=is_own,
-            is_intro=id(passage.block) in version.intro,
-            fills_place=passage.block.place not in steady,
-            targets=targets if form in FOR_OTHERS else ("", ""),
-            under=passage.under,
-            relinks=_relinks_of(was, now) if was and now else (),
-            cues=cues_of(was.text, now.text) if was and now and kind == "figure" else (),
-            label=_label_of(passage, bool(was and now)),
-        )
-        if _may_matter(delta, passage, same_cards):
+        delta = Delta(was.text if was else None, now.text if now else None)
+        if was and now and was.key == now.key:
+            delta.noise = "order"
             yield delta
+            continue
+        targets = old.target(was, new), new.target(now, old)
+        delta.form = _form_of([side for side in (was, now) if side], targets)
+        delta.targets = targets if delta.form in FOR_OTHERS else ("", "")
+        delta.place, delta.under = passage.block.place, passage.under
+        delta.is_own, delta.is_aside = old.owns(was) or new.owns(now), passage.block.aside
+        delta.is_intro = passage.number in version.intro
+        if was and now:
+            delta.is_moved, delta.relinks = was.wording == now.wording, _relinks_of(was, now)
+            words = ({*words_in(side.text)} or {""} for side in (was, now))
+            delta.is_alike = dice(*words) >= MIN_LIKENESS
+        delta.offer = _offer_in(delta, language)
+        # A bare link that went to another heading is main text, though a menu of such links is not.
+        delta.is_own |= delta.is_moved and delta.form == "link"
+        delta.noise = _noise_of(delta, passage, old.cards == new.cards)
+        if was and now and not (delta.noise or delta.is_moved or delta.offer == "price"):
+            delta.noise = line_noise(was.text, now.text, language, delta.is_own)
+        if delta.is_own or delta.offer:
+            delta.labels, delta.context = (
+                _labels_of(delta, was, now),
+                _context_of(passage, was, now),
+            )
+        yield delta
+    for text in sorted(old.menu.keys() ^ new.menu.keys()):
+        url = next((url for _, url in old.menu.get(text) or new.menu.get(text, ())), "")
+        gone, come = (text, None) if text in old.menu else (None, text)
+        yield Delta(gone, come, "link", "template", (url, url))
 
 
 def _form_of(sides: Sequence[Passage], targets: tuple[str, str]) -> Form:
@@ -147,7 +161,10 @@ def _form_of(sides: Sequence[Passage], targets: tuple[str, str]) -> Form:
         return "link"
     if sum(map(bool, targets)) == len(sides):
         return "entry"
-    return "row" if sides[-1].is_row else "heading" if sides[-1].block.level else "text"
+    block = sides[-1].block
+    return (
+        "row" if sides[-1].cells else "heading" if block.level else "code" if block.code else "text"
+    )
 
 
 def _relinks_of(was: Passage, now: Passage) -> tuple[Relink, ...]:
@@ -158,31 +175,70 @@ def _relinks_of(was: Passage, now: Passage) -> tuple[Relink, ...]:
     return tuple(Relink(words, left[words], url) for words, url in come)
 
 
-def _is_value(passage: Passage) -> bool:
-    return not passage.block.level and len(words_in(passage.text)) <= MAX_VALUE_WORDS
+def _offer_in(delta: Delta, language: str) -> Literal["", "price", "stock"]:
+    was, now = delta.was or "", delta.now or ""
+    if delta.form != "code" and price_change(was, now):
+        return "price"
+    is_status = was and now and was != now and is_value(was) and is_value(now)
+    return (
+        "stock"
+        if is_status and cue_pattern("changes.stock", language).search(f"{was} {now}")
+        else ""
+    )
 
 
-def _label_of(passage: Passage, is_paired: bool) -> str:
-    """A cell comes with its row, and a figure or a status with the heading that it stands under."""
-    needs_one = _is_value(passage) and (is_paired or DIGIT.search(passage.text))
-    return passage.label if passage.block.cell or needs_one else ""
-
-
-def _may_matter(delta: Delta, passage: Passage, same_cards: bool) -> bool:
-    is_paired, same_target = bool(delta.was and delta.now), len({*delta.targets}) == 1
-    if delta.kind == "trivial" and not (delta.relinks and delta.is_own):
-        return False
-    if delta.kind == "offer" and is_paired and same_target:
+def _noise_of(delta: Delta, passage: Passage, same_cards: bool) -> NoiseReason | None:
+    """Whether it is the template's, or only presents another page."""
+    was, now, same_target = delta.was, delta.now, len({*delta.targets}) == 1
+    if delta.is_moved:
+        return "other_pages" if delta.form == "card" else None if delta.is_own else "template"
+    if was and now and delta.offer and same_target:
         # Beside the main text, a price among other words is an advertisement for something else.
-        reworded = {*words_in(delta.was or "")} ^ {*words_in(delta.text)}
-        return delta.is_own or _is_value(passage) or len(reworded) <= MAX_VALUE_WORDS
+        return None if delta.is_own or delta.is_alike or is_value(now) else "template"
     if not delta.is_own:  # A template's prose may matter, if to all pages.
-        if delta.kind == "figure" and counts_up(delta.was or "", delta.text):
-            return False
-        return (is_paired or not _is_value(passage)) and not (passage.is_bare or any(delta.targets))
+        if passage.is_bare or any(delta.targets):
+            return "other_pages"
+        return None if (was and now) or not is_value(delta.text) else "template"
     if delta.form == "link":  # One that comes or goes is a menu in all but name.
-        was, now = (TRIMMINGS.sub("", text or "") for text in (delta.was, delta.now))
-        return (was != now and not passage.block.level) if same_target else delta.was == delta.now
-    if delta.form == "card":  # Among cards that come and go, a date may be a neighbour's.
-        return same_cards or (same_target and is_sentence(delta.text))
-    return True
+        is_reworded = _TRIMMINGS.sub("", was or "") != _TRIMMINGS.sub("", now or "")
+        is_edit = (is_reworded and not passage.block.level) if same_target else was == now
+    else:  # Among cards that come and go, a date may be a neighbour's.
+        is_edit = delta.form != "card" or same_cards or (same_target and is_sentence(delta.text))
+    return None if is_edit else "other_pages"
+
+
+def _labels_of(delta: Delta, was: Passage | None, now: Passage | None) -> tuple[str, str]:
+    """A cell comes with its row, and a figure or a status with the names that it stands under."""
+    if was and now and delta.is_moved:
+        return names_of_move(was, now)
+
+    def needs_name(side: Passage) -> bool:
+        is_field = is_value(side.text) and bool((was and now) or DIGIT.search(side.text))
+        return is_price_line(side.text) or (
+            is_field and not (side.block.level or side.block.marker)
+        )
+
+    def label(side: Passage | None) -> str:
+        if side is None or side.cells:
+            return ""
+        if side.block.cell:
+            return side.lead
+        return BETWEEN_CELLS.join(_names_of(side) * any(map(needs_name, filter(None, (was, now)))))
+
+    return label(was), label(now)
+
+
+def _context_of(passage: Passage, was: Passage | None, now: Passage | None) -> str:
+    """For a row, also its first cell, and the column of a figure that is one of several."""
+    names = _names_of(passage)
+    if passage.cells:
+        old, new = (dict(side.cells[1:] if side else ()) for side in (was, now))
+        columns = [name for name in new | old if old.get(name) != new.get(name)]
+        is_grid = sum(bool(DIGIT.search(text)) for text in (new | old).values()) > 1
+        names += [passage.cells[0][1], *columns * (is_grid and len(columns) == 1)]
+    return ", ".join(filter(None, names))
+
+
+def _names_of(passage: Passage) -> list[str]:
+    lead = "" if passage.block.marker else passage.lead.rstrip(":：")
+    return [name for name in (passage.heading, lead) if name]

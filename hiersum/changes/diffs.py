@@ -1,5 +1,6 @@
 """The diffs that are reported: their wording, their size, and where a long one is cut."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, log2
@@ -7,8 +8,17 @@ from math import ceil, log2
 from hiersum.changes.deltas import Delta
 from hiersum.changes.marks import common_ends, differing
 from hiersum.changes.pages import Comparison
-from hiersum.changes.passages import BETWEEN_CELLS
-from hiersum.changes.records import Difference, SharedChanges, SharedDifference
+from hiersum.changes.records import (
+    BETWEEN_CELLS,
+    MAX_SET_ASIDE,
+    Difference,
+    NoiseEntry,
+    NoiseReason,
+    SetAside,
+    SharedChanges,
+    SharedDifference,
+)
+from hiersum.changes.weights import most_telling
 from hiersum.language.sentences import MAX_QUOTE
 
 MAX_DIFF, MIN_DIFF, MAX_ENTRIES = 100, 3, 50_000
@@ -17,7 +27,7 @@ MAX_TEXT, CONTEXT = 1000, 100
 """The most characters of a `was` or `now`, and those kept before the difference in a longer one."""
 MAX_URLS = 100
 """How many of its pages a shared change names."""
-MAX_NEWS = 12
+MAX_QUOTES = 12
 """How many of a page's new sentences a summary may choose from."""
 OFFER_SIZE = 30
 """What a new price or status adds to an edit's size, where a long page's is 15. Lower, and it
@@ -29,8 +39,8 @@ class Edit:
     diff: tuple[Difference, ...]
     omitted: int
     former_title: str | None
-    news: tuple[str, ...]
-    """New sentences that can be quoted, those with a new price first."""
+    quotable: tuple[str, ...]
+    """Its new sentences, those with a new price first."""
     size: float
     is_rewrite: bool
     """Whether so few of its terms remain that it may be about something else."""
@@ -43,22 +53,21 @@ def diff_length(pages: int) -> int:
 def edit_of(page: Comparison, deltas: Sequence[Delta], most: int) -> Edit:
     former_title, title = page.titles if deltas[0].form == "title" else (None, None)
     body = [delta for delta in deltas if delta.form != "title"]
-    offers_first = sorted(range(len(body)), key=lambda n: body[n].kind != "offer")
     # The heading has most often changed with the title, and then tells it.
     is_told = len(body) == len(deltas) or any((d.was, d.now) == page.titles for d in body)
     diff = [] if is_told else [Difference(former_title or None, title or None)]
-    kept = sorted(offers_first[: most - len(diff)])
-    diff += [_difference_of(body[n]) for n in kept]
-    written = [body[n] for n in offers_first if body[n].now not in (None, body[n].was)]
-    quotable = [delta for delta in written if delta.form == "text"] or written
-    news = (d.text.replace(BETWEEN_CELLS, " ") if d.form == "row" else d.text for d in quotable)
-    characters = sum(max(map(len, differing(entry))) for entry in diff) * len(deltas) / len(diff)
+    kept = most_telling(list(map(_difference_of, body)), most - len(diff), page.language)
+    diff += kept
+    written = [d for d in sorted(body, key=lambda d: not d.offer) if d.now not in (None, d.was)]
+    prose = [delta for delta in written if delta.form == "text"] or written
+    texts = (d.text.replace(BETWEEN_CELLS, " ") if d.form == "row" else d.text for d in prose)
+    characters = sum(max(map(len, differing(e.was, e.now))) for e in diff) * len(deltas) / len(diff)
     return Edit(
         diff=tuple(diff),
         omitted=len(body) - len(kept),
         former_title=former_title or None,
-        news=tuple(text for text in news if len(text) <= MAX_QUOTE)[: min(most, MAX_NEWS)],
-        size=size_of(characters) + OFFER_SIZE * any(delta.kind == "offer" for delta in body),
+        quotable=tuple(text for text in texts if len(text) <= MAX_QUOTE)[: min(most, MAX_QUOTES)],
+        size=size_of(characters) + OFFER_SIZE * any(delta.offer for delta in body),
         is_rewrite=page.is_rewrite,
     )
 
@@ -70,24 +79,56 @@ def size_of(characters: float) -> float:
 
 def shared_of(changes: Sequence[tuple[Delta, Sequence[str]]]) -> SharedChanges:
     """Prices first, and then what most pages share."""
-    ordered = sorted(changes, key=lambda change: (change[0].kind != "offer", -len(change[1])))
-    entries = []
-    for delta, urls in ordered[:MAX_DIFF]:
-        told, sample = _difference_of(delta, labelled=False), urls[:: ceil(len(urls) / MAX_URLS)]
-        entries.append(SharedDifference(told.was, told.now, len(urls), tuple(sample)))
-    return SharedChanges(tuple(entries), len(ordered) - len(entries))
+    ordered = sorted(changes, key=lambda change: (not change[0].offer, -len(change[1])))
+    entries = tuple(
+        SharedDifference(
+            **vars(_difference_of(delta)),
+            pages=len(urls),
+            urls=tuple(urls[:: ceil(len(urls) / MAX_URLS)]),
+        )
+        for delta, urls in ordered[:MAX_DIFF]
+    )
+    return SharedChanges(entries, len(ordered) - len(entries))
 
 
-def _difference_of(delta: Delta, labelled: bool = True) -> Difference:
+class SetAsideTally:
+    """It counts every difference, and keeps each distinct one once."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[NoiseReason] = Counter()
+        self.entries: dict[NoiseReason, dict[int, NoiseEntry]] = defaultdict(dict)
+
+    def add(self, reason: NoiseReason, url: str, delta: Delta) -> None:
+        self.counts[reason] += 1
+        if len(kept := self.entries[reason]) < MAX_SET_ASIDE and delta.key not in kept:
+            target = delta.targets[1] or delta.targets[0] or delta.under or None
+            kept[delta.key] = NoiseEntry(url, *_texts_of(delta), target)
+
+    def result(self) -> tuple[SetAside, ...]:
+        counts = self.counts.most_common()
+        return tuple(SetAside(why, n, tuple(self.entries[why].values())) for why, n in counts)
+
+
+def _difference_of(delta: Delta) -> Difference:
+    is_priced = delta.offer == "price"
+    return Difference(
+        *_texts_of(delta), context=delta.context or None, kind="" if is_priced else "text"
+    )
+
+
+def _texts_of(delta: Delta) -> tuple[str | None, str | None]:
     was, now = delta.was or "", delta.now or ""
     for link in delta.relinks:
         was = was.replace(link.words, f"{link.words} <{link.was}>", 1)
         now = now.replace(link.words, f"{link.words} <{link.now}>", 1)
-    label = delta.label + BETWEEN_CELLS if delta.label and labelled else ""
     start = 0 if max(len(was), len(now)) <= MAX_TEXT else max(0, common_ends(was, now)[0] - CONTEXT)
-    return Difference(*(label + _excerpt(text, start) if text else None for text in (was, now)))
 
+    def shown(label: str, text: str) -> str | None:
+        cut = (
+            "…" * (start > 0)
+            + text[start : start + MAX_TEXT]
+            + "…" * (len(text) > start + MAX_TEXT)
+        )
+        return BETWEEN_CELLS.join(filter(None, (label, cut))) if text else None
 
-def _excerpt(text: str, start: int) -> str:
-    end = start + MAX_TEXT
-    return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
+    return shown(delta.labels[0], was), shown(delta.labels[1], now)

@@ -1,4 +1,4 @@
-"""Marking the words by which two versions of a sentence differ."""
+"""The words of a line, and marking those by which two versions of it differ."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -8,10 +8,16 @@ from typing import NamedTuple
 
 from hiersum.changes.records import Difference
 
-UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
-ACCENTS = "\u0300-\u036f\u0900-\u0dff"
-TOKEN = re.compile(rf"<\w+://\S+?>|\d+(?:[.,:/]\d+)+|(?:[^\W{UNSPACED}]|[{ACCENTS}])+|.", re.DOTALL)
+FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
+LINK = re.compile(r" ?<(\w+://\S+?)>")
+"""How a diff shows where a link leads."""
+_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
+_ACCENTS = "\u0300-\u036f\u0900-\u0dff"
+_TOKEN = re.compile(rf"<\w+://\S+?>|\d+(?:[.,:/]\d+)+|(?:[^\W{_UNSPACED}]|[{_ACCENTS}])+|.", re.S)
 """A link's URL, a figure, a word, or one character of a script that has no spaces."""
+_FULL_STOP = re.compile(r"[.!?。！？।؟]\W*$")
+MIN_SENTENCE_WORDS = 5
+"""With fewer, a full stop does not make a sentence of "Posted 3 May."."""
 MAX_TOKENS = 400
 """A longer stretch of differences is marked whole, since difflib takes quadratic time."""
 MIN_KEPT = 6
@@ -23,9 +29,27 @@ class Piece(NamedTuple):
     differs: bool
 
 
-def marked(difference: Difference) -> tuple[list[Piece], list[Piece]]:
+def tokens_in(text: str) -> list[str]:
+    return [token for token in _TOKEN.findall(text) if not token.isspace()]
+
+
+def words_in(text: str, figures: bool = False) -> list[str]:
+    """In lower case. In a script without spaces, each character is one."""
+    is_word = str.isalnum if figures else str.isalpha
+    return [token for token in _TOKEN.findall(text.lower()) if is_word(token[0])]
+
+
+def is_sentence(text: str) -> bool:
+    return bool(_FULL_STOP.search(text[-6:])) and len(words_in(text)) >= MIN_SENTENCE_WORDS
+
+
+def marked(entry: Difference) -> tuple[list[Piece], list[Piece]]:
     """`was` and `now`, each in pieces that join to the whole. A missing side has none."""
-    was, now = TOKEN.findall(difference.was or ""), TOKEN.findall(difference.now or "")
+    return marked_texts(entry.was or "", entry.now or "")
+
+
+def marked_texts(before: str, after: str) -> tuple[list[Piece], list[Piece]]:
+    was, now = _TOKEN.findall(before), _TOKEN.findall(after)
     head, tail = common_ends(was, now)
     old, new = was[head : len(was) - tail], now[head : len(now) - tail]
     same = [(0, 0, head), (len(was) - tail, len(now) - tail, tail)]
@@ -52,7 +76,8 @@ def _pieces(tokens: Sequence[str], same: Iterable[range]) -> list[Piece]:
     return [Piece("".join(tokens[place] for place in run), differs) for differs, run in runs]
 
 
-def differing(difference: Difference) -> tuple[str, str]:
-    """Only the marked words of `was`, and of `now`."""
-    was, now = (" ".join(p.text.strip() for p in side if p.differs) for side in marked(difference))
-    return was, now
+def differing(was: str | None, now: str | None) -> tuple[str, str]:
+    """Only the marked words of each."""
+    sides = marked_texts(was or "", now or "")
+    old, new = (" ".join(piece.text.strip() for piece in side if piece.differs) for side in sides)
+    return old, new

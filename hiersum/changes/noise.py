@@ -1,107 +1,127 @@
-"""What a site varies everywhere, learnt from all its differences at once."""
+"""What shows a difference to be no edit. Whatever is not shown to be noise is told."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from typing import Literal
+import re
+from collections.abc import Mapping
+from zlib import crc32
 
-from hiersum.changes.deltas import MAX_VALUE_WORDS, Delta
-from hiersum.changes.kinds import FIGURE, is_sentence, words_in
+from hiersum.changes.marks import FIGURE, is_sentence, marked_texts, tokens_in, words_in
+from hiersum.changes.prices import DIGIT
+from hiersum.changes.records import NoiseReason
+from hiersum.language.ages import age_pattern, date_pattern
+from hiersum.language.cues import cue_pattern
+from hiersum.language.dates import ANY_YEAR
 
-MIN_PAGES = 4
-"""On fewer pages nothing is learnt as noise, or shared. Lower, and a few real edits are lost;
-higher, and a small site's counters are edits."""
-MIN_VARYING = 0.5
-"""A place varies by itself if it did so on this share of the pages that have it. Lower, and a
-round of corrections is lost; higher, and counters that only some pages moved are edits."""
-MIN_VARIANTS = 3
-"""A counter changes in at least so many ways. Fewer, and one new figure on many pages is lost;
-more, and counters that all rose by one are edits."""
-MIN_ROTATED = 0.5
-"""Where this share of a place's new texts stood there before on other pages, all are rotation.
-Lower, and rewrites are lost; higher, and tips drawn from a large pool are edits."""
+MAX_LINE = 140
+"""A longer line is no byline. Lower, and one with a date and some counters is an edit."""
+MAX_BESIDE_AGE, MAX_IN_BYLINE = 1, 6
+"""The other words of a line that is an age: alone, and beside a cue such as "posted". More, and
+the item "Fever began 3 days ago" is noise; fewer, and an author's name makes an edit."""
+RUNS, MIN_CHANGED = 4, 3
+"""A line varies by itself once it changed in so many of the last runs. With fewer, a deadline
+that is put off again is lost; with more, an unknown counter is an edit for longer."""
 
-Sort = Literal["timestamp", "figure", "turnover", "text"]
+_BETWEEN_ITEMS = re.compile(r"[,:;] | [·•] |[、，：]")
+_BETWEEN_PARTS = re.compile(" [·•] ")
+_UNROUND = re.compile(r"[1-46-9](?![.,]?\d)")
+_CHECKSUM = r"\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}(?:-[0-9a-f]{4,})*\b"
+_COUNT = r"\d[\d.,]* ?[km万]?"
+_TIMING = r"\d+[.,]\d+ ?(?:m?s|sec\w*)\b|\d+ ?ms\b"
+_SIGNATURE = re.compile(
+    r"(?:_|t|ts|cb|cache\w*|hash|time(?:stamp)?|expires|\w*(?:token|nonce)|sig(?:nature)?"
+    r"|ref|x-(?:amz|goog)-[\w-]+|policy|key-pair-id|csrf\w*|rand\w*)=.*"
+    r"|(?:(?:v|ver|version|rev)=)?(?:\d{9,}|[0-9a-f]{8,})|(?:ver|rev)=.*",
+    re.IGNORECASE,
+)
+"""A parameter that defeats a cache or signs a request, and so is new at each visit."""
+_SPELLING = re.compile(r"^https?://(?:www\.)?|/(?:index\.\w+)?$")
 
-
-class Noise:
-    def __init__(
-        self, pages: Iterable[tuple[str, Iterable[Delta]]], holders: Mapping[int, int]
-    ) -> None:
-        """From each page's URL and differences. `holders` counts the pages with each place."""
-        self.holders = holders
-        # The pages that have each change, and the pairs of a page and a change to its own text.
-        self.alike: Counter[int] = Counter()
-        self.owned: set[int] = set()
-        # The pages that some link, entry or card speaks for.
-        self.targets: set[str] = set()
-        # By place: the pages with each sort of change, and the ways that each cue's figure changed.
-        self.changed: Counter[tuple[Sort, int]] = Counter()
-        self.variants: Counter[tuple[int, str]] = Counter()
-        # By place: the texts that have left it, and those that have come to it.
-        self.left: dict[int, set[int]] = defaultdict(set)
-        self.come: dict[int, set[int]] = defaultdict(set)
-        for url, deltas in pages:
-            self.note(url, {key_of(delta): delta for delta in deltas})
-        self.pools = {
-            place
-            for place, come in self.come.items()
-            if len(come & self.left[place]) >= MIN_ROTATED * len(come)
-        }
-
-    def note(self, url: str, deltas: Mapping[int, Delta]) -> None:
-        self.changed.update({(_sort_of(delta), delta.place) for delta in deltas.values()})
-        for key, delta in deltas.items():
-            self.targets.update(delta.targets)
-            if key not in self.alike:
-                self.variants.update((delta.place, cue) for cue in delta.cues)
-            self.alike[key] += delta.form != "card"
-            if delta.is_own:
-                self.owned.add(hash((url, key)))
-            for text, seen in ((delta.was, self.left), (delta.now, self.come)):
-                if text and _sort_of(delta) == "text":
-                    seen[delta.place].add(hash(text))
-
-    def pages_with(self, delta: Delta) -> int:
-        return self.alike[key_of(delta)]
-
-    def is_excerpt(self, delta: Delta) -> bool:
-        """Whether it stands under a link to a page that has the same change."""
-        return bool(delta.under) and hash((delta.under, key_of(delta))) in self.owned
-
-    def explains(self, delta: Delta) -> bool:
-        """Whether this is only what the site keeps doing in that place. A price never is."""
-        sort, place = _sort_of(delta), delta.place
-        if self.changed[sort, place] < max(MIN_PAGES, MIN_VARYING * self.holders.get(place, 0)):
-            return False
-        if sort == "turnover":
-            return self.pages_with(delta) < MIN_VARYING * self.changed[sort, place]
-        if delta.kind == "offer" or delta.relinks:
-            return False
-        if sort == "figure":
-            return any(self.variants[place, cue] >= MIN_VARIANTS for cue in delta.cues)
-        if sort == "text":
-            came_round = hash(delta.now) in self.left[place] or hash(delta.was) in self.come[place]
-            is_drawn = came_round or (delta.fills_place and place in self.pools)
-            return is_drawn and len(words_in(delta.text)) > MAX_VALUE_WORDS
-        return True
+LineHistory = Mapping[int, int]
+"""For each line that changed lately, a bit for each of the last runs. The latest is the lowest."""
 
 
-def key_of(delta: Delta) -> int:
-    """The same for the same change. A line that pages gain or lose may have any figures."""
-    if not (delta.was and delta.now) and delta.kind == "text" and not is_sentence(delta.text):
-        return hash((FIGURE.sub("0", delta.text), delta.was is None, delta.form == "title"))
-    return hash((delta.was, delta.now, delta.relinks, delta.form == "title"))
+def line_noise(was: str, now: str, language: str, is_main: bool = True) -> NoiseReason | None:
+    """Why the change to this line is no edit, if the line alone shows it."""
+    if tokens_in(was) == tokens_in(now):
+        return "spelling"
+    if max(len(was), len(now)) > MAX_LINE or (is_main and (is_sentence(was) or is_sentence(now))):
+        return None
+    old, new = (sorted(_BETWEEN_ITEMS.split(text)) for text in (was, now))
+    if old == new and len(old) > 2 and not DIGIT.search(was):
+        return "order"
+    old, new = (_BETWEEN_PARTS.split(text.lower()) for text in (was, now))
+    parts = [(a, b) for a, b in zip(old, new, strict=False) if a != b]
+    is_counter = len(old) == len(new) and all(_is_counter(*p, language, is_main) for p in parts)
+    return "counter" if parts and is_counter else None
 
 
-def _sort_of(delta: Delta) -> Sort:
-    only_queries = all(r.was.partition("?")[0] == r.now.partition("?")[0] for r in delta.relinks)
-    if is_turnover(delta) or (delta.kind == "trivial" and only_queries):
-        return "turnover"
-    return (
-        "timestamp" if delta.kind == "timestamp" else "figure" if delta.kind == "figure" else "text"
+def _is_counter(was: str, now: str, language: str, is_main: bool) -> bool:
+    """Whether the whole line is an age, a count of visits or the time of the page's making."""
+    age, date = age_pattern(language), date_pattern(language).pattern
+    updated, byline, counted, rights = (
+        cue_pattern(f"changes.{cue}", language).pattern
+        for cue in ("updated", "byline", "counted", "copyright")
     )
+    cues = re.compile(f"{updated}|{byline}")
+    beside_age = MAX_IN_BYLINE if cues.search(now) else MAX_BESIDE_AGE
+    made = rf"{updated}\W{{0,3}}(?:\w\w |{byline}(?: \w+){{1,3}} )?(?:{date}|{_TIMING})"
+    # Each pattern, whether it applies, and how many other words its line may have.
+    rules = (
+        (rf"{made}|(?:{date}) ?{updated}", not age.search(was), MAX_IN_BYLINE),
+        (age.pattern, True, beside_age),
+        (date, age.search(was) and not age.search(now), beside_age),  # An age gives way to it.
+        (f"{_CHECKSUM}|{_TIMING}", not is_main, MAX_IN_BYLINE),
+        (date, not is_main, 0),
+        (ANY_YEAR.pattern, re.search(rights, now), MAX_LINE),
+        # From one round number to another, "500 downloads" is a plan's limit.
+        (
+            rf"(?:{_COUNT}|\bno) ?{counted}|{counted}\W{{1,3}}{_COUNT}(?: times)?",
+            _UNROUND.search(f"{was} {now}"),
+            0,
+        ),
+    )
+    most = 0
+    for pattern, applies, beside in rules:
+        if applies and re.search(pattern, f"{was}\n{now}"):
+            was, now, most = (
+                re.sub(pattern, "\0", was),
+                re.sub(pattern, "\0", now),
+                max(most, beside),
+            )
+    return was == now and len(words_in(cues.sub("", now))) <= most
 
 
-def is_turnover(delta: Delta) -> bool:
-    """Whether a link or an entry has come, gone or been given to another page."""
-    return delta.form in ("link", "entry") and delta.targets[0] != delta.targets[1]
+def leads_elsewhere(was: str, now: str, addresses: Mapping[str, str]) -> bool:
+    """`addresses` has today's URL for each page that has moved, and for each alias."""
+
+    def document(url: str) -> tuple[str, list[str]]:
+        path, _, query = addresses.get(url, url).partition("?")
+        kept = (part for part in query.split("&") if part and not _SIGNATURE.fullmatch(part))
+        return _SPELLING.sub("", path), sorted(kept)
+
+    return document(was) != document(now)
+
+
+def line_keys(where: str, was: str, now: str, is_alike: bool) -> tuple[int, int]:
+    """What a changed line was known by in the history, and what it will be known by.
+
+    That is the part of it that stays, so a change to that part is told. A line of which little
+    stays, such as a tip of the day, is followed from each wording to the next.
+    """
+    if FIGURE.sub("", was) == FIGURE.sub("", now) or (is_alike and is_sentence(now)):
+        was = now = "\0".join(
+            piece.text for piece in marked_texts(was, now)[1] if not piece.differs
+        )
+    else:
+        where += str(bool(DIGIT.search(was)) == bool(DIGIT.search(now)))
+    return crc32(f"{where} {was}".encode()), crc32(f"{where} {now}".encode())
+
+
+def varies(history: LineHistory, key: int) -> bool:
+    return history.get(key, 0).bit_count() >= MIN_CHANGED
+
+
+def after_runs(history: LineHistory, runs: int, changed: Mapping[int, int]) -> dict[int, int]:
+    """The history so many runs later. `changed` has the old key of each line that changed."""
+    later = {key: bits << min(runs, RUNS) for key, bits in history.items()}
+    later |= {key: later.get(former, 0) | 1 for key, former in changed.items()}
+    return {key: kept for key, bits in later.items() if (kept := bits % (1 << RUNS))}

@@ -1,13 +1,13 @@
 """Which sentence of a page became which."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from hiersum.changes.alignment import gaps
-from hiersum.changes.kinds import FIGURE, is_sentence, words_in
+from hiersum.changes.marks import FIGURE, is_sentence, words_in
 from hiersum.changes.passages import Passage, sentences_of
-from hiersum.changes.prices import changes_price
+from hiersum.changes.prices import DIGIT, price_change
 from hiersum.matching import best_pairs, candidates, dice
 
 MIN_LIKENESS = 0.6
@@ -15,12 +15,14 @@ MIN_LIKENESS = 0.6
 higher, and an edit is told as one sentence removed and one added."""
 SAME_GAP, SAME_SPOT = 0.2, 0.1
 """What it adds to stand between the same neighbours, and also in the same turn and markup."""
-
+SAME_SECTION = 0.5
+"""The share of its lines by which a section is known under a new heading. Lower, and a plan takes
+over the price of the one that it replaces; higher, and a renamed plan is told as a new one."""
 
 Pair = tuple[Passage | None, Passage | None]
 
 
-class Unmatched(NamedTuple):
+class _Unmatched(NamedTuple):
     """A sentence that the other version does not have in the same place."""
 
     passage: Passage
@@ -30,81 +32,134 @@ class Unmatched(NamedTuple):
 
 
 def changed_pairs(old: Sequence[Passage], new: Sequence[Passage], language: str) -> list[Pair]:
-    """The sentences that were changed, removed or added, in reading order."""
-    was, now = _without_moved(*_unmatched(old, new, language))
-    partners = best_pairs(_likeness(was, now), MIN_LIKENESS)
-    origins = {j: i for i, j in partners.items()}
+    """The sentences that were changed, removed or added, in reading order.
+
+    Two with the same wording have gone to another heading or, if not, only to another turn.
+    """
+    was, now = _unmatched(old, new, language)
+    if not (was or now):
+        return []
+    renamed = _renamed_headings(old, new)
+    partners, same = _moves(was, now, {p.text for p in old} & {p.text for p in new}, renamed)
+    taken = {*partners.values(), *same.values()}
+    rest = (
+        [i for i in range(len(was)) if i not in partners and i not in same],
+        [j for j in range(len(now)) if j not in taken],
+    )
+    scores = _likeness([was[i] for i in rest[0]], [now[j] for j in rest[1]], renamed)
+    partners |= {rest[0][i]: rest[1][j] for i, j in best_pairs(scores, MIN_LIKENESS).items()}
+    origins, untold = {j: was[i].passage for i, j in partners.items()}, set(same.values())
     order: list[tuple[tuple[int, int, int], Pair]] = [
-        (
-            (item.gap, item.turn, 0),
-            (was[origins[j]].passage if j in origins else None, item.passage),
-        )
+        ((item.gap, item.turn, 0), (origins.get(j), item.passage))
         for j, item in enumerate(now)
+        if j not in untold
     ]
     gap = turn = -1
     for i, item in enumerate(was):
         gap, turn = item.gap, turn if item.gap == gap else -1
-        if i not in partners:
+        if i not in partners and i not in same:
             order.append(((gap, turn, 1), (item.passage, None)))
-        elif now[partners[i]].gap == gap:
+        elif i in partners and now[partners[i]].gap == gap:
             turn = now[partners[i]].turn
     return [pair for _, pair in sorted(order, key=lambda entry: entry[0])]
 
 
 def _unmatched(
     old: Sequence[Passage], new: Sequence[Passage], language: str
-) -> tuple[list[Unmatched], list[Unmatched]]:
+) -> tuple[list[_Unmatched], list[_Unmatched]]:
     """Only the passages that differ are split into sentences."""
-    was: list[Unmatched] = []
-    now: list[Unmatched] = []
+    was: list[_Unmatched] = []
+    now: list[_Unmatched] = []
     number = 0
     for stretch in gaps([p.key for p in old], [p.key for p in new]):
         a = [sentence for n in stretch.old for sentence in sentences_of(old[n], language)]
         b = [sentence for n in stretch.new for sentence in sentences_of(new[n], language)]
         for gap in gaps([p.key for p in a], [p.key for p in b]):
             number += 1
-            was += [Unmatched(a[n], number, turn, len(gap.old)) for turn, n in enumerate(gap.old)]
-            now += [Unmatched(b[n], number, turn, len(gap.new)) for turn, n in enumerate(gap.new)]
+            was += [_Unmatched(a[n], number, turn, len(gap.old)) for turn, n in enumerate(gap.old)]
+            now += [_Unmatched(b[n], number, turn, len(gap.new)) for turn, n in enumerate(gap.new)]
     return was, now
 
 
-def _without_moved(
-    was: list[Unmatched], now: list[Unmatched]
-) -> tuple[list[Unmatched], list[Unmatched]]:
-    """A new order is no edit, but for numbered steps, and for values that have changed owners."""
+def _renamed_headings(old: Sequence[Passage], new: Sequence[Passage]) -> dict[str, str]:
+    def sections(passages: Sequence[Passage], other: Sequence[Passage]) -> dict[str, set[str]]:
+        lasting, found = {"", *(passage.text for passage in other)}, dict[str, set[str]]()
+        for passage in passages:
+            if passage.heading not in lasting:
+                found.setdefault(passage.heading, {*words_in(passage.heading)}).add(passage.text)
+        return found
+
+    gone, come = sections(old, new), sections(new, old)
+    was, now = list(gone.values()), list(come.values())
+    pairs = best_pairs(
+        {(i, j): dice(was[i], now[j]) for i, j in candidates(was, now)}, SAME_SECTION
+    )
+    names = list(gone), list(come)
+    return {names[0][i]: names[1][j] for i, j in pairs.items()}
+
+
+def _moves(
+    was: Sequence[_Unmatched],
+    now: Sequence[_Unmatched],
+    lasting: set[str],
+    renamed: Mapping[str, str],
+) -> tuple[dict[int, int], dict[int, int]]:
+    """The sentences that have moved, and those that only stand under a new or reworded heading."""
     alone = {item.gap: item.passage for item in was if item.out_of == 1}
-    replaced = {
+    overwritten = {
         s.gap
         for s in now
-        if s.out_of == 1 and s.gap in alone and _is_new_value(alone[s.gap], s.passage)
+        if s.out_of == 1 and s.gap in alone and _is_field(alone[s.gap], s.passage)
     }
+    old, new = (
+        {n: s.passage for n, s in enumerate(x) if s.gap not in overwritten} for x in (was, now)
+    )
 
-    def may_move(item: Unmatched) -> bool:
-        passage = item.passage
-        is_ranking = bool(passage.links) and not is_sentence(passage.text)
-        return item.gap not in replaced and (is_ranking or not passage.is_step)
+    def matched(key: Callable[[Passage], Hashable | None]) -> dict[int, int]:
+        waiting, found = defaultdict[Hashable, deque[int]](deque), {}
+        for j, passage in new.items():
+            waiting[key(passage)].append(j)
+        for i, passage in list(old.items()):
+            if (wanted := key(passage)) and waiting[wanted]:
+                found[i] = waiting[wanted].popleft()
+                del old[i], new[found[i]]
+        return found
 
-    old, new = (Counter(s.passage.wording for s in side if may_move(s)) for side in (was, now))
+    # A numbered step that changes its turn is told as removed here and added there.
+    moved = matched(lambda p: None if p.is_step and (is_sentence(p.text) or not p.links) else p.key)
+    same = matched(
+        lambda p: (
+            (p.wording, renamed.get(p.heading, p.heading))
+            if p.heading in renamed or p.heading in renamed.values()
+            else None
+        )
+    )
+    for i, j in matched(lambda passage: passage.wording).items():
+        a, b = was[i].passage, now[j].passage
+        stands = [not name or name in lasting for name in names_of_move(a, b)]
+        if a.key == b.key or (a.in_price_card and a.heading != b.heading and not all(stands)):
+            continue
+        is_moved = all(stands) or (any(stands) and b.is_listed)
+        (moved if is_moved and not a.block.aside else same)[i] = j
+    return moved, same
 
-    def rest(side: list[Unmatched]) -> Iterator[Unmatched]:
-        moved = old & new
-        for item in side:
-            if may_move(item) and moved[item.passage.wording] > 0:
-                moved[item.passage.wording] -= 1
-            else:
-                yield item
 
-    return list(rest(was)), list(rest(now))
+def names_of_move(was: Passage, now: Passage) -> tuple[str, str]:
+    """The names that one text stood and stands under."""
+    return (was.lead, now.lead) if was.heading == now.heading else (was.heading, now.heading)
 
 
-def _is_new_value(was: Passage, now: Passage) -> bool:
-    """Whether a field of some record, such as the price or status under a name, was overwritten."""
-    if was.block.kind in ("item", "heading") or was.is_row or is_sentence(was.text):
+def _is_field(was: Passage, now: Passage) -> bool:
+    """Whether both are one field of a record, such as the price or status under a name."""
+    if was.block.marker or was.block.level or was.cells or is_sentence(was.text):
         return False
-    return changes_price(was.text, now.text) or (bool(was.label) and was.label == now.label)
+    is_named = any(names := (was.heading, was.lead)) and names == (now.heading, now.lead)
+    return is_named or bool(price_change(was.text, now.text))
 
 
-def _likeness(was: Sequence[Unmatched], now: Sequence[Unmatched]) -> dict[tuple[int, int], float]:
+def _likeness(
+    was: Sequence[_Unmatched], now: Sequence[_Unmatched], renamed: Mapping[str, str]
+) -> dict[tuple[int, int], float]:
     old, new = ([{*words_in(s.passage.text)} or {""} for s in side] for side in (was, now))
     # Figures count half: they tell one row from the next, but are what most often changes.
     old_all, new_all = (
@@ -115,13 +170,17 @@ def _likeness(was: Sequence[Unmatched], now: Sequence[Unmatched]) -> dict[tuple[
     facing = {(i, spots[s.gap, s.turn]) for i, s in enumerate(was) if (s.gap, s.turn) in spots}
 
     def score(i: int, j: int) -> float:
-        a, b = was[i], now[j]
-        if a.passage.wording == b.passage.wording:
-            return 0  # A step that only changed its turn is told as removed here and added there.
+        a, b = was[i].passage, now[j].passage
+        is_elsewhere = renamed.get(a.heading, a.heading) != b.heading and a.heading and b.heading
+        has_owner = a.in_price_card or (DIGIT.search(a.text) and not is_sentence(a.text))
+        if a.wording == b.wording or (is_elsewhere and has_owner):
+            return 0
         alike = (dice(old[i], new[j]) + dice(old_all[i], new_all[j])) / 2
-        if (i, j) not in facing or a.passage.block.place != b.passage.block.place:
-            return alike + SAME_GAP * (a.gap == b.gap)
+        if renamed.get(a.text) == b.text:
+            return 1
+        if (i, j) not in facing or a.block.place != b.block.place or is_elsewhere:
+            return alike + SAME_GAP * (was[i].gap == now[j].gap)
         # One for one in the same markup, "In stock" became "Sold out" with no word in common.
-        return max(alike + SAME_GAP + SAME_SPOT, MIN_LIKENESS if a.out_of == b.out_of else 0)
+        return max(alike + SAME_GAP + SAME_SPOT, MIN_LIKENESS * (was[i].out_of == now[j].out_of))
 
     return {pair: score(*pair) for pair in facing | candidates(old_all, new_all)}

@@ -6,14 +6,14 @@ from itertools import groupby, zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hiersum.changes.records import BETWEEN_CELLS
 from hiersum.language.sentences import split_sentences
 from hiersum.model.content import Block
 
-BETWEEN_CELLS = " | "
 MAX_ROW = 400
 """A longer row is compared by sentences. Higher, and a page laid out in a table is one row."""
-MAX_ROW_NAME = 80
-"""A first cell up to this length names such a row, and is shown with each of its sentences."""
+MAX_NAME = 80
+"""A line up to this length can name a row, a list or a figure."""
 MAX_WHOLE = 30
 """A passage up to this length is never split, since "CHF 12.–" is not two sentences."""
 
@@ -25,12 +25,18 @@ class Passage(Struct, gc=False):
     text: str
     block: Block
     """The block that it is, is a part of, or begins with."""
+    number: int
+    """Where that stands among the page's."""
     links: tuple[Link, ...]
     is_bare: bool
     """Whether it is little but links."""
-    is_row: bool = False
-    label: str = ""
-    """The subheading above it, or the first cell of its long row."""
+    cells: tuple[tuple[str, str], ...] = ()
+    """Of a row: each cell's column heading and text."""
+    heading: str = ""
+    """The subheading above it, or the name on its price card."""
+    lead: str = ""
+    """The line that opens its list, the term before it, or the first cell of its long row."""
+    in_price_card: bool = False
     under: str = ""
     """Where the last heading that is a link leads to."""
     card: str = ""
@@ -43,9 +49,13 @@ class Passage(Struct, gc=False):
         return self.text, self.links
 
     @property
-    def key(self) -> tuple[str, tuple[Link, ...], str]:
-        """What versions are lined up by. A short value is only the same under the same name."""
-        return self.text, self.links, self.label if len(self.text) <= MAX_WHOLE else ""
+    def key(self) -> tuple[str, tuple[Link, ...], str, str]:
+        """What versions are lined up by. A text is only the same under the same names."""
+        return self.text, self.links, self.heading, self.lead
+
+    @property
+    def is_listed(self) -> bool:
+        return bool(self.cells) or self.block.kind == "item"
 
     @property
     def is_step(self) -> bool:
@@ -55,29 +65,34 @@ class Passage(Struct, gc=False):
 
 def passages_of(blocks: Sequence[Block]) -> list[Passage]:
     passages: list[Passage] = []
-    heading = ""
+    columns: dict[tuple[int, int], str] = {}
+    start = 0
     for row, group in groupby(blocks, lambda b: b.cell and (b.cell.table, b.cell.row)):
         parts = list(group)
         if row and len(parts) > 1 and sum(len(part.text) for part in parts) <= MAX_ROW:
-            passages.append(_row_of(parts))
-            continue
-        for block in parts:
-            if block.kind == "heading":
-                heading = block.text if block.level > 1 and not block.aside else ""
-            label = heading
-            if row:
-                is_named = block.cell != parts[0].cell and len(parts[0].text) <= MAX_ROW_NAME
-                label = parts[0].text if is_named and not parts[0].aside else ""
-            links = _links_in([block])
-            is_bare = block.linked or any(words == block.text for words, _ in links)
-            passages.append(Passage(block.text, block, links, is_bare, False, label))
+            passages.append(_row_of(parts, start, columns))
+        else:
+            name = parts[0].text if len(parts[0].text) <= MAX_NAME and not parts[0].aside else ""
+            for number, block in enumerate(parts, start):
+                links = _links_in([block])
+                is_bare = block.linked or any(words == block.text for words, _ in links)
+                lead = name if block.cell != parts[0].cell else ""
+                passages.append(Passage(block.text, block, number, links, is_bare, lead=lead))
+        start += len(parts)
     return passages
 
 
-def _row_of(cells: Sequence[Block]) -> Passage:
-    columns = groupby(cells, lambda block: block.cell)
-    text = BETWEEN_CELLS.join(" ".join(block.text for block in cell) for _, cell in columns)
-    return Passage(text, cells[0], _links_in(cells), all(cell.linked for cell in cells), True)
+def _row_of(parts: Sequence[Block], number: int, columns: dict[tuple[int, int], str]) -> Passage:
+    """`columns` has the headings so far, by table and column."""
+    cells = []
+    for cell, blocks in groupby(parts, lambda block: block.cell):
+        assert cell
+        text = " ".join(block.text for block in blocks)
+        if cell.is_header and not cell.row:
+            columns[cell.table, cell.column] = text
+        cells.append((columns.get((cell.table, cell.column), "") if cell.row else "", text))
+    text, is_bare = BETWEEN_CELLS.join(text for _, text in cells), all(p.linked for p in parts)
+    return Passage(text, parts[0], number, _links_in(parts), is_bare, tuple(cells))
 
 
 def _links_in(blocks: Iterable[Block]) -> tuple[Link, ...]:
@@ -93,7 +108,7 @@ def sentences_of(passage: Passage, language: str) -> Iterator[Passage]:
     """Its sentences, or its lines of code, each with the links that stand in it."""
     lines = [" ".join(line.split()) for line in passage.block.code.splitlines() if line.strip()]
     is_short = len(passage.text) <= MAX_WHOLE and not lines
-    if passage.is_row or passage.is_bare or passage.block.level or is_short:
+    if passage.cells or passage.is_bare or passage.block.level or is_short:
         yield passage
         return
     links, taken = passage.links, 0

@@ -1,15 +1,22 @@
 """What changed between two runs, field for field as changes.json holds it."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Literal, TypeVar
 
 from msgspec import UNSET, UnsetType
 
+from hiersum.changes.prices import Price, price_change
 from hiersum.model.tree import Exported, Quote
 from hiersum.model.wording import counted
 
-TOPIC_EVENTS = ("new", "gone", "split", "merged")
+BETWEEN_CELLS = " | "
+MAX_SET_ASIDE = 500
+"""How many of the differences that were set aside for one reason are kept. All are counted."""
 SUMMARY_SENTENCES = 3
 """The length of the summary of a changed topic."""
+
+NewsKind = Literal["price", "new", "removed", "text"]
+NoiseReason = Literal["counter", "varies", "order", "spelling", "other_pages", "template"]
 
 
 @dataclass(frozen=True)
@@ -18,6 +25,20 @@ class Difference:
 
     was: str | None
     now: str | None
+    _: KW_ONLY
+    kind: Literal["price", "text", ""] = ""
+    """Unless it is given, it is read from the two texts, and so is `price`."""
+    context: str | None = None
+    """What the entry is about, such as a plan's name."""
+    price: Price | None = None
+
+    def __post_init__(self) -> None:
+        if not self.kind:
+            object.__setattr__(self, "price", price_change(self.was, self.now))
+            object.__setattr__(self, "kind", "price" if self.price else "text")
+
+
+AnyDifference = TypeVar("AnyDifference", bound=Difference)
 
 
 @dataclass(frozen=True)
@@ -36,6 +57,24 @@ class SharedChanges:
 
 
 @dataclass(frozen=True)
+class NoiseEntry:
+    url: str
+    was: str | None
+    now: str | None
+    target: str | None = None
+    """The page that it is a link to or an excerpt of."""
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """The differences that were shown to be no edit, for one reason."""
+
+    reason: NoiseReason
+    count: int
+    entries: tuple[NoiseEntry, ...]
+
+
+@dataclass(frozen=True)
 class PageChange:
     """`topic` and `former_topic` are topic ids, or None where the page had no place."""
 
@@ -50,6 +89,14 @@ class PageChange:
     former_title: str | UnsetType = UNSET
     former_url: str | UnsetType = UNSET
     """Only for an added page that is one of the removed at a new address."""
+    summary: tuple[str, ...] | UnsetType = UNSET
+    """Of a new page: its most telling sentences, the best first."""
+    former_text: tuple[str, ...] | UnsetType = UNSET
+    """Of a removed page: its first paragraphs."""
+    offer: str | UnsetType = UNSET
+    """Of a new or removed page that sells one thing: the line with its price."""
+    bookkeeping: Literal[True] | UnsetType = UNSET
+    """For a page that came or went, and is a mere listing or did so by the user's settings."""
 
 
 @dataclass(frozen=True)
@@ -125,12 +172,21 @@ class Changes(Exported):
     pages: PageChanges = PageChanges()
     topics: TopicChanges = TopicChanges()
     shared: SharedChanges = SharedChanges()
+    set_aside: tuple[SetAside, ...] = ()
+    unchecked: int = 0
+    """How many pages the crawl could not check. Their last good copies stand."""
+
+    @property
+    def has_news(self) -> bool:
+        """Whether the site has changed. Bookkeeping does not count."""
+        pages = (*self.pages.added, *self.pages.removed, *self.pages.edited)
+        return bool(self.shared.diff) or not all(page.bookkeeping for page in pages)
 
     def __bool__(self) -> bool:
-        return self != Changes(self.run, self.since, self.time)
+        return (self.pages, self.topics, self.shared) != _NOTHING
 
     def __str__(self) -> str:
-        pages = self.pages
+        pages, topics = self.pages, self.topics
         counts = [
             (len(pages.new), "page", "added"),
             (len(pages.gone), "page", "removed"),
@@ -138,10 +194,17 @@ class Changes(Exported):
             (len(pages.relocated), "page", "at a new address"),
             (len(pages.moved), "page", "moved"),
             (len(self.shared.diff) + self.shared.omitted, "change", "to shared text"),
-            *((len(getattr(self.topics, how)), "topic", how) for how in TOPIC_EVENTS),
+            (len(topics.new), "topic", "new"),
+            (len(topics.gone), "topic", "gone"),
+            (len(topics.split), "topic", "split"),
+            (len(topics.merged), "topic", "merged"),
         ]
-        told = [f"{counted(number, noun)} {how}" for number, noun, how in counts if number]
-        return ", ".join(told) or "no changes"
+        told = ", ".join(f"{counted(number, noun)} {how}" for number, noun, how in counts if number)
+        doubt = f"; {counted(self.unchecked, 'page')} could not be checked" * bool(self.unchecked)
+        return (told or "no changes") + doubt
+
+
+_NOTHING = PageChanges(), TopicChanges(), SharedChanges()
 
 
 def tally(changes: Changes) -> str:

@@ -1,10 +1,17 @@
-"""The changes that concern one part of a tree."""
+"""Parts of the changes: those of one topic, of some kinds or on a subject, and not the omitted."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
+from msgspec import UNSET
+
+from hiersum.changes.marks import LINK
 from hiersum.changes.records import (
+    AnyDifference,
     Changes,
+    Difference,
+    NewsKind,
     PageChange,
     PageChanges,
     Regrouping,
@@ -12,21 +19,124 @@ from hiersum.changes.records import (
     TopicChanges,
     TopicNews,
 )
+from hiersum.changes.weights import is_offer
 from hiersum.model.tree import Topic, urls_in
+from hiersum.urls import matches
 
 
-def within(
-    changes: Changes,
-    root: Topic,
-    shown: Topic,
-    later: Iterable[Changes] = (),
-    hidden: Callable[[str], bool] = lambda url: False,
-) -> Changes:
+@dataclass(frozen=True)
+class Filter:
+    """What a user asks to be told of. By default, everything."""
+
+    topic: str | None = None
+    kinds: Collection[str] = ()
+    about: str | None = None
+
+
+def kinds_of(entry: Difference) -> tuple[NewsKind, ...]:
+    """The more exact comes first: a plan that is offered is new, and has a price."""
+    if entry.price and is_offer(entry):
+        return "new" if entry.price.was is None else "removed", "price"
+    return ("price",) if entry.price else ("text",)
+
+
+def selected(changes: Changes, kinds: Collection[str], fits: Callable[[str], bool]) -> Changes:
+    """The site's own changes of these kinds, or of any, whose text or page's title `fits`."""
+
+    def wanted(*found: str) -> bool:
+        return not kinds or any(kind in kinds for kind in found)
+
+    def entries(diff: Iterable[AnyDifference], whole: bool = False) -> tuple[AnyDifference, ...]:
+        ours = (entry for entry in diff if wanted(*kinds_of(entry)))
+        return tuple(
+            e for e in ours if whole or any(map(fits, filter(None, (e.context, e.was, e.now))))
+        )
+
+    def edited(pages: Iterable[PageChange]) -> Iterator[PageChange]:
+        for page in pages:
+            diff = entries(page.diff or (), whole := fits(page.title))
+            omitted = (page.omitted or 0) * (whole and wanted("text"))
+            if diff or omitted:
+                yield replace(page, diff=diff, omitted=omitted)
+
+    def entire(pages: Iterable[PageChange], kind: str) -> Iterator[PageChange]:
+        for page in pages if wanted(kind) else ():
+            texts = page.title, *(page.summary or page.former_text or ())[:3]
+            if not page.bookkeeping and any(map(fits, texts)):
+                yield page
+
+    relocated = tuple(edited(changes.pages.relocated))
+    left = {page.former_url for page in relocated}
+    pages = PageChanges(
+        added=(*entire(changes.pages.new, "new"), *relocated),
+        removed=(
+            *entire(changes.pages.gone, "removed"),
+            *(page for page in changes.pages.removed if page.url in left),
+        ),
+        edited=tuple(edited(changes.pages.edited)),
+    )
+    topics = (replace(topic, summary=()) for topic in _of_pages(changes.topics.changed, pages))
+    shared = SharedChanges(entries(changes.shared.diff))
+    return replace(
+        changes, pages=pages, topics=TopicChanges(changed=(*topics,)), shared=shared, set_aside=()
+    )
+
+
+def at(changes: Changes, urls: Collection[str]) -> Changes:
+    """The changes of the page, or the document, that has had these URLs."""
+    found = _only(changes, lambda url: url in urls or url.partition("#")[0] in urls)
+    return replace(found, topics=TopicChanges(changed=found.topics.changed))
+
+
+def without(changes: Changes, omit: Sequence[str]) -> Changes:
+    """With nothing of the omitted pages: no URL, no text, and no name of a topic that they left."""
+    if not omit:
+        return changes
+    hides = cache(lambda url: matches(url, omit) or matches(url.partition("#")[0], omit))
+
+    def unlinked(text: str | None) -> str | None:
+        return text and LINK.sub(
+            lambda link: " <an omitted page>" if hides(link[1]) else link[0], text
+        )
+
+    def cleaned(diff: Iterable[AnyDifference]) -> tuple[AnyDifference, ...]:
+        return tuple(replace(e, was=unlinked(e.was), now=unlinked(e.now)) for e in diff)
+
+    def told(page: PageChange) -> PageChange:
+        if page.former_url and hides(page.former_url):
+            return PageChange(page.url, page.title, page.topic, None)
+        return replace(page, diff=cleaned(page.diff) if page.diff is not UNSET else UNSET)
+
+    every = [page for kind in vars(changes.pages).values() for page in kind]
+    theirs = {topic for p in every if hides(p.url) for topic in (p.topic, p.former_topic)}
+    found = _only(changes, lambda url: not hides(url))
+    topics, shared = found.topics, found.shared
+    theirs -= {topic.id for topic in topics.changed}
+    return replace(
+        found,
+        pages=PageChanges(*(tuple(map(told, kind)) for kind in vars(found.pages).values())),
+        topics=TopicChanges(
+            new=tuple(topic for topic in topics.new if topic.id not in theirs),
+            gone=tuple(topic for topic in topics.gone if topic.id not in theirs),
+            split=tuple(e for e in topics.split if theirs.isdisjoint(t.id for t in e.into)),
+            merged=tuple(event for event in topics.merged if event.id not in theirs),
+            changed=topics.changed,
+        ),
+        shared=replace(shared, diff=cleaned(shared.diff)),
+        set_aside=tuple(
+            replace(
+                noise, entries=tuple(e for e in noise.entries if not (e.target and hides(e.target)))
+            )
+            for noise in found.set_aside
+        ),
+    )
+
+
+def within(changes: Changes, root: Topic, shown: Topic, later: Iterable[Changes] = ()) -> Changes:
     """The changes of `shown`, a subtree of `root` that may be cut to a depth, in its topics' ids.
 
     What happened in a topic that is cut off, or gone, is told of the nearest one above it. Where
     `root` is newer than `changes`, the `later` ones tell of the topics that have gone since.
-    No page whose URL is `hidden` is named.
     """
     is_whole, names = shown.id == root.id, {topic.id: topic.name for topic in shown.walk()}
     homes = homes_of(root, shown, [changes, *later])
@@ -36,33 +146,25 @@ def within(
 
     def ours(pages: Iterable[PageChange]) -> tuple[PageChange, ...]:
         told = (replace(p, topic=home(p.topic), former_topic=home(p.former_topic)) for p in pages)
-        return tuple(
-            p for p in told if (is_whole or p.topic or p.former_topic) and not hidden(p.url)
-        )
+        return tuple(page for page in told if is_whole or page.topic or page.former_topic)
 
     def regrouped(events: Iterable[Regrouping]) -> tuple[Regrouping, ...]:
         return tuple(event for event in events if all(part.id in names for part in event.into))
 
     pages, topics = changes.pages, changes.topics
     leaves = {topic.id for topic in shown.walk() if not topic.children}
-    cut = {topic.id for topic in root.walk() if topic.children and topic.id in leaves}
-    uncut = names.keys() - cut
+    uncut = names.keys() - {t.id for t in root.walk() if t.children and t.id in leaves}
+    moved = tuple(page for page in ours(pages.moved) if page.topic != page.former_topic)
     return replace(
-        changes,
-        pages=PageChanges(
-            added=ours(pages.added),
-            removed=ours(pages.removed),
-            edited=ours(pages.edited),
-            moved=tuple(page for page in ours(pages.moved) if page.topic != page.former_topic),
-        ),
+        changes if is_whole else _only(changes, urls_in(shown).__contains__),
+        pages=PageChanges(ours(pages.added), ours(pages.removed), ours(pages.edited), moved),
         topics=TopicChanges(
             new=tuple(topic for topic in topics.new if topic.id in names),
             gone=tuple(topic for topic in topics.gone if home(topic.id) in uncut),
             split=regrouped(topics.split),
             merged=regrouped(topics.merged),
-            changed=tuple(_gathered(topics.changed, home, names, hidden)),
+            changed=tuple(_gathered(topics.changed, home, names)),
         ),
-        shared=_shared_by(changes.shared, None if is_whole else urls_in(shown), hidden),
     )
 
 
@@ -79,33 +181,49 @@ def homes_of(root: Topic, shown: Topic, history: Iterable[Changes]) -> dict[str,
 
 
 def _gathered(
-    news: Iterable[TopicNews],
-    home: Callable[[str], str | None],
-    names: Mapping[str, str],
-    hidden: Callable[[str], bool],
-) -> Iterator[TopicNews]:
-    parts: dict[str, list[TopicNews]] = {}
+    news: Iterable[TopicNews], home: Callable[[str], str | None], names: Mapping[str, str]
+) -> Iterable[TopicNews]:
+    homes: dict[str, TopicNews] = {}
     for topic in news:
         if id := home(topic.id):
-            parts.setdefault(id, []).append(topic)
-    for id, topics in parts.items():
-        added, removed, edited = (
-            tuple(url for topic in topics for url in getattr(topic, kind) if not hidden(url))
-            for kind in ("added", "removed", "edited")
-        )
-        quotes = tuple(q for topic in topics for q in topic.summary if not hidden(q.url))
+            so_far = homes.get(id, TopicNews(id, names[id], (), (), (), ()))
+            parts = ("added", "removed", "edited", "summary")
+            homes[id] = replace(
+                so_far, **{p: getattr(so_far, p) + getattr(topic, p) for p in parts}
+            )
+    return homes.values()
+
+
+def _only(changes: Changes, keeps: Callable[[str], bool]) -> Changes:
+    """Those of some pages. A count is scaled with the sample that it has."""
+    kinds = vars(changes.pages).values()
+    pages = PageChanges(*(tuple(page for page in kind if keeps(page.url)) for kind in kinds))
+    shared = tuple(
+        replace(entry, pages=round(entry.pages * len(urls) / len(entry.urls)), urls=urls)
+        for entry in changes.shared.diff
+        if (urls := tuple(filter(keeps, entry.urls)))
+    )
+    set_aside = tuple(
+        replace(noise, count=round(noise.count * len(kept) / len(noise.entries)), entries=kept)
+        for noise in changes.set_aside
+        if (kept := tuple(entry for entry in noise.entries if keeps(entry.url)))
+    )
+    return replace(
+        changes,
+        pages=pages,
+        topics=replace(changes.topics, changed=tuple(_of_pages(changes.topics.changed, pages))),
+        shared=SharedChanges(
+            shared, changes.shared.omitted * (len(shared) == len(changes.shared.diff))
+        ),
+        set_aside=set_aside,
+    )
+
+
+def _of_pages(news: Iterable[TopicNews], pages: PageChanges) -> Iterator[TopicNews]:
+    urls = {page.url for page in (*pages.added, *pages.removed, *pages.edited)}
+    for topic in news:
+        kinds = topic.added, topic.removed, topic.edited
+        added, removed, edited = (tuple(url for url in kind if url in urls) for kind in kinds)
         if added or removed or edited:
-            yield TopicNews(id, names[id], added, removed, edited, quotes)
-
-
-def _shared_by(
-    shared: SharedChanges, pages: set[str] | None, hidden: Callable[[str], bool]
-) -> SharedChanges:
-    """The part that touched these pages, or any. A sample's count is scaled with the sample."""
-    entries = []
-    for entry in shared.diff:
-        urls = [url for url in entry.urls if (pages is None or url in pages) and not hidden(url)]
-        if urls:
-            count = round(entry.pages * len(urls) / len(entry.urls))
-            entries.append(replace(entry, pages=count, urls=tuple(urls)))
-    return SharedChanges(tuple(entries), shared.omitted if entries and pages is None else 0)
+            quotes = tuple(quote for quote in topic.summary if quote.url in urls)
+            yield TopicNews(topic.id, topic.name, added, removed, edited, quotes)

@@ -9,14 +9,18 @@ from typing import TypeVar
 
 from msgspec import UNSET
 
-from hiersum.changes.prices import changes_price
 from hiersum.changes.records import (
+    BETWEEN_CELLS,
+    MAX_SET_ASIDE,
     SUMMARY_SENTENCES,
+    AnyDifference,
     Changes,
     Difference,
+    NoiseReason,
     PageChange,
     PageChanges,
     Regrouping,
+    SetAside,
     SharedChanges,
     TopicChanges,
     TopicNews,
@@ -28,7 +32,6 @@ PRICE_FACTOR = 4
 """How much more a diff weighs if it has a new price. Lower, and longer diffs come before it."""
 
 Item = TypeVar("Item")
-Entry = TypeVar("Entry", bound=Difference)
 
 
 @dataclass
@@ -41,8 +44,9 @@ class PageHistory:
     omitted: int = 0
     edits: int = 0
     """How many runs changed its text, or may have."""
-    lacks_diff: bool = False
-    """Whether release 1, which kept no diffs, found it edited."""
+    arrival: PageChange | None = None
+    removal: PageChange | None = None
+    """The records of its coming and going, which have some of its text."""
     texts: set[str | None] | None = field(default_factory=set)
     """Every `was` and `now` on the way, or None if some are unknown."""
     quotes: list[str] = field(default_factory=list)
@@ -51,7 +55,8 @@ class PageHistory:
     @property
     def needs_recheck(self) -> bool:
         """Whether comparing its first version with its last would tell more."""
-        return bool(self.first and self.last) and (self.edits > 1 or self.lacks_diff)
+        is_untold = bool(self.omitted) and not self.diff
+        return bool(self.first and self.last) and (self.edits > 1 or is_untold)
 
     def take(self, page: PageChange, weight: float) -> None:
         self.last, diff = page, page.diff or ()
@@ -63,13 +68,24 @@ class PageHistory:
             sides = (text for entry in diff for text in (entry.was, entry.now) if text)
             self.texts = None if page.omitted else self.texts.union(sides)
         self.quotes = [q for q in self.quotes if not any(q in (entry.was or "") for entry in diff)]
+        self.arrival = self.arrival and _updated(self.arrival, diff)
         self.weight = max(self.weight, weight)
+
+
+def _updated(new: PageChange, diff: Sequence[Difference]) -> PageChange:
+    """A new page's sentences and price, as later edits have left them."""
+    ends = {(entry.was or "").rpartition(BETWEEN_CELLS)[2]: entry.now or "" for entry in diff}
+
+    def today(text: str) -> str:
+        return ends[text].rpartition(BETWEEN_CELLS)[2] if text in ends else text
+
+    summary = tuple(filter(None, map(today, new.summary))) if new.summary else new.summary
+    return replace(new, summary=summary, offer=today(new.offer or "") or UNSET)
 
 
 def _size_of(page: PageChange) -> float:
     diff = page.diff or ()
-    has_price = any(changes_price(entry.was, entry.now) for entry in diff)
-    return log2(4 + len(diff)) * (PRICE_FACTOR if has_price else 1)
+    return log2(4 + len(diff)) * (PRICE_FACTOR if any(entry.price for entry in diff) else 1)
 
 
 def _weighed(items: Sequence[Item], size: Callable[[Item], float]) -> Iterator[tuple[Item, float]]:
@@ -78,7 +94,9 @@ def _weighed(items: Sequence[Item], size: Callable[[Item], float]) -> Iterator[t
     return zip(items, reversed(weights), strict=True)
 
 
-def composed(earlier: Sequence[Entry], later: Iterable[Entry]) -> list[Entry]:
+def composed(
+    earlier: Sequence[AnyDifference], later: Iterable[AnyDifference]
+) -> list[AnyDifference]:
     """A to B and then B to C is A to C. What was undone is left out."""
     entries, ends = list(earlier), defaultdict(list)
     for n, entry in enumerate(earlier):
@@ -86,7 +104,7 @@ def composed(earlier: Sequence[Entry], later: Iterable[Entry]) -> list[Entry]:
     for entry in later:
         if found := ends.get((entry.was, None if entry.was else entry.now)):
             n = found.pop(0)
-            entries[n] = replace(entry, was=entries[n].was)
+            entries[n] = replace(entry, was=entries[n].was, kind="")
         else:
             entries.append(entry)
     return [entry for entry in entries if entry.was != entry.now]
@@ -102,6 +120,7 @@ class Span:
         self.names: dict[str, str] = {}
         self.weights: dict[str, float] = {}
         self.topics, self.shared = TopicChanges(), SharedChanges()
+        self.set_aside: dict[NoiseReason, SetAside] = {}
         for changes in runs:
             self.since = self.since or changes.since
             self.follow(changes.pages)
@@ -109,6 +128,12 @@ class Span:
             self.topics = _joined_topics(self.topics, changes.topics)
             diff = composed(self.shared.diff, changes.shared.diff)
             self.shared = SharedChanges(tuple(diff), self.shared.omitted + changes.shared.omitted)
+            for later in changes.set_aside:
+                so_far = self.set_aside.get(later.reason, SetAside(later.reason, 0, ()))
+                entries = (later.entries + so_far.entries)[:MAX_SET_ASIDE]
+                self.set_aside[later.reason] = replace(
+                    later, count=so_far.count + later.count, entries=entries
+                )
 
     def note(self, changes: Changes) -> None:
         sizes = {page.url: _size_of(page) for page in (*changes.pages.added, *changes.pages.edited)}
@@ -124,8 +149,8 @@ class Span:
 
     def follow(self, pages: PageChanges) -> None:
         left = {page.url: self.history_of(page) for page in pages.removed}
-        for url in left:
-            del self.present[url]
+        for page in pages.removed:
+            self.present.pop(page.url).removal = page
         for page, weight in _weighed(pages.added, _size_of):
             if page.former_url:
                 history = left.pop(page.former_url)
@@ -135,13 +160,11 @@ class Span:
                 history = self.start(None)
             self.present[page.url] = history
             history.take(page, weight)
+            history.arrival = history.arrival if page.former_url else page
         for url, history in left.items():
             self.departed[url], history.last = history, None
         for page, weight in _weighed(pages.edited, _size_of):
-            history = self.history_of(page)
-            history.take(page, weight)
-            if page.diff is UNSET:
-                history.lacks_diff, history.texts = True, None
+            self.history_of(page).take(page, weight)
         for page in pages.moved:
             self.history_of(page).last = page
 
@@ -183,13 +206,16 @@ class Span:
             pages=PageChanges(**{kind: tuple(pages) for kind, pages in kinds.items()}),
             topics=replace(self.topics, changed=tuple(map(news, ids))),
             shared=self.shared,
+            set_aside=tuple(self.set_aside.values()),
+            unchecked=latest.unchecked,
         )
 
 
 def _outcome(history: PageHistory) -> Iterator[tuple[str, PageChange]]:
     first, last = history.first, history.last
     if first and not (last and last.url == first.url):
-        yield "removed", PageChange(first.url, first.title, None, first.former_topic)
+        gone = PageChange(first.url, first.title, None, first.former_topic)
+        yield "removed", gone if last else _described(gone, history.removal)
     if not last:
         return
     page = plain = PageChange(last.url, last.title, last.topic, None)
@@ -197,16 +223,25 @@ def _outcome(history: PageHistory) -> Iterator[tuple[str, PageChange]]:
         title = first.title if first.title != last.title else UNSET
         page = replace(page, diff=tuple(history.diff), omitted=history.omitted, former_title=title)
     if not first or first.url != last.url:
-        yield "added", replace(page, former_url=first.url if first else UNSET)
+        yield (
+            "added",
+            replace(page, former_url=first.url) if first else _described(page, history.arrival),
+        )
         return
-    if page != plain or history.lacks_diff:
+    if page != plain:
         yield "edited", replace(page, former_topic=first.former_topic)
     if first.former_topic != last.topic:
         yield "moved", replace(plain, former_topic=first.former_topic)
 
 
+def _described(page: PageChange, record: PageChange | None) -> PageChange:
+    told = ("summary", "former_text", "offer", "bookkeeping")
+    return replace(page, **{name: getattr(record, name, UNSET) for name in told})  # type: ignore[arg-type]
+
+
 def _joined_topics(earlier: TopicChanges, later: TopicChanges) -> TopicChanges:
     born, ended = {topic.id for topic in earlier.new}, {topic.id: topic for topic in later.gone}
+    back = {topic.id for topic in earlier.gone} & {topic.id for topic in later.new}
 
     def rehomed(topic: TopicRef) -> TopicRef:
         above = ended.get(topic.parent or "")
@@ -217,8 +252,8 @@ def _joined_topics(earlier: TopicChanges, later: TopicChanges) -> TopicChanges:
         return (*(e for e in old if e.into), *(e for e in new if e.id not in born))
 
     return TopicChanges(
-        new=(*(topic for topic in earlier.new if topic.id not in ended), *later.new),
-        gone=(*map(rehomed, earlier.gone), *(t for t in later.gone if t.id not in born)),
+        new=tuple(t for t in earlier.new + later.new if t.id not in ended and t.id not in back),
+        gone=tuple(rehomed(t) for t in earlier.gone + later.gone if t.id not in born | back),
         split=lasting(earlier.split, later.split),
         merged=lasting(earlier.merged, later.merged),
     )

@@ -11,7 +11,7 @@ import click
 
 from hiersum.cli.audit import audit
 from hiersum.cli.build import build
-from hiersum.cli.changes import changes
+from hiersum.cli.changes import brief, changes
 from hiersum.cli.compare import compare
 from hiersum.cli.console import Warnings
 from hiersum.cli.crawl import crawl
@@ -36,6 +36,7 @@ JOBS = {
         search,
     ),
     "Follow sites": (
+        brief,
         changes,
         watch,
         runs,

@@ -5,13 +5,15 @@ from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import Element
 
 from hiersum.changes.records import Changes
+from hiersum.changes.scope import without
 from hiersum.export import changes_html
 from hiersum.export.xml import add, document
 from hiersum.model.tree import Tree
 
 
-def feed(tree: Tree, history: Sequence[Changes]) -> str:
+def feed(tree: Tree, history: Sequence[Changes], omit: Sequence[str] = ()) -> str:
     """`history` is newest first. An idle run changes no byte, so it wakes no feed reader."""
+    history = list(filter(None, (without(changes, omit) for changes in history)))
     identity = uuid5(NAMESPACE_URL, " ".join(tree.run.sources))
     atom = Element("feed", xmlns="http://www.w3.org/2005/Atom")
     add(atom, "id", identity.urn)

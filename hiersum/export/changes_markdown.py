@@ -4,28 +4,33 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from hiersum.changes.layout import Item, sections
+from hiersum.changes.layout import Item, sections, set_aside
 from hiersum.changes.marks import Piece
 from hiersum.changes.records import Changes, tally
 from hiersum.export.markdown import escape, link
 from hiersum.model.wording import counted
 
 
-def render(changes: Changes, site: str) -> str:
+def render(changes: Changes, site: str, everything: bool = False) -> str:
     blocks = [f"# Changes in {escape(site)}", tally(changes)]
-    for section in sections(changes):
+    for section in sections(changes, everything):
+        if section.is_folded:
+            blocks.append(f"{escape(section.heading)}.")
+            continue
         lines = [line for item in section.items for line in _lines_of(item)]
         lines += [f"- and {section.more:,} more"] if section.more else []
         blocks += [f"## {escape(section.heading)}", "\n".join(lines)]
         blocks += [f"> {escape(q.text)} ({link('source', q.link)})" for q in section.quotes]
-    return "\n\n".join(blocks) + "\n"
+    return "\n\n".join(filter(None, [*blocks, set_aside(changes)])) + "\n"
 
 
 def _lines_of(item: Item) -> Iterator[str]:
     kind = f"{item.kind.capitalize()}: " if item.kind else ""
     note = f" ({escape(item.note)})" if item.note else ""
     yield f"- {kind}{link(item.title, item.url)}{note}"
-    for was, now in item.lines:
+    for was, now, context in item.lines:
+        if context:
+            yield f"  - Under {escape(context)}:"
         if was and now:
             yield f"  - Was: {_emphasized(was)}\\\n    Now: {_emphasized(now)}"
         else:

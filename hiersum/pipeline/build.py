@@ -18,7 +18,8 @@ from hiersum.workspace.history import load_snapshot, load_state, tree_versions
 
 def build_in(workspace: Workspace) -> Outcome:
     run, last = _next_run(workspace), runs.last_built(workspace.store)
-    heading = Changes(run.id, last.id if last else None, runs.now())
+    unchecked = run.stats.unchecked if run.stats else 0
+    heading = Changes(run.id, last.id if last else None, runs.now(), unchecked=unchecked)
     if last and _is_current(workspace, last, run):
         snapshot = structs.replace(load_snapshot(workspace, last), passing_notes=())
         return publish(workspace, run, snapshot, heading)

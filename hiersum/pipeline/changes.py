@@ -1,16 +1,22 @@
 """What a run changed: its pages and topics, with what matters most first."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
-from msgspec import UNSET
-
-from hiersum.changes.diffs import Edit, size_of
-from hiersum.changes.records import Changes, PageChange, PageChanges, TopicChanges, TopicRef
-from hiersum.changes.topics import Places, page_changes, places, topic_changes
-from hiersum.model.tree import Topic, urls_in
-from hiersum.pipeline.edits import Edition, Edits
-from hiersum.pipeline.news import topic_news
+from hiersum.changes.diffs import MAX_QUOTES, size_of
+from hiersum.changes.edits import Edits
+from hiersum.changes.pages import MAX_DESCRIBED, described
+from hiersum.changes.records import SUMMARY_SENTENCES, Changes, PageChange, PageChanges, TopicNews
+from hiersum.changes.scope import without
+from hiersum.changes.trees import Edition, tree_changes, with_diffs
+from hiersum.describe.extract import extract
+from hiersum.language.sentences import MAX_QUOTE, sentences
+from hiersum.model.content import Content
+from hiersum.model.tree import Quote
+from hiersum.model.units import Sentence
+from hiersum.pipeline.edits import Build
 from hiersum.pipeline.site import Site
 
 IMPORTANCE_POWER = 0.5
@@ -19,85 +25,34 @@ REMOVAL_SIZE = 8
 """A removed page weighs as much as 2**8 characters of new text: between a line and a page."""
 CHARACTERS_PER_WORD = 6
 """To size a new page from its count of words, without loading it."""
+SUMMARIZED_PAGES = 15
+"""A summary draws on so many of a topic's new pages, and of its edited ones, the weightiest."""
 
 
 def changes_between(
-    before: Edition | None, after: Edition, edits: Edits, heading: Changes, site: Site
+    last: Build | None, build: Build, edits: Edits, heading: Changes, site: Site
 ) -> Changes:
-    new = after.snapshot
-    new_places = places(new.root, new.unplaced)
+    before, after = _edition_of(last) if last else None, _edition_of(build)
+    pages, topics = tree_changes(before, after, edits)
     if before is None:
-        pages = page_changes({}, new_places, set(), {})
-        return replace(heading, pages=pages, topics=topic_changes(None, new.root, ()))
-    old = before.snapshot
-    old_places = places(old.root, old.unplaced)
-    is_reread = old.reading != new.reading or edits.is_redrawn
-    pages = page_changes(old_places, new_places, edits.pages.keys(), edits.former_urls)
-    if is_reread:
-        pages = _without_rereading(pages, before, after)
-    corrected = set(new.corrected)
-    pages = replace(pages, moved=tuple(p for p in pages.moved if p.url not in corrected))
-    topics = topic_changes(old.root, new.root, pages.moved)
-    came, went = (tuple(t for t in ts if t.id not in corrected) for ts in (topics.new, topics.gone))
-    topics = replace(topics, new=came, gone=went)
-    if is_reread:
-        topics = _with_a_cause(topics, pages, old.root, new.root)
-    pages = with_diffs(pages, edits.pages, {} if is_reread else old_places)
+        return replace(heading, pages=pages, topics=topics)
     weight = _weigher(edits, site)
+    pages = with_diffs(pages, edits, before.places if before.reading == after.reading else {})
     pages = PageChanges(
         *(tuple(sorted(kind, key=weight, reverse=True)) for kind in vars(pages).values())
     )
-    names = {topic.id: topic.name for root in (old.root, new.root) for topic in root.walk()}
-    changed = topic_news(pages, edits.pages, names, site, weight)
-    return replace(
-        heading, pages=pages, topics=replace(topics, changed=changed), shared=edits.shared
+    pages = replace(pages, added=tuple(_described(pages.added, site)))
+    names = {topic.id: topic.name for root in (before.root, after.root) for topic in root.walk()}
+    topics = replace(topics, changed=tuple(_topic_news(pages, edits, names, site, weight)))
+    found = replace(
+        heading, pages=pages, topics=topics, shared=edits.shared, set_aside=edits.set_aside
     )
+    return without(found, after.omit)
 
 
-def _without_rereading(pages: PageChanges, before: Edition, after: Edition) -> PageChanges:
-    """Leave out what an upgrade or a new setting did, and the site did not."""
-    old, new = before.versions, after.versions
-
-    def is_touched(page: PageChange) -> bool:
-        body = page.url if page.url in old or page.url in new else page.url.partition("#")[0]
-        return old.get(body) != new.get(body)
-
-    written = {page.url for page in pages.edited}
-    return PageChanges(
-        added=tuple(filter(is_touched, pages.added)),
-        removed=tuple(filter(is_touched, pages.removed)),
-        edited=pages.edited,
-        moved=tuple(page for page in pages.moved if page.url in written),
-    )
-
-
-def _with_a_cause(topics: TopicChanges, pages: PageChanges, old: Topic, new: Topic) -> TopicChanges:
-    """Only the topics that came or went with pages that are reported."""
-
-    def caused(found: Iterable[TopicRef], root: Topic, *causes: PageChange) -> tuple[TopicRef, ...]:
-        by_id, urls = {topic.id: topic for topic in root.walk()}, {page.url for page in causes}
-        return tuple(topic for topic in found if not urls.isdisjoint(urls_in(by_id[topic.id])))
-
-    return replace(
-        topics,
-        new=caused(topics.new, new, *pages.added, *pages.moved),
-        gone=caused(topics.gone, old, *pages.removed, *pages.moved),
-    )
-
-
-def with_diffs(pages: PageChanges, edits: Mapping[str, Edit], old: Places) -> PageChanges:
-    def told(page: PageChange) -> PageChange:
-        if not (edit := edits.get(page.url)):
-            return page
-        # A page with no title of its own has its first heading for one.
-        title = old.get(page.former_url or page.url, ("",))[0]
-        is_retitled = edit.former_title or any(entry.was == title for entry in edit.diff)
-        former = (title or edit.former_title) if is_retitled and title != page.title else None
-        return replace(page, diff=edit.diff, omitted=edit.omitted, former_title=former or UNSET)
-
-    return replace(
-        pages, added=tuple(map(told, pages.added)), edited=tuple(map(told, pages.edited))
-    )
+def _edition_of(build: Build) -> Edition:
+    tree, omit = build.snapshot, build.run.settings.omit
+    return Edition(tree.root, tree.unplaced, build.versions, tree.reading, omit, tree.corrected)
 
 
 def _weigher(edits: Edits, site: Site) -> Callable[[PageChange], float]:
@@ -116,3 +71,59 @@ def _weigher(edits: Edits, site: Site) -> Callable[[PageChange], float]:
         return float(size * importance**IMPORTANCE_POWER)
 
     return weight
+
+
+def _described(added: Sequence[PageChange], site: Site) -> Iterator[PageChange]:
+    new = [p.url for p in added if not (p.former_url or p.bookkeeping) and p.url in site.by_url]
+    whole = {content.url: content for content in site.whole(new[:MAX_DESCRIBED])}
+    for page in added:
+        if content := whole.get(page.url):
+            summary = tuple(lead.text for lead in content.leads[:SUMMARY_SENTENCES])
+            yield described(replace(page, summary=summary), content.blocks, content.language)
+        else:
+            yield page
+
+
+def _topic_news(
+    pages: PageChanges,
+    edits: Edits,
+    names: Mapping[str, str],
+    site: Site,
+    weight: Callable[[PageChange], float],
+) -> Iterator[TopicNews]:
+    """Each changed topic's pages, and a summary of their new text. The weightiest comes first."""
+    grouped: dict[str, tuple[list[PageChange], ...]] = defaultdict(lambda: ([], [], []))
+    for kind, found in enumerate((pages.added, pages.removed, pages.edited)):
+        for page in found:
+            if topic := page.topic or page.former_topic:
+                grouped[topic][kind].append(page)
+    # A sentence that only came over from another page is no news.
+    said = {entry.was for edit in edits.pages.values() for entry in edit.diff if entry.was}
+    weights = {id: max(weight(kind[0]) for kind in grouped[id] if kind) for id in grouped}
+    for id in sorted(grouped, key=weights.__getitem__, reverse=True):
+        added, removed, edited = (tuple(page.url for page in kind) for kind in grouped[id])
+        new = [page.url for page in grouped[id][0] if page.summary][:SUMMARIZED_PAGES]
+        written = [url for url in edited + added if url in edits.pages and url in site.by_url]
+        opening = (sentence for page in site.whole(new) for sentence in _opening_of(page))
+        changed = (
+            sentence
+            for url in written[:SUMMARIZED_PAGES]
+            for sentence in sentences(edits.pages[url].quotable, url, site.by_url[url].language)
+        )
+        summary = _summary_of(*([s for s in x if s.text not in said] for x in (changed, opening)))
+        yield TopicNews(id, names[id], added, removed, edited, summary)
+
+
+def _opening_of(page: Content) -> Iterable[Sentence]:
+    found = sentences(page.prose or [block.text for block in page.blocks], page.url, page.language)
+    return islice((sentence for sentence in found if len(sentence.text) <= MAX_QUOTE), MAX_QUOTES)
+
+
+def _summary_of(edited: Sequence[Sentence], added: Sequence[Sentence]) -> tuple[Quote, ...]:
+    """Edits and new pages each get a sentence, where there are both."""
+    edits, pages = (
+        extract([s for s in side if s.stands_alone] or side, SUMMARY_SENTENCES)
+        for side in (edited, added)
+    )
+    pages = pages[: SUMMARY_SENTENCES - bool(edits)]
+    return tuple(Quote(s.text, s.url) for s in [*edits[: SUMMARY_SENTENCES - len(pages)], *pages])

@@ -1,16 +1,21 @@
 """Comparing the pages whose bytes have changed. It is done before the new tree is built."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 
-from hiersum.changes.diffs import Edit
-from hiersum.changes.edits import SiteContext, edits_in
-from hiersum.changes.pages import Comparison, compare_bodies, signature_of
-from hiersum.changes.records import SharedChanges
+from hiersum.changes.edits import Edits, SiteContext, edits_in
+from hiersum.changes.noise import LineHistory, after_runs
+from hiersum.changes.pages import (
+    MAX_DESCRIBED,
+    Comparison,
+    compare_bodies,
+    signature_of,
+)
 from hiersum.matching import Signature, former_urls
+from hiersum.model.reasons import Reason
 from hiersum.model.tree import urls_in
 from hiersum.packing import pack, unpack
 from hiersum.pipeline.reading import Parsed, parse, selectors_of
@@ -18,62 +23,52 @@ from hiersum.pipeline.site import Site
 from hiersum.pipeline.stored import PageReader, Rules, Task
 from hiersum.read.content.rules import SiteRules
 from hiersum.read.formats.parse import Parse, Selectors
+from hiersum.store import runs
 from hiersum.store.aliases import aliases
-from hiersum.store.content import rendered_urls
+from hiersum.store.content import rendered_urls, skipped_pages
+from hiersum.store.database import Store
 from hiersum.store.runs import RunRecord
+from hiersum.urls import matches
 from hiersum.workspace.folder import Workspace
 from hiersum.workspace.history import Snapshot, load_snapshot, tree_versions
 
+PASSED_OVER = (Reason.NOT_A_PAGE, Reason.DOCUMENT, Reason.EXCLUDED, Reason.MAX_DEPTH)
+
 
 @dataclass(frozen=True)
-class Edition:
-    """A tree, and the version of each body that it was built from."""
+class Build:
+    """A run's tree, and the version of each body that it was built from."""
 
+    run: RunRecord
     snapshot: Snapshot
     versions: Mapping[str, str]
-    run: RunRecord | None = None
-    """None while it is being built."""
 
     @classmethod
-    def of(cls, workspace: Workspace, run: RunRecord) -> "Edition":
-        return cls(load_snapshot(workspace, run), tree_versions(workspace.store, run), run)
-
-
-@dataclass(frozen=True)
-class Edits:
-    pages: Mapping[str, Edit] = field(default_factory=dict)
-    """By today's URL."""
-    former_urls: Mapping[str, str] = field(default_factory=dict)
-    """For each page at a new address, its old one."""
-    shared: SharedChanges = field(default_factory=SharedChanges)
-    is_redrawn: bool = False
-    """Whether some pages were not compared, since we began or ceased to draw them in a browser."""
-
-    @property
-    def rewritten(self) -> set[str]:
-        return {url for url, edit in self.pages.items() if edit.is_rewrite}
+    def of(cls, workspace: Workspace, run: RunRecord) -> "Build":
+        return cls(run, load_snapshot(workspace, run), tree_versions(workspace.store, run))
 
 
 def edits_between(
     reader: PageReader,
-    before: Edition,
+    before: Build,
     versions: Mapping[str, str],
     rules: Rules,
     site: Site,
-    crawl: int,
+    run: RunRecord,
 ) -> Edits:
     """Both sides are read in today's way, so that a new way of reading is no change."""
-    old = before.versions
+    old, store = before.versions, reader.store
+    history = _line_history(store, before.snapshot)
     if old == versions:
-        return Edits()
-    old_rules, redirects = reader.last_rules() or rules, aliases(reader.store, crawl)
+        return Edits(history=after_runs(history, run.crawl != before.run.crawl, {}))
+    old_rules, redirects = reader.last_rules() or rules, aliases(store, run.crawl)
     gone = {url: version for url, version in old.items() if url not in versions}
     come = {url: version for url, version in versions.items() if url not in old}
     origins = {}
     if gone and come:
         sides = _signatures(reader, gone, old_rules), _signatures(reader, come, rules)
         origins = former_urls(*sides, redirects)
-    redrawn = _redrawn_urls(reader, before, crawl)
+    redrawn = _redrawn_urls(reader, before, run.crawl)
     pairs = [
         (was, version)
         for url, version in versions.items()
@@ -84,32 +79,62 @@ def edits_between(
     for addresses, content in compared(reader, pairs, old_rules, rules):
         moved |= addresses
         packed += [content] if content else []
-    if not packed:
-        return Edits(former_urls=moved, is_redrawn=bool(redrawn))
-    listings = {page.url for page in site.pages if page.kind == "listing"}
+    removed = sorted(gone.keys() - origins.values())
+    # A page that has dwindled to a listing has been edited. An older reader knew no listings.
+    was_content = urls_in(before.snapshot.root) if before.snapshot.reading == reader.reading else ()
     context = SiteContext(
         size=len(site.pages),
-        holders=Counter(chain.from_iterable(page.sketch.layout for page in site.pages)),
-        listings=listings - _was_content(before, reader),
-        come_or_gone=(gone.keys() - origins.values()) | (come.keys() - origins.keys()),
+        holders=Counter(chain.from_iterable(page.sketch.layout for page in site.pages if packed)),
+        listings={p.url for p in site.pages if p.kind == "listing" and p.url not in was_content},
+        come_or_gone=(come.keys() - origins.keys()).union(removed),
         addresses=redirects | {was: now for now, was in origins.items()},
+        history=history,
+        omit=run.settings.omit,
     )
-    edits, shared = edits_in(partial(unpacked, packed), context)
-    return Edits(edits, moved, shared, bool(redrawn))
+    lost = chain.from_iterable(reader.parses([gone[url] for url in removed[:MAX_DESCRIBED]]))
+    return replace(
+        edits_in(partial(unpacked, packed), context),
+        former_urls=moved,
+        former_texts={
+            p.url: (old_rules.learnt.main_blocks(p), p.language) for p in lost if p.blocks
+        },
+        left_out=_left_out(store, before.run, come) | _left_out(store, run, gone),
+        is_redrawn=bool(redrawn),
+    )
 
 
-def _redrawn_urls(reader: PageReader, before: Edition, crawl: int) -> set[str]:
+def _line_history(store: Store, last: Snapshot) -> LineHistory:
+    """Crawls that found the site unchanged have kept an earlier one's history as it was."""
+    if not last.line_history:
+        return {}
+    crawl, lines = unpack(last.line_history, tuple[int, dict[int, int]])
+    idle = {run.crawl for run in runs.history(store) if run.status == "built" and run.crawl > crawl}
+    return after_runs(lines, len(idle), {})
+
+
+def packed_history(run: RunRecord, edits: Edits) -> bytes:
+    return pack((run.crawl, edits.history)) if edits.history else b""
+
+
+def _left_out(store: Store, run: RunRecord, urls: Collection[str]) -> set[str]:
+    """Those that this run lacked by its settings, or for want of a reader."""
+    skipped = skipped_pages(store, run.crawl) if urls else ()
+    passed_over, settings = {p.url for p in skipped if p.code in PASSED_OVER}, run.settings
+    return {
+        url
+        for url in urls
+        if url in passed_over
+        or matches(url, settings.exclude)
+        or (settings.include and not matches(url, settings.include))
+    }
+
+
+def _redrawn_urls(reader: PageReader, before: Build, crawl: int) -> set[str]:
     """The pages that an upgrade or --render turned from bare shells into drawn ones, or back."""
-    last, store = before.run, reader.store
     is_reread = before.snapshot.reading != reader.reading
-    if last and (is_reread or last.settings.render != reader.settings.render):
-        return rendered_urls(store, last.crawl) ^ rendered_urls(store, crawl)
+    if is_reread or before.run.settings.render != reader.settings.render:
+        return rendered_urls(reader.store, before.run.crawl) ^ rendered_urls(reader.store, crawl)
     return set()
-
-
-def _was_content(before: Edition, reader: PageReader) -> set[str]:
-    """A page that has dwindled to a listing has been edited. An older reader knew no listings."""
-    return urls_in(before.snapshot.root) if before.snapshot.reading == reader.reading else set()
 
 
 def _signatures(reader: PageReader, versions: Mapping[str, str], rules: Rules) -> list[Signature]:

@@ -22,8 +22,9 @@ REREAD = (
 
 def passing_notes(store: Store, run: RunRecord, plan: Plan, site: Site) -> Iterator[str]:
     """On what is new to us, and not to the site."""
-    if not (plan.before and (last := plan.before.run)):
+    if not plan.before:
         return
+    last = plan.before.run
     yield from _gained_documents(skipped_pages(store, last.crawl), site)
     yield from _gained_scripts(rendered_urls(store, last.crawl), rendered_urls(store, run.crawl))
     if plan.keeps_shape and plan.before.snapshot.reading != READING.key(run.settings):

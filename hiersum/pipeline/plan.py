@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from hiersum.pipeline.edits import Edition, Edits
+from hiersum.changes.edits import Edits
+from hiersum.pipeline.edits import Build
 from hiersum.pipeline.reuse import Reuse
 from hiersum.pipeline.site import Site
 from hiersum.pipeline.stages import BUILDING, GROUPING
@@ -26,7 +27,7 @@ class Plan:
     versions: Mapping[str, str]
     """Of each page to build from."""
     pages_to_read: int
-    before: Edition | None = None
+    before: Build | None = None
     keeps_shape: bool = False
     rules: Rules | None = None
     """The last build's, in an update. A full build learns them again."""
@@ -47,7 +48,7 @@ def plan_for(workspace: Workspace, run: RunRecord, last: RunRecord | None) -> Pl
     versions, settings = tree_versions(workspace.store, run), run.settings
     if not last:
         return Plan(versions, len(versions))
-    before, is_fresh = Edition.of(workspace, last), workspace.invocation.fresh
+    before, is_fresh = Build.of(workspace, last), workspace.invocation.fresh
     keeps_shape = not is_fresh and GROUPING.key(last.settings) == GROUPING.key(settings)
     changed = len(_differing(before.versions, versions))
     drift = changed + before.snapshot.drift

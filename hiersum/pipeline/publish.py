@@ -60,7 +60,7 @@ def publish(
     shown = report.assembled(publication, scope, parts, report.past_runs(store, run, history))
     files = {
         "changes.json": indented(changes),
-        "changes.atom": atom.feed(tree, history),
+        "changes.atom": atom.feed(tree, history, run.settings.omit),
         "report.html": render(shown, "html"),
         "tree.json": render(publication, "json"),
     }

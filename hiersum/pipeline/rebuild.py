@@ -6,10 +6,11 @@ from functools import partial
 
 from msgspec import structs
 
+from hiersum.changes.edits import Edits
 from hiersum.changes.records import Changes
 from hiersum.model.work import Executor
 from hiersum.pipeline.changes import changes_between
-from hiersum.pipeline.edits import Edition, Edits, edits_between
+from hiersum.pipeline.edits import Build, edits_between, packed_history
 from hiersum.pipeline.indexing import update_index
 from hiersum.pipeline.notes import passing_notes, unread_files
 from hiersum.pipeline.plan import Plan, plan_for
@@ -43,14 +44,15 @@ def rebuild(
         # Compare.
         edits = Edits()
         if before:
-            edits = edits_between(reader, before, versions, rules, site, run.crawl)
+            edits = edits_between(reader, before, versions, rules, site, run)
         workspace, run = _with_pins_moved(workspace, run, edits.former_urls)
 
         # Group and describe.
         reuse = plan.reuse(store, site, edits)
         snapshot = build_tree(site, run.settings, invocation, executor, reuse)
         snapshot = _stamped(snapshot, store, run, plan, rules, site)
-        changes = changes_between(before, Edition(snapshot, versions), edits, heading, site)
+        snapshot = structs.replace(snapshot, line_history=packed_history(run, edits))
+        changes = changes_between(before, Build(run, snapshot, versions), edits, heading, site)
 
         # Index and publish.
         index = partial(_index, store, run, rules, site, snapshot, executor)

@@ -30,7 +30,7 @@ def recheck(
     reader = PageReader(store, last.settings)
     rules = reader.last_rules() or reader.learn(list(new.values()))
     packed = [content for _, content in compared(reader, sorted(pairs), rules, rules) if content]
-    edits, _ = edits_in(partial(unpacked, packed), SiteContext(len(new), shares=False))
+    edits = edits_in(partial(unpacked, packed), SiteContext(len(new), shares=False)).pages
     for url, history in found.items():
         diff, omitted = (edits[url].diff, edits[url].omitted) if url in edits else ((), 0)
         if history.texts is not None:
@@ -39,5 +39,5 @@ def recheck(
             )
         # Its runs saw the whole site, and may have told an edit where these pages show only noise.
         if history.texts is None or len(diff) >= len(history.diff):
-            history.diff, history.omitted, history.lacks_diff = list(diff), omitted, False
+            history.diff, history.omitted = list(diff), omitted
             history.quotes = [q for q in history.quotes if any(q in (e.now or "") for e in diff)]

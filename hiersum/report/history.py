@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from hiersum.changes.layout import most_telling
 from hiersum.changes.marks import marked
-from hiersum.changes.prices import changes_price
 from hiersum.changes.records import Changes, Difference, PageChange, PastRun
+from hiersum.changes.weights import most_telling
 
 MAX_LATEST, MAX_EARLIER = 2000, 2000
 """The pages listed of each kind of change: in the latest run with any, and in all before it
@@ -63,7 +62,7 @@ def _changes_data(changes: Changes, most: int) -> Data:
         "news": news,
         "shared": [{**_sides(d), "pages": d.pages, "urls": d.urls} for d in shared.diff[:most]],
         "sharedCount": len(shared.diff) + shared.omitted,
-        "sharedFirst": any(changes_price(entry.was, entry.now) for entry in shared.diff),
+        "sharedFirst": any(entry.price for entry in shared.diff),
     }
 
 

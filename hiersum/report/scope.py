@@ -9,7 +9,7 @@ from itertools import chain
 
 from hiersum.audit import Audit, Fault, Finding, lineages
 from hiersum.changes.records import Changes, PastRun
-from hiersum.changes.scope import homes_of, within
+from hiersum.changes.scope import homes_of, within, without
 from hiersum.model.crawl import Skipped
 from hiersum.model.tree import Topic, urls_in
 from hiersum.report.records import AuditExcerpt, Listed, fair_share
@@ -69,7 +69,7 @@ class Scope:
         for run in runs:
             changes = run.changes
             if changes and changes.since is not None:
-                ours = within(changes, self.root, self.shown, later, self.hides)
+                ours = within(without(changes, self.omit), self.root, self.shown, later)
                 later.append(changes)
                 changes = ours or None
             yield replace(run, changes=changes, failure=run.failure and self.reworded(run.failure))

@@ -59,6 +59,8 @@ class BuildState(Struct, frozen=True, kw_only=True):
     """The key of the rules that the pages were read by."""
     drift: int = 0
     """How many pages have come, gone or changed since the last full build."""
+    line_history: bytes = b""
+    """Which lines of pages changed in the last crawls, packed."""
 
 
 class Snapshot(BuildState, frozen=True, kw_only=True):

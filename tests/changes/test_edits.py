@@ -1,6 +1,7 @@
 """What counts as an edit, and how it is told."""
 
 import random
+import re
 from collections import Counter
 from functools import cache
 
@@ -12,6 +13,7 @@ from hiersum.changes.alignment import gaps
 from hiersum.changes.diffs import MAX_DIFF, MAX_TEXT
 from hiersum.changes.edits import SiteContext, edits_in
 from hiersum.changes.pages import compare_bodies, signature_of
+from hiersum.changes.prices import Price, prices_in
 from hiersum.matching import former_urls
 from hiersum.read.content.rules import learn_rules
 from hiersum.read.formats.parse import NO_SELECTORS
@@ -32,16 +34,21 @@ def parsed(number, extra="", outside="", title=None, language=None):
     return replace(page, language=language) if language else page
 
 
-def edits(before, after, size=10, **known):
-    """The diffs by page number, and the shared diff, when some pages turn into others."""
+def judged(before, after, size=10, **known):
+    """What is found when some pages turn into others."""
     old, new = ([version(number) for number in range(size)] for version in (before, after))
     old_rules, rules = learn_rules(old, NO_SELECTORS), learn_rules(new, NO_SELECTORS)
     pairs = zip(old, new, strict=True)
     compared = [c for was, now in pairs for c in compare_bodies([was], [now], old_rules, rules)]
     holders = Counter(place for page in new for place in {b.place for b in rules.main_blocks(page)})
-    found, shared = edits_in(lambda: compared, SiteContext(len(new), holders, **known))
-    pages = {int(url.removeprefix(SITE)[0]): edit for url, edit in found.items()}
-    return pages, [(entry.was, entry.now, entry.pages) for entry in shared.diff]
+    return edits_in(lambda: compared, SiteContext(len(new), holders, **known))
+
+
+def edits(before, after, **known):
+    """The edits by page number, and the shared diff."""
+    found = judged(before, after, **known)
+    pages = {int(url.removeprefix(SITE)[0]): edit for url, edit in found.pages.items()}
+    return pages, [(entry.was, entry.now, entry.pages) for entry in found.shared.diff]
 
 
 def edit(was, now, language=None, **known):
@@ -198,6 +205,23 @@ def test_an_edit_says_what_the_text_was_and_is(was, now, diff):
         ("en", "500 downloads a month", "1,000 downloads a month"),
         ("en", "Closed today", "Open today"),
         ("en", "Sold 2 days ago", "Listed 1 day ago"),
+        (
+            "en",
+            "Check-in closes 3 minutes before departure",
+            "Check-in closes 45 minutes before departure",
+        ),
+        ("en", "3 days before", "14 days before"),
+        ("en", "Fever that began 3 days ago", "Fever that began 14 days ago"),
+        ("en", "The symptoms began 3 days ago or less.", "The symptoms began 5 days ago or less."),
+        ("de", "3 Tage vor der Operation absetzen", "14 Tage vor der Operation absetzen"),
+        ("ja", "手術の3日前に服用を中止", "手術の14日前に服用を中止"),
+        ("en", "3 downloads a month", "7 downloads a month"),
+        ("en", "Approved by 3 votes", "Approved by 7 votes"),
+        ("en", "Built 1921", "Built 1932"),
+        ("en", "Updated deadline: 3 May 2024", "Updated deadline: 9 May 2024"),
+        ("en", "Last day to register: 3 May", "Last day to register: 9 May"),
+        ("en", "Doses: 10, 20, 30, 40", "Doses: 20, 10, 30, 40"),
+        ("en", "Take 1 5 times", "Take 15 times"),
         ("en", "Delivery in 3 days", "Delivery in 5 days"),
         ("en", "Deadline: 3 May 2024", "Deadline: 10 May 2024"),
         ("en", "Open 9:00 to 17:00", "Open 9:00 to 18:00"),
@@ -232,11 +256,6 @@ def test_a_real_change_to_a_short_line_is_an_edit(language, was, now):
         ("en", "Posted yesterday at 9:30", "Posted 2 days ago"),
         ("en", "Posted 6 days ago", "Posted on 3 May 2024"),
         ("en", "5m ago · 1,204 views · No comments", "3h ago · 1.3k views · 1 comment"),
-        (
-            "en",
-            "This question was asked 3 days ago by Ann.",
-            "This question was asked a week ago by Ann.",
-        ),
         (
             "en",
             "Last updated: Friday, May 3rd, 2024 at 9:30 am",
@@ -358,35 +377,187 @@ def test_a_new_order_markup_or_spelling_is_no_edit(was, now):
     assert edit(was, now, addresses={SITE + "old.html": SITE + "new.html"}) is None
 
 
+def over_runs(line, runs=5):
+    """What each run finds, as `line` makes new markup of each page's number and the run's."""
+    history = {}
+    for run in range(runs):
+        before, after = (lambda n, run=r: parsed(n, line(n, run)) for r in (run, run + 1))
+        found = judged(before, after, size=4, history=history)
+        history = found.history
+        yield found
+
+
 @pytest.mark.parametrize(
-    ("was", "now"),
+    "line",
     [
-        (lambda n: f"{100 + 7 * n} katselukertaa", lambda n: f"{140 + 9 * n} katselukertaa"),
-        (
-            lambda n: f"This page has been opened {n + 5} times.",
-            lambda n: f"This page has been opened {3 * n + 9} times.",
-        ),
-        (lambda n: f"♥ {n}", lambda n: f"♥ {n + n % 3}"),
-        (
-            lambda n: f"{n + 2} people are looking at this",
-            lambda n: f"{(7 * n + 3) % 11} people are looking at this",
-        ),
-        (lambda n: f"Rendered in 0.0{n}1 s", lambda n: f"Rendered in 0.1{n}3 s"),
-        (lambda n: f"Ends in {n + 2} hours", lambda n: f"Ends in {n + 20} minutes"),
-        (lambda n: f"{n}00 views", lambda n: f"{n}50 views"),
-        (lambda n: f"{n + 9} hours left", lambda n: f"{n + 2} hours left"),
-        (lambda n: f"blorg {n + 1} zib", lambda n: f"blorg {n + 2} zibben"),
-        (lambda n: "Päivitetty 3.5.2024", lambda n: "Päivitetty 17.6.2024"),
-        (lambda n: "Friday, 3 May 2024", lambda n: "Saturday, 4 May 2024"),
-        (lambda n: f"Request 3fa9c1e{n}", lambda n: f"Request b77d0a2{n}"),
-        (lambda n: TIPS[n % 4], lambda n: TIPS[(n + 1) % 4]),
+        lambda n, run: f"{100 + 7 * n + 3 * run} katselukertaa",
+        lambda n, run: f"This page has been opened {n + 5 * run} times.",
+        lambda n, run: f"Friday, {run + 1} {('May', 'June')[run % 2]} 2024",
+        lambda n, run: f"Request 3fa9c{run}e{n}",
+        lambda n, run: TIPS[(n + run) % 4],
     ],
 )
-def test_what_a_site_varies_everywhere_hides_no_edit_in_the_same_markup(was, now):
-    before = lambda n: p(was(n), "A crate holds 12 kilograms." * (n == 3))  # noqa: E731
-    after = lambda n: p(now(n), "A crate holds 15 kilograms." * (n == 3))  # noqa: E731
-    real = [("A crate holds 12 kilograms.", "A crate holds 15 kilograms.")]
-    assert everywhere(before, after) == ({3: real}, [])
+def test_a_line_is_told_until_it_has_changed_at_nearly_every_run(line):
+    def markup(n, run):
+        return p(line(n, run)) + "<hr>" + p("Crates", f"A crate holds {12 + run // 5} kilograms.")
+
+    *early, fourth, fifth = over_runs(markup)
+    assert all(len(found.pages) == 4 or found.shared.diff for found in early)
+    assert (fourth.pages, fourth.shared.diff) == ({}, ())
+    assert [(noise.reason, noise.count) for noise in fourth.set_aside] == [("varies", 4)]
+    assert [(entry.now, entry.pages) for entry in fifth.shared.diff] == [
+        ("A crate holds 13 kilograms.", 4)
+    ]
+    assert not fifth.pages
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        lambda n, run: f"£{4 + n + run}",
+        lambda n, run: f"Opened {n + 9 * run} times, and the dose is {10 + run // 4} mg.",
+        lambda n, run: f"{n + 9 - run} in stock" if run < 4 else "Sold out",
+    ],
+)
+def test_a_line_that_always_varies_hides_no_price_and_no_change_of_another_sort(line):
+    *_, last = over_runs(lambda n, run: p(line(n, run)), runs=4)
+    assert len(last.pages) == 4
+
+
+def test_any_change_to_a_number_or_a_word_in_a_sentence_is_told():
+    chance = random.Random(24)
+    phrases = [
+        "# days before",
+        "# hours ago",
+        "# views",
+        "# comments",
+        "posted yesterday",
+        "updated # May 2024",
+        "# mg",
+        "© 201#",
+        "in stock",
+        "£#",
+        "in 0.# s",
+        "by Ann",
+        "pear, plum, quince",
+        "3fa9c1e#",
+    ]
+    for _ in range(60):
+        text = "Then we have " + " and ".join(chance.sample(phrases, 2)) + " here."
+        words = text.replace("#", str(chance.randrange(1, 10))).split()
+        changed, n = list(words), chance.randrange(len(words) - 1)
+        figure = re.sub(r"\d", lambda digit: str(int(digit[0]) % 9 + 1), words[n])
+        changed[n] = figure if figure != words[n] else chance.choice(["today", "not", "reads"])
+        was, now, pages = " ".join(words), " ".join(changed), chance.randrange(1, 5)
+        frame = chance.choice(["<p>{}</p>", "<ul><li>{}</ul>", "<h2>Notes</h2><div>{}</div>"])
+        before, after = (
+            lambda n, t=t, frame=frame, pages=pages: parsed(n, frame.format(t) * (n < pages))
+            for t in (was, now)
+        )
+        found, shared = edits(before, after, size=4)
+        told = [entries(edit) for edit in found.values()] or [
+            [entry[:2]] * 1 for entry in shared
+        ] * 4
+        assert told == [[(was, now)]] * pages
+
+
+def test_what_is_set_aside_is_counted_by_reason_and_can_be_shown():
+    def site(age, items, menu):
+        text = listed("ul", *items) + p(f"Posted {age} days ago")
+        return lambda n: parsed(n, text, f"<nav>{link('/shop', menu)}</nav>")
+
+    found = judged(site(2, TIPS[:3], "Shop"), site(3, TIPS[1:3] + TIPS[:1], "Store"), size=3)
+    assert (found.pages, found.shared.diff) == ({}, ())
+    assert {s.reason: (s.count, [(e.was, e.now) for e in s.entries]) for s in found.set_aside} == {
+        "counter": (3, [("Posted 2 days ago", "Posted 3 days ago")]),
+        "order": (3, [(PICK, PICK)]),
+        "template": (6, [("Shop", None), (None, "Store")]),
+    }
+
+
+@pytest.mark.parametrize(
+    "group",
+    [
+        lambda name, items: f"<h2>{name}</h2>" + listed("ul", *items),
+        lambda name, items: f"<h2>{name}</h2>" + p(*items),
+        lambda name, items: f"<h2>{name}</h2>" + listed("ol", *items),
+        lambda name, items: p(f"<b>{name}</b>") + listed("ul", *items),
+        lambda name, items: listed("ul", name + listed("ul", *items)),
+        lambda name, items: f"<h2>{name}</h2>" + listed("ul", *(link(f"/{i}", i) for i in items)),
+        lambda name, items: f"<h2>{name}</h2>" + "".join(f"<h3>{i}</h3>" for i in items),
+    ],
+)
+def test_an_item_that_goes_to_another_heading_is_told_with_both(group):
+    was = group("Safe", ["Carrots", "Grapes"]) + group("Harmful", ["Onions"])
+    now = group("Safe", ["Carrots"]) + group("Harmful", ["Grapes", "Onions"])
+    assert entries(edit(was, now)) == [("Safe | Grapes", "Harmful | Grapes")]
+
+
+def test_a_heading_that_is_reworded_or_put_in_moves_no_sentence():
+    steps = listed("ol", PICK, STORE)
+    assert entries(edit("<h2>Care</h2>" + steps, "<h2>Keeping</h2>" + steps)) == [
+        ("Care", "Keeping")
+    ]
+    found = edit("<h2>Care</h2>" + p(*TIPS), f"<h2>Care</h2>{p(PICK)}<h2>Later</h2>{p(*TIPS[1:])}")
+    assert entries(found) == [(None, "Later")]
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "<h3>{name}</h3><p>{price}</p><p>{motto}</p>",
+        "<div><h4>{name}</h4><h1>{price}</h1><p>{motto}</p></div>",
+        '<div><p class="price">{price}</p><h3>{name}</h3><p>{motto}</p></div>',
+        '<div>{badge}<div class="n">{name}</div><p>{motto}</p><div class="p">{price}</div></div>',
+        "<dl><dt>{name}<dd>{price}</dl>",
+    ],
+)
+def test_a_price_comes_with_the_name_of_its_plan(shape):
+    def cards(**prices):
+        badges = {"Pro": '<div class="badge">Popular</div>'}
+        return tagged(
+            "div",
+            "".join(
+                shape.format(
+                    name=name,
+                    price=f"${price} per month",
+                    motto=f"Made for {name.lower()} folk",
+                    badge=badges.get(name, ""),
+                )
+                for name, price in prices.items()
+            ),
+        )
+
+    found = edit(cards(Lite=3, Pro=10, Annual=84), cards(Lite=3, Pro=12, Max=50))
+    assert {(e.context, e.price) for e in found.diff if e.kind == "price"} == {
+        ("Pro", Price(10, 12, "$")),
+        ("Annual", Price(84, None, "$")),
+        ("Max", Price(None, 50, "$")),
+    }
+    assert (None, "Max | $50 per month") in entries(found)
+
+
+def test_a_price_in_a_grid_comes_with_its_row_and_column():
+    head = "<table><tr><th>Plan<th>Lite<th>Pro<tr><td>Monthly<td>$3<td>${}</table>".format
+    [entry] = edit(head(10), head(12)).diff
+    assert (entry.context, entry.price) == ("Monthly, Pro", Price(10, 12, "$"))
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("$5,000 per year for 50 users", [(5000, "$")]),
+        ("1.234,56 € or CHF 1'200.50", [(1234.56, "€"), (1200.5, "CHF")]),
+        ("£4.50 12 reviews", [(4.5, "£")]),
+        ("$0.002 a call", [(0.002, "$")]),
+        ("₹1,25,000 or 3万円", [(125_000, "₹"), (30_000, "円")]),
+        ("Wax | 4.99", [(4.99, None)]),
+        ("Price: 12", [(12, None)]),
+        ("Python 3.11 raised $5 million, and costs 5% less", []),
+    ],
+)
+def test_a_price_is_read_as_an_amount_and_a_currency(text, found):
+    assert prices_in(text) == found
 
 
 @pytest.mark.parametrize(
@@ -413,11 +584,18 @@ def test_prices_and_stock_are_never_noise(line):
     )
 
 
-def test_a_figure_that_changes_on_a_few_pages_is_an_edit_of_each():
-    pages, _ = everywhere(
-        lambda n: p(f"Weight: {n} kg"), lambda n: p(f"Weight: {n + 20 * (n < 3)} kg")
+@pytest.mark.parametrize("pages", [3, 6, 10])
+def test_a_figure_that_changes_on_any_share_of_the_pages_is_an_edit_of_each(pages):
+    found, _ = everywhere(
+        lambda n: p(f"Dose: {n} mg"), lambda n: p(f"Dose: {n + 20 * (n < pages)} mg")
     )
-    assert list(pages) == [0, 1, 2]
+    assert list(found) == list(range(pages))
+
+
+def test_a_line_that_is_corrected_beside_one_pages_text_is_its_edit():
+    box = "<aside><p>The gate is locked at {} each evening.</p></aside>".format
+    found, _ = everywhere(lambda n: box(8), lambda n: box(8 + (n == 2)), "outside")
+    assert list(found) == [2]
 
 
 def test_a_status_that_some_products_take_on_is_an_edit_of_each():
@@ -456,6 +634,8 @@ def test_a_price_beside_the_main_text_is_the_pages_own():
             "Orders for the fair close on 9 May 2024.",
         ),
         ("extra", 10, "h2", "Ingredients", "What you need"),
+        ("outside", 10, "footer", "Returns within 14 days", "Returns within 30 days"),
+        ("outside", 10, "footer", "Deadline: 3 May 2024", "Deadline: 9 May 2024"),
         ("outside", 10, "footer", "Call 01632 960123", "Call 01632 960456"),
         ("outside", 10, "footer", "Open 9:00 to 17:00", "Open 9:00 to 18:00"),
     ],
@@ -467,14 +647,19 @@ def test_a_change_that_many_pages_share_is_told_once(part, holders, frame, was, 
     assert everywhere(before, after, part) == ({}, [(was, now, holders)])
 
 
-def test_a_counter_for_the_whole_site_is_noise_and_a_new_one_is_told_once():
-    visitor = "<footer>You are visitor number {}</footer>".format
-    assert everywhere(lambda n: visitor("9,987"), lambda n: visitor("10,004"), "outside") == (
-        {},
-        [],
-    )
-    pages, [(was, _, count)] = everywhere(lambda n: "", lambda n: p(f"{n + 2} katselukertaa"))
-    assert (pages, was, count) == ({}, None, 10)
+@pytest.mark.parametrize(
+    ("was", "now"),
+    [
+        ("You are visitor number 9,987", "You are visitor number 10,004"),
+        ("Friday, 3 May 2024", "Saturday, 4 May 2024"),
+        ("Page made in 0.031 s", "Page made in 0.12 s"),
+        ("This page was last edited on 3 May 2024.", "This page was last edited on 9 May 2024."),
+    ],
+)
+def test_the_templates_clock_and_counter_are_noise(was, now):
+    assert everywhere(
+        lambda n: tagged("footer", was), lambda n: tagged("footer", now), "outside"
+    ) == ({}, [])
 
 
 def test_a_shared_link_is_told_once_unless_its_query_is_new_on_each_page():

@@ -17,9 +17,9 @@ from hiersum.changes.records import (
     TopicNews,
     TopicRef,
 )
-from hiersum.changes.scope import within
+from hiersum.changes.scope import within, without
 from hiersum.changes.span import Span, composed
-from hiersum.changes.topics import page_changes
+from hiersum.changes.trees import page_changes
 
 
 def between(run, old, new):
@@ -123,6 +123,6 @@ def test_a_part_of_the_tree_has_its_own_changes_under_the_topics_that_it_shows()
     ]
     assert part.shared.diff == (SharedDifference("a", "b", 1, (honey,)),)
     assert str(part) == "1 page removed, 1 page edited, 1 change to shared text, 1 topic gone"
-    cut = within(changes, root, replace(bees, children=()), hidden=lambda url: url == wax)
+    cut = within(without(changes, [wax]), root, replace(bees, children=()))
     assert cut.topics == TopicChanges(changed=(TopicNews("t1", "Bees", (), (), (honey,), ()),))
     assert cut.pages == PageChanges(edited=(PageChange(honey, "", "t1", "t1"),))

@@ -102,7 +102,7 @@ def test_the_feed_has_an_entry_for_each_run():
     ],
 )
 def test_whole_words_are_marked(was, now, words):
-    assert differing(Difference(was, now)) == words
+    assert differing(was, now) == words
 
 
 def test_the_pieces_join_to_the_text_and_agree_where_they_are_not_marked():

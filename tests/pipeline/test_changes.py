@@ -10,6 +10,7 @@ from hiersum.store.runs import start_run
 from hiersum.workspace.folder import claim_workspace
 
 NEWS = "Squirrels take whatever is left on the branch."
+ADDED = {"was": None, "now": NEWS, "kind": "text", "context": None, "price": None}
 
 
 def test_a_first_run_adds_everything_and_an_idle_one_nothing(orchard):
@@ -111,7 +112,7 @@ def test_a_site_that_moves_keeps_its_topics_and_pins_and_only_new_text_is_quoted
     )
     added, topics = orchard.changes["pages"]["added"], orchard.changes["topics"]["changed"]
     assert [page["former_url"] for page in added] == [p["url"].replace("fruit/", "") for p in added]
-    assert [page["diff"] for page in added if "diff" in page] == [[{"was": None, "now": NEWS}]]
+    assert [page["diff"] for page in added if "diff" in page] == [[ADDED]]
     assert [quote["text"] for topic in topics for quote in topic["summary"]] == [NEWS]
     assert orchard.changed_pages().keys() == {"added", "removed"}
 
@@ -123,7 +124,7 @@ def test_new_selectors_are_no_change_but_hide_none(tmp_path):
     orchard.append("plum-1.html", NEWS)
     orchard.run(drop=["h1", "div"])
     assert orchard.changed_pages() == {"edited": ["plum-1.html"]}
-    assert orchard.changes["pages"]["edited"][0]["diff"] == [{"was": None, "now": NEWS}]
+    assert orchard.changes["pages"]["edited"][0]["diff"] == [ADDED]
     assert not orchard.changes["shared"]["diff"]
 
 

@@ -70,7 +70,7 @@ def test_a_correction_that_fits_nothing_gets_a_warning(orchard, caplog):
 def test_omitted_pages_are_in_no_report_of_changes(orchard):
     orchard.configure(omit=["pear-1*"])
     orchard.run()
-    assert orchard.changed_pages() == {"removed": ["pear-1.html"]}
+    assert orchard.changed_pages() == {}
     orchard.append("pear-1.html", "The changelog grows every night.")
     orchard.write({"pear-12.html": article("pear", 12)})
     orchard.run()

@@ -27,6 +27,7 @@ def upgrade() -> None:
     )
     op.add_column("segments", Column("vocabulary", LargeBinary))
     _upgrade_segments()
+    _upgrade_changes()
 
 
 def _upgrade_segments() -> None:
@@ -43,6 +44,22 @@ def _upgrade_segments() -> None:
             w for block in database.scalars(blocks, {"id": id}) for w in _unpack(block)["words"]
         ]
         database.execute(rewrite, {"id": id, "content": _pack(segment), "words": _pack(words)})
+
+
+def _upgrade_changes() -> None:
+    """Pages outside the tree are bookkeeping, and an edit of format 1 has its diff left out."""
+    database = op.get_bind()
+    rewrite = text("UPDATE changes SET content = :content WHERE run = :run")
+    later = text("SELECT run, content FROM changes WHERE since IS NOT NULL")
+    for run, content in database.execute(later).all():
+        changes = _unpack(content)
+        for page in (*changes["pages"]["added"], *changes["pages"]["removed"]):
+            if not (page["topic"] or page["former_topic"]):
+                page["bookkeeping"] = True
+        for page in changes["pages"]["edited"]:
+            if "diff" not in page:
+                page.update(diff=[], omitted=1)
+        database.execute(rewrite, {"run": run, "content": _pack(changes)})
 
 
 def _unpack(content: bytes) -> Any:

@@ -1,0 +1,131 @@
+"""One screen of news from several sites, and which of them could not be read."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import pairwise, takewhile
+from statistics import median
+from typing import Any, NamedTuple
+
+from hiersum.changes.news import News
+from hiersum.changes.weights import NOTABLE
+from hiersum.model.wording import counted
+from hiersum.plain import plain
+
+MAX_ITEMS, MIN_ITEMS = 10, 3
+"""A brief has so many pieces of news at most. Mere rewording only fills it up to the least."""
+FATIGUE = 0.9
+"""Each further piece of one kind from one site weighs this much of the last. At 1, one shop's
+sale crowds out all other sites; lower, and rewording passes its prices."""
+OVERDUE, MIN_PAUSE = 2, timedelta(hours=36)
+"""A site's runs have stopped after so many of its usual pauses, and after this time at least."""
+
+
+class Attempt(NamedTuple):
+    """A crawl that has ended."""
+
+    time: str
+    failure: str | None = None
+    unchecked: int = 0
+
+
+@dataclass(frozen=True)
+class Unread:
+    site: str
+    since: str | None
+    reason: str
+
+
+@dataclass(frozen=True)
+class Site:
+    name: str
+    news: Sequence[News] = ()
+    unread: Unread | None = None
+    paths: Mapping[str, str] | None = None
+    """The path of each topic. None if the site has no tree."""
+    command: str = ""
+    """The one that shows all its changes in the span."""
+
+
+@dataclass(frozen=True)
+class Item:
+    site: Site
+    news: News
+
+    @property
+    def topic_path(self) -> str | None:
+        return (self.site.paths or {}).get(self.news.topic or "")
+
+
+@dataclass(frozen=True)
+class Brief:
+    since: str
+    sites: Sequence[Site]
+    items: Sequence[Item]
+    opening: str = ""
+    """Written by the user's language model."""
+
+    @property
+    def unread(self) -> list[Unread]:
+        return [site.unread for site in self.sites if site.unread]
+
+    @property
+    def omitted(self) -> int:
+        return sum(len(site.news) for site in self.sites) - len(self.items)
+
+    @property
+    def quiet(self) -> list[str]:
+        """The sites that were read in full, and had nothing."""
+        return [site.name for site in self.sites if not (site.news or site.unread)]
+
+    @property
+    def title(self) -> str:
+        sites = self.sites[0].name if len(self.sites) == 1 else counted(len(self.sites), "site")
+        return plain(f"News of {sites} since {self.since[:10]}")
+
+    def to_dict(self) -> dict[str, Any]:
+        items = [
+            {
+                "site": item.site.name,
+                "kind": item.news.kind,
+                "text": item.news.text,
+                "topic_path": item.topic_path,
+                "urls": list(item.news.urls),
+            }
+            for item in self.items
+        ]
+        unread = [vars(each) for each in self.unread]
+        found = {"since": self.since, "unread": unread, "omitted": self.omitted, "items": items}
+        return {"format": 1, **found}
+
+
+def brief_of(sites: Sequence[Site], since: str) -> Brief:
+    def weighed(site: Site) -> Iterator[tuple[float, Item]]:
+        told = Counter[str]()
+        for news in site.news:
+            yield news.score * FATIGUE ** told[news.kind], Item(site, news)
+            told[news.kind] += 1
+
+    found = [pair for site in sites for pair in weighed(site) if pair[0]]
+    found.sort(key=lambda pair: (pair[1].news.score < NOTABLE, -pair[0]))
+    best = enumerate(item for _, item in found[:MAX_ITEMS])
+    return Brief(since, sites, [i for n, i in best if n < MIN_ITEMS or i.news.score >= NOTABLE])
+
+
+def unread(site: str, attempts: Sequence[Attempt], since: str, now: str) -> Unread | None:
+    """Why the site's silence cannot be trusted, if so. The attempts come oldest first."""
+    if not attempts:
+        return Unread(site, None, "No crawl of it has ended yet.")
+    last = attempts[-1]
+    if last.failure or last.unchecked:
+        alike = takewhile(lambda a: a.failure or (a.unchecked and not last.failure), attempts[::-1])
+        reason = last.failure or f"{counted(last.unchecked, 'page')} could not be checked."
+        return Unread(site, list(alike)[-1].time, reason)
+    times = [datetime.fromisoformat(attempt.time) for attempt in attempts]
+    pauses = [later - earlier for earlier, later in pairwise(times)]
+    usual = timedelta(seconds=median(p.total_seconds() for p in pauses)) if pauses else timedelta()
+    is_overdue = datetime.fromisoformat(now) - times[-1] > max(OVERDUE * usual, MIN_PAUSE)
+    if last.time < since or is_overdue:
+        return Unread(site, last.time, "It has not been run since then.")
+    return None
