@@ -50,9 +50,11 @@ def word_paragraph(text, style="", properties=""):
     return f"<w:p>{look}<w:r><w:t>{escape(text)}</w:t></w:r></w:p>"
 
 
-def docx_of(markup, title=""):
+def docx_of(markup, title="", styles="", numbering="", others=()):
+    """Each of the other parts has an id, a type, a name and its content."""
     names = f'xmlns:w="{OFFICE}/wordprocessingml/2006/main" xmlns:r="{RELATIONS}"'
-    styles = (
+    names += f' xmlns:m="{OFFICE}/officeDocument/2006/math"'
+    styles += (
         '<w:style w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style>'
         '<w:style w:styleId="Own"><w:name w:val="Own"/><w:basedOn w:val="berschrift1"/></w:style>'
         '<w:style w:styleId="Contents"><w:name w:val="toc 1"/></w:style>'
@@ -60,9 +62,14 @@ def docx_of(markup, title=""):
     parts = {
         "word/document.xml": f"<w:document {names}><w:body>{markup}</w:body></w:document>",
         "word/styles.xml": f"<w:styles {names}>{styles}</w:styles>",
+        "word/numbering.xml": f"<w:numbering {names}>{numbering}</w:numbering>",
         "word/_rels/document.xml.rels": relations(
-            ("s", "styles", "styles.xml"), ("map", "hyperlink", "../map.html")
+            ("s", "styles", "styles.xml"),
+            ("n", "numbering", "numbering.xml"),
+            ("map", "hyperlink", "../map.html"),
+            *(other[:3] for other in others),
         ),
+        **{f"word/{name}": content for *_, name, content in others},
     }
     return office(title, "word/document.xml", parts)
 
@@ -76,26 +83,30 @@ def docx(title, chapters):
 
 
 def pptx(title, chapters):
-    names = (
-        f'xmlns:p="{OFFICE}/presentationml/2006/main" xmlns:a="{OFFICE}/drawingml/2006/main"'
-        f' xmlns:r="{RELATIONS}"'
-    )
-
     def shape(role, texts):
         lines = "".join(f"<a:p><a:r><a:t>{escape(text)}</a:t></a:r></a:p>" for text in texts)
         placeholder = f'<p:nvSpPr><p:nvPr><p:ph type="{role}"/></p:nvPr></p:nvSpPr>'
         return f"<p:sp>{placeholder}<p:txBody>{lines}</p:txBody></p:sp>"
 
-    numbers = range(len(chapters), 0, -1)  # The names of the parts do not give their order.
+    footer = shape("ftr", ["Town hall"])
+    slides = [shape("body", texts) + shape("title", [head]) + footer for head, texts in chapters]
+    return pptx_of(slides, title)
+
+
+def pptx_of(slides, title=""):
+    names = (
+        f'xmlns:p="{OFFICE}/presentationml/2006/main" xmlns:a="{OFFICE}/drawingml/2006/main"'
+        f' xmlns:r="{RELATIONS}"'
+    )
+    numbers = range(len(slides), 0, -1)  # The names of the parts do not give their order.
     parts = {
-        f"ppt/slides/{number}.xml": f"<p:sld {names}><p:cSld><p:spTree>"
-        + (shape("body", texts) + shape("title", [heading]) + shape("ftr", ["Town hall"]))
-        + "</p:spTree></p:cSld></p:sld>"
-        for number, (heading, texts) in zip(numbers, chapters, strict=True)
+        f"ppt/slides/{number}.xml": f"<p:sld {names}><p:spTree>{shapes}</p:spTree></p:sld>"
+        for number, shapes in zip(numbers, slides, strict=True)
     }
     listed = "".join(f'<p:sldId id="9{number}" r:id="s{number}"/>' for number in numbers)
     parts["ppt/p.xml"] = (
-        f"<p:presentation {names}><p:sldIdLst>{listed}</p:sldIdLst></p:presentation>"
+        f"<p:presentation {names}><p:sldIdLst>{listed}</p:sldIdLst>"
+        '<p:sldSz cx="900" cy="600"/></p:presentation>'
     )
     parts["ppt/_rels/p.xml.rels"] = relations(
         *((f"s{n}", "slide", f"slides/{n}.xml") for n in numbers)
@@ -103,12 +114,12 @@ def pptx(title, chapters):
     return office(title, "ppt/p.xml", parts)
 
 
-def odt_of(markup, title="", manifest=""):
+def odt_of(markup, title="", manifest="", styles=""):
     names = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "text", "manifest")
+        for name in ("office", "text", "manifest", "style", "table", "draw")
     )
-    text = f"<office:body><office:text>{markup}</office:text></office:body>"
+    text = f"{styles}<office:body><office:text>{markup}</office:text></office:body>"
     parts = {
         "content.xml": f"<office:document-content {names}>{text}</office:document-content>",
         "meta.xml": f"<meta {DUBLIN_CORE}><dc:title>{escape(title)}</dc:title></meta>",
@@ -157,7 +168,10 @@ def markdown(title, chapters):
 
 
 def rtf(title, chapters):
-    text = "\\par ".join(part for heading, texts in chapters for part in (heading, *texts))
+    parts = [
+        (f"{{\\outlinelevel0 {heading}\\par}}", "\\par ".join(texts)) for heading, texts in chapters
+    ]
+    text = f"{{\\info{{\\title {title}}}}}" + "".join(f"{head}{rest}\\par " for head, rest in parts)
     escaped = "".join(c if c.isascii() else f"\\'{c.encode('cp1252').hex()}" for c in text)
     return f"{{\\rtf1\\ansi{{\\fonttbl{{\\f0 Arial;}}}}{escaped}}}".encode()
 
@@ -187,6 +201,7 @@ def pdf_of(pages, title="", bookmarks=(), trailer="", annotations=""):
         f"/{key}<</Type/Font/Subtype/Type1/BaseFont/{name}/Encoding/WinAnsiEncoding>>"
         for key, name in {"R": "Helvetica", "B": "Helvetica-Bold", "C": "Courier"}.items()
     )
+    fonts += "/S<</Type/Font/Subtype/Type1/BaseFont/Symbol>>"
     hebrew = "".join(f"/uni{code:04X}" for code in range(0x5D0, 0x5EB))
     fonts += (
         f"/H<</Type/Font/Subtype/Type1/BaseFont/Helvetica/FirstChar 32/Widths[{'500 ' * 224}]"

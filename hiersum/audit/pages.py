@@ -11,7 +11,6 @@ from hiersum.model.wording import counted
 
 MIN_WORDS = 50
 """A page with fewer is thin. Higher, and every product and recipe is; lower, and stubs pass."""
-HTML = ("text/html", "application/xhtml+xml")
 
 
 def orphans(site: Inspected, starts: Container[str]) -> list[Finding] | None:
@@ -29,7 +28,7 @@ def orphans(site: Inspected, starts: Container[str]) -> list[Finding] | None:
 def thin_pages(site: Inspected) -> Iterator[Finding]:
     """Hubs, listings and forms are meant to say little, as are a long document's parts."""
     for url, page in site.pages.items():
-        if page.kind == "content" and page.media_type in HTML and page.words < MIN_WORDS:
+        if page.kind == "content" and not page.is_document and page.words < MIN_WORDS:
             yield site.finding(Fault.THIN, url, f"{counted(page.words, 'word')} of its own")
     blank = [page.url for page in site.unread if page.code == Reason.NO_TEXT]
     blank += [url for url, page in site.skipped.items() if page.code == Reason.NO_TEXT]
@@ -38,7 +37,7 @@ def thin_pages(site: Inspected) -> Iterator[Finding]:
 
 def metadata_findings(site: Inspected, copies: Container[str]) -> Iterator[Finding]:
     """A copy repeats its original's as a matter of course, and a listing's page 2 its page 1's."""
-    pages = [page for page in site.pages.values() if page.media_type in HTML]
+    pages = [page for page in site.pages.values() if not page.is_document]
     pages = [page for page in pages if page.kind in ("content", "hub") and page.url not in copies]
     yield from _missing_or_repeated(site, pages, "title", lambda page: page.metadata.title)
     yield from _missing_or_repeated(site, pages, "description", lambda p: p.metadata.description)

@@ -6,6 +6,8 @@ from itertools import groupby
 from textwrap import dedent
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from hiersum.export.markdown import escape, link
 from hiersum.model.content import Block
 
@@ -50,13 +52,20 @@ def passages_of(blocks: Sequence[Block]) -> list[Passage]:
         if table is not None:
             found += _table_rows(list(run))
             continue
-        for block in run:
+        for block in map(_with_list_marker, run):
             before = found[-1].blocks[-1] if found else Block("", "paragraph")
             gap = (
                 "\n" if _is_next_item(before, block) else f"\n{_quoting(before, block, margins)}\n"
             )
             found.append(Passage(_indented(block, margins), (block,), gap))
     return found
+
+
+def _with_list_marker(block: Block) -> Block:
+    """Markdown has no label such as "1.2" or "(a)", so that opens a bulleted item's text."""
+    if re.fullmatch(r"|-|[0-9]{1,9}[.)]", block.marker):
+        return block
+    return replace(block, marker="-", text=f"{block.marker} {block.text}")
 
 
 def _is_next_item(before: Block, block: Block) -> bool:

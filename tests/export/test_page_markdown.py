@@ -23,6 +23,7 @@ def blocks_of(markup):
 @pytest.mark.parametrize(
     ("markup", "markdown"),
     [
+        ('<ol type=a><li>Dig<li data-marker="<b>">Sow', "- a. Dig\n- \\<b> Sow"),
         ("<h3>Pears</h3><details><summary>When?</summary>Now", "### Pears\n\n#### When?\n\nNow"),
         (
             '<p>A mapping and <a href="/b">map</a>!<a href="/c">c</a>',

@@ -38,7 +38,6 @@ SHORT = [
     ("Schools", ["Two schools will share a kitchen."]),
 ]
 every_format = pytest.mark.parametrize("suffix", MAKERS)
-with_headings = pytest.mark.parametrize("suffix", [each for each in MAKERS if each != ".rtf"])
 
 
 def prose(seed, words=90):
@@ -73,7 +72,7 @@ def test_a_short_document_is_one_page_with_its_text_in_order(suffix):
     assert not page.keys and not page.has_boilerplate
 
 
-@with_headings
+@every_format
 @pytest.mark.parametrize(
     "stated, title",
     [
@@ -88,7 +87,7 @@ def test_the_title_is_the_documents_own_or_its_first_heading(suffix, stated, tit
     assert [block.text for block in page.blocks if block.level] == ["Bridges", "Schools"]
 
 
-@with_headings
+@every_format
 def test_a_long_document_has_a_page_for_each_chapter(suffix):
     chapters = long_chapters()
     pages = read(suffix, MAKERS[suffix]("Town plan", chapters))
@@ -351,7 +350,7 @@ def test_an_odt_files_notes_follow_its_text_and_comments_are_left_out():
         "<text:note-body><text:p>Mostly.</text:p></text:note-body></text:note> wide."
         "<office:annotation><text:p>Are they?</text:p></office:annotation></text:p>"
     )
-    assert texts(".odt", odt_of(markup)) == ["Roads are wide.", "Mostly."]
+    assert texts(".odt", odt_of(markup)) == ["Roads are[1] wide.", "Mostly."]
 
 
 def test_a_books_contents_give_the_headings_and_levels_that_its_files_lack():

@@ -75,7 +75,7 @@ def sentences_in(page: Content, blocks: Sequence[Block]) -> Iterator[Sentence]:
         (s, b) for b in _paragraphs(blocks) for s in sentences([b.text], page.url, page.language)
     )
     for position, (sentence, block) in enumerate(found):
-        yield replace(sentence, position=position, anchor=_anchor_of(page, block))
+        yield replace(sentence, position=position, anchor=_anchor_of(block))
 
 
 def _paragraphs(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -83,8 +83,8 @@ def _paragraphs(blocks: Sequence[Block]) -> Iterator[Block]:
     return map(by_text.__getitem__, prose(blocks))
 
 
-def _anchor_of(page: Content, block: Block | None) -> str:
-    return block.anchor if block and page.media_type == "application/pdf" else ""
+def _anchor_of(block: Block | None) -> str:
+    return block.anchor if block and block.anchor.startswith("page=") else ""
 
 
 def _opening_sentences(
@@ -184,4 +184,4 @@ def _lead(
     stems = tuple(terms(text, page.language))
     is_inset = block is not None and block.kind in ("quote", "item")
     worth = quality(text, stems, page, is_step, is_inset)
-    return Sentence(text, page.url, stems, position, True, _anchor_of(page, block), worth)
+    return Sentence(text, page.url, stems, position, True, _anchor_of(block), worth)

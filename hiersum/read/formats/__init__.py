@@ -82,9 +82,7 @@ READABLE_TYPES = tuple(BY_TYPE)
 
 def read(body: Body, selectors: Selectors = NO_SELECTORS) -> list[Parse]:
     """A body's pages: one, or one for each chapter of a long document."""
-    # Release 1 stored Markdown files as plain text.
-    body = replace(body, content_type=type_of(body.url, body.content_type, body.content))
-    reader = reader_for(body.content_type)
+    reader = _reader_of(body)
     if len(body.content) > reader.max_bytes:
         raise NoPageError(Reason.TOO_LARGE, f"larger than {reader.max_bytes >> 20} MiB")
     if not reader.is_document:
@@ -96,7 +94,7 @@ def read(body: Body, selectors: Selectors = NO_SELECTORS) -> list[Parse]:
 
 def preparse(body: Body, with_links: bool = True) -> Preparse:
     """The little that a crawl must know. A document is known by its bytes, which is cheap."""
-    reader = reader_for(body.content_type)
+    reader = _reader_of(body)
     if not reader.is_document:
         found: Preparse = reader.module.preparse(body, with_links)
         return found
@@ -116,7 +114,12 @@ def preparse(body: Body, with_links: bool = True) -> Preparse:
 def _document_in(body: Body) -> "Document":
     from hiersum.read.formats.isolation import READER_PROCESS
 
-    return READER_PROCESS.read(reader_for(body.content_type).module_name, body)
+    return READER_PROCESS.read(_reader_of(body).module_name, body)
+
+
+def _reader_of(body: Body) -> Reader:
+    """A saved PDF may be named, or archived, as a page."""
+    return reader_for(type_of("", body.content_type, body.content))
 
 
 def reader_for(content_type: str) -> Reader:

@@ -9,8 +9,6 @@ from msgspec import Struct
 
 from hiersum.model.content import Block, Metadata
 from hiersum.plain import plain
-from hiersum.read.formats.blocks import BlockParser
-from hiersum.read.formats.events import feed
 
 LONG_BYTES = 20_000
 """A document with this much text, some 3,000 words, is cut into chapters. Lower, and a leaflet
@@ -51,11 +49,6 @@ class Document(Struct, frozen=True):
             return title
         first = next((b.text for b in self.blocks[:OPENING_BLOCKS] if b.kind == "heading"), "")
         return "" if SECTION.fullmatch(first) else first
-
-
-def blocks_in(url: str, markup: str) -> list[Block]:
-    """Most formats are simplest to read by way of HTML, which has all that they can say."""
-    return [block for block in feed(markup, BlockParser(url)).blocks if block.kind != "title"]
 
 
 def paired(text: str) -> str:

@@ -12,13 +12,17 @@ from hiersum.model.content import Block, Metadata
 from hiersum.model.crawl import Body
 from hiersum.model.reasons import NoPageError, Reason
 from hiersum.plain import plain
-from hiersum.read.formats.document import Document, blocks_in, day_in
+from hiersum.read.formats.document import Document, day_in
+from hiersum.read.formats.html import blocks_in
 from hiersum.read.formats.package import Element, Package, path_from
 
 EMPTY_ELEMENT = re.compile(r"<(a|iframe|script|style|title)\b([^<>]*)/>")
 """XHTML closes these, where HTML would leave them open to the end of the file."""
-INNER_LINK = re.compile(r"""\shref=(?!["']https?://)""")
-"""The book's own files are no pages of the site."""
+INNER_LINK = re.compile(r"""(\shref=["'])(?!https?://)[^"'#]*#?""")
+"""The book's own files are no pages of the site, so a link to one leads within the page."""
+SHEET = re.compile(r"""<link\b[^<>]*?\shref=["']([^"'<>]+\.css)["'][^<>]*>""")
+SHIFT = re.compile(r"top: *(-)?0?\.\d+em;\s*vertical-align: *baseline")
+"""How LibreOffice raises and lowers text."""
 
 
 def document(body: Body) -> Document:
@@ -38,7 +42,7 @@ def document(body: Body) -> Document:
     blocks = [
         block
         for name in files
-        for block in _section(body.url, decode(package.read(name)), entries.get(name, []))
+        for block in _section(body.url, _styled(package, name), entries.get(name, []))
     ]
 
     def stated(name: str) -> str:
@@ -48,9 +52,22 @@ def document(body: Body) -> Document:
     return Document(blocks, stated("title"), Metadata(description or None, day_in(stated("date"))))
 
 
+def _styled(package: Package, name: str) -> str:
+    """A file with its style sheets in it, since books raise, strike and hide text by class."""
+
+    def sheet(link: re.Match[str]) -> str:
+        path = path_from(name, unquote(link[1]))
+        rules = decode(package.read(path)) if path in package else ""
+        rules = SHIFT.sub(lambda shift: f"vertical-align: {'super' if shift[1] else 'sub'}", rules)
+        return f"<style>{rules.replace('<', '')}</style>"
+
+    return SHEET.sub(sheet, decode(package.read(name)))
+
+
 def _section(url: str, xhtml: str, entries: Sequence[Block]) -> list[Block]:
     """One file's blocks. Its entries in the contents give its level, and any heading it lacks."""
-    markup = INNER_LINK.sub(" data-href=", EMPTY_ELEMENT.sub(r"<\1\2></\1>", xhtml))
+    markup = INNER_LINK.sub(r"\1#at-", EMPTY_ELEMENT.sub(r"<\1\2></\1>", xhtml))
+    markup = markup.replace("</span><", "</span><wbr><")  # In a book, no style sets spans apart.
     blocks = [replace(block, anchor="") for block in blocks_in(url, markup)]
     if not (entries and entries[0].text and blocks):
         return blocks

@@ -6,6 +6,7 @@ another, and ends when its input closes: when it has been idle for a moment, or 
 
 import atexit
 import faulthandler
+import gc
 import os
 import pickle
 import subprocess
@@ -95,6 +96,7 @@ def serve() -> None:
 
         with suppress(ValueError):  # A lower limit holds already.
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+    gc.set_threshold(200_000)  # A file's tree lives until its end, so most searches find nothing.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a library prints is no answer.
     requests: SimpleQueue[tuple[str, Body, float]] = SimpleQueue()

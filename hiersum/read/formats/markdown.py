@@ -12,12 +12,13 @@ from hiersum.model.content import Crumb, Metadata
 from hiersum.model.crawl import Body
 from hiersum.model.reasons import NoPageError, Reason
 from hiersum.plain import plain
-from hiersum.read.formats.document import LONG_BYTES, Document, blocks_in, day_in
+from hiersum.read.formats.document import LONG_BYTES, Document, day_in
+from hiersum.read.formats.html import blocks_in
 
 FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.S | re.M)
 HIGHLIGHT = re.compile(r"^\{%-? *(?:end)?highlight\b.*%\} *$", re.MULTILINE)
-DIRECTIVE = re.compile(r"\{%[^{}\n]*%\}|\{\{(?:&lt;|%)[^{}\n]*\}\}|\{(?::|#\w)[^{}\n]*\}")
-"""Liquid's tags, Hugo's shortcodes, and attribute lists such as {: .note} and {#id}."""
+DIRECTIVE = re.compile(r"\{%[^{}\n]*%\}|\{\{(?:&lt;|%| ?site\.)[^{}\n]*\}\}|\{(?::|#\w)[^{}\n]*\}")
+"""Liquid's tags and settings, Hugo's shortcodes, and attributes such as {: .note} and {#id}."""
 CODE = re.compile(r"(<code\b[^<>]*>[^<]*</code>)")
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -32,7 +33,8 @@ def document(body: Body) -> Document:
 
     def stated(*names: str) -> str:
         values = (fields.get(name, "") for name in names)
-        return next((plain(str(v)) for v in values if v and not isinstance(v, list | dict)), "")
+        texts = (str(value) for value in values if value and not isinstance(value, list | dict))
+        return plain(DIRECTIVE.sub("", next(texts, "")))
 
     metadata = Metadata(
         description=stated("description", "summary", "excerpt") or None,

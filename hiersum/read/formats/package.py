@@ -1,8 +1,8 @@
 """The ZIP archive of XML files that DOCX, PPTX, ODT and EPUB all are."""
 
 import posixpath
+import re
 import zlib
-from html import escape
 from io import BytesIO
 from typing import TypeAlias
 from zipfile import BadZipFile, ZipFile
@@ -12,7 +12,9 @@ from lxml import etree
 from hiersum.model.content import Metadata
 from hiersum.model.reasons import NoPageError, Reason
 from hiersum.plain import plain
-from hiersum.read.formats.document import Document, blocks_in, day_in
+from hiersum.read.formats.document import Document, day_in
+from hiersum.read.formats.html import blocks_in
+from hiersum.read.formats.markup import seamless
 
 Element: TypeAlias = etree._Element
 MAX_UNPACKED_BYTES = 200 * 2**20
@@ -25,7 +27,8 @@ BROKEN = (BadZipFile, EOFError, NotImplementedError, ValueError, zlib.error)
 
 class Package:
     def __init__(self, content: bytes) -> None:
-        self.bytes_left = MAX_UNPACKED_BYTES
+        self.sizes: dict[str, int] = {}
+        """Of the parts that have been read."""
         try:
             self.archive = ZipFile(BytesIO(content))
         except BROKEN:
@@ -42,8 +45,8 @@ class Package:
         entry = self.archive.getinfo(self.names[name.lower()])
         if entry.flag_bits & 1:
             raise NoPageError(Reason.ENCRYPTED)
-        self.bytes_left -= entry.file_size  # zipfile gives no more than an entry declares.
-        if self.bytes_left < 0:
+        self.sizes[entry.filename] = entry.file_size  # zipfile gives no more than is declared.
+        if sum(self.sizes.values()) > MAX_UNPACKED_BYTES:
             detail = f"larger than {MAX_UNPACKED_BYTES >> 20} MiB when unpacked"
             raise NoPageError(Reason.TOO_LARGE, detail)
         try:
@@ -65,15 +68,19 @@ class Package:
 
     def relations(self, part: str = "") -> dict[str, str]:
         """What a part of an Office file refers to, by id and by type: other parts, and URLs."""
-        folder, name = posixpath.split(part)
         found = {}
-        for relation in self.optional_xml(posixpath.join(folder, "_rels", f"{name}.rels")):
+        for relation in self.optional_xml(relations_part(part)):
             target = relation.get("Target", "")
             if relation.get("TargetMode") != "External":
                 target = path_from(part, target)
             found[relation.get("Id", "")] = target
             found[posixpath.basename(relation.get("Type", ""))] = target
         return found
+
+
+def relations_part(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
 
 
 def path_from(part: str, relative: str) -> str:
@@ -87,7 +94,7 @@ def described(url: str, markup: str, properties: Element, modified: str = "modif
         return plain(properties.findtext(f".//{{*}}{name}") or "")
 
     metadata = Metadata(stated("description") or None, modified=day_in(stated(modified)))
-    return Document(blocks_in(url, markup), stated("title"), metadata)
+    return Document(blocks_in(url, seamless(markup)), stated("title"), metadata)
 
 
 def name_of(element: Element) -> str:
@@ -101,9 +108,5 @@ def attribute(element: Element | None, name: str) -> str:
     return next((value for key, value in pairs if key.endswith(f"}}{name}")), "")
 
 
-def tagged(tag: str, markup: str) -> str:
-    return f"<{tag}>{markup}</{tag}>"
-
-
-def linked(href: str, markup: str) -> str:
-    return f'<a href="{escape(href)}">{markup}</a>' if href else markup
+def number(text: str, default: int) -> int:
+    return int(text) if re.fullmatch(r"-?[0-9]{1,9}", text) else default

@@ -1,6 +1,7 @@
 """The reader of PDF, a format that knows where each letter stands, and nothing of paragraphs.
 
-The stages, a module each: words, lines, margins, columns, paragraphs, headings and blocks.
+The stages have a module each: characters, words, lines, margins, columns, paragraphs, headings
+and blocks.
 """
 
 from collections.abc import Iterator, Sequence

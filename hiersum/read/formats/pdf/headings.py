@@ -10,9 +10,10 @@ from unicodedata import normalize
 from msgspec.structs import replace
 
 from hiersum.read.formats.document import MAX_HEADING
+from hiersum.read.formats.pdf.characters import Font
 from hiersum.read.formats.pdf.lines import Line
 from hiersum.read.formats.pdf.paragraphs import BULLET, CAPTION, LEADER, Paragraph
-from hiersum.read.formats.pdf.words import SMALLER, Font
+from hiersum.read.formats.pdf.words import SMALLER
 
 LARGER = 1.14
 """Type this much larger than the text is a heading's. Lower, and a lead paragraph is one."""

@@ -1,12 +1,16 @@
 """From words to lines. Distances are in ems: multiples of the size of the type."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from hiersum.read.formats.pdf.words import Font, Word
+from hiersum.language.figures import RAISED, lowered, raised, settled
+from hiersum.read.formats.pdf.characters import TOUCHING, Font
+from hiersum.read.formats.pdf.words import SMALLER, Word
 
 MAX_SPACE = 0.9
 """A wider gap may be a gutter, so it ends a line for now. Higher, and narrow gutters are missed."""
@@ -18,6 +22,12 @@ WIDE = 15
 """A line this wide is most likely prose. Lower, and the entries of a list run together."""
 BOLD_SHARE = 0.9
 """Of a line's letters. Lower, and a line with a bold phrase in it passes for a heading."""
+MIN_RISE, MIN_DROP = 0.2, 0.08
+"""Of a superscript and a subscript. Lower, and a scan's uneven words are raised."""
+BEFORE_NOTE_MARK = re.compile(r"(?:[^\W\d]{4}|\D[.,;:”’])$")
+NUMERATOR = re.compile(rf"(?:^|[\s\d(=+])[{RAISED[:10]}]+$")
+"""After a letter it would be a power, above an index."""
+NOTE_MARK = re.compile(r"\d{1,3}(?:[,–-]\d{1,3})*")
 
 
 class Line(Struct, gc=False):
@@ -67,17 +77,63 @@ def _line_of(words: Sequence[Word], page: int) -> Line:
     typical = max(prose or words, key=lambda word: sizes[word.font.size])
     bold = sum(len(word.text) for word in prose if word.font.bold)
     is_bold = bold > BOLD_SHARE * sum(len(word.text) for word in prose)
-    links = groupby(words, key=lambda word: word.link)
+    first, links = next(_whole(words)), groupby(words, key=lambda word: word.link)
     return Line(
-        text=" ".join(word.text for word in words),
+        text=_text_of(words),
         page=page,
         left=min(word.left for word in words),
         right=max(word.right for word in words),
         y=typical.y,
         font=Font(typical.font.size, is_bold, not prose),
-        first_width=words[0].right - words[0].left,
-        links=[(link, " ".join(word.text for word in run)) for link, run in links if link],
+        first_width=first.right - first.left,
+        links=[(link, _text_of(list(run))) for link, run in links if link],
     )
+
+
+def _text_of(words: Sequence[Word]) -> str:
+    """With raised and lowered figures kept apart from their neighbours."""
+    if all(word.y == words[0].y and not word.is_attached for word in words):
+        return " ".join(word.text for word in words)
+    words = list(_whole(words))
+    text, base, last_shift = "", max(words[:2], key=lambda word: word.font.size), 0
+    for last, word in zip([None, *words], words, strict=False):
+        shift = _shift(word, base)
+        gap = (word.left - last.right) / base.font.size if last else 0
+        is_stacked = last_shift > 0 > shift and gap < -TOUCHING
+        opens_note = last is words[0] and last_shift and len(word.text) > 2
+        touches = word.is_attached or ((shift or last_shift) and gap < TOUCHING)
+        if is_stacked and word.text.isdecimal() and NUMERATOR.search(text):
+            text += "/"
+        elif last and (opens_note or not touches):
+            text += " "
+        if shift > 0 and NOTE_MARK.fullmatch(word.text) and BEFORE_NOTE_MARK.search(text[-4:]):
+            text += f"[{word.text}]"
+        else:
+            text += (raised if shift > 0 else lowered)(word.text) if shift else word.text
+        base, last_shift = base if shift else word, shift
+    return settled(text)
+
+
+def _whole(parts: Sequence[Word]) -> Iterator[Word]:
+    """Some programs draw each letter by itself."""
+    word = parts[0]
+    for part in parts[1:]:
+        is_level = abs(part.y - word.y) < MIN_DROP * word.font.size / 2
+        if part.is_attached and is_level and part.font.size == word.font.size:
+            word = replace(word, text=word.text + part.text, right=part.right)
+        else:
+            yield word
+            word = part
+    yield word
+
+
+def _shift(word: Word, base: Word) -> int:
+    """1 above the baseline, and -1 below it."""
+    rise = (base.y - word.y) / base.font.size
+    is_figure = word.is_attached and word.text.lstrip("-−").isdecimal()
+    if not (word.font.size < SMALLER * base.font.size or is_figure):
+        return 0
+    return (rise > MIN_RISE) - (rise < -MIN_DROP)
 
 
 def rows_of(lines: Iterable[Line]) -> list[list[Line]]:

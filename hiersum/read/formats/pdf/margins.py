@@ -30,7 +30,7 @@ def without_margins(pages: Sequence[list[Line]], size: float) -> list[list[Line]
     running = [
         row
         for (_, text), rows in alike.items()
-        if PAGE_NUMBER.fullmatch(text) or _comes_back(rows, len(pages))
+        if _is_page_number(text, rows, len(pages)) or _comes_back(rows, len(pages))
         for row in rows[_is_large(rows[0], size) :]  # In large type, the first is a heading.
     ]
     heights = Counter(round(joined(row).y) for row in running)
@@ -45,6 +45,13 @@ def without_margins(pages: Sequence[list[Line]], size: float) -> list[list[Line]
     dropped = {id(line) for row in running for line in row}
     kept = [[line for line in page if id(line) not in dropped] for page in pages]
     return kept if any(kept) else list(pages)
+
+
+def _is_page_number(text: str, rows: Sequence[list[Line]], pages: int) -> bool:
+    """One alone that is higher than any page's is a figure of the text, such as a table's last."""
+    first = joined(rows[0]).text
+    is_figure = len(rows) == 1 and first.isdecimal() and int(first[:9]) > pages
+    return bool(PAGE_NUMBER.fullmatch(text)) and not is_figure
 
 
 def _is_large(row: Sequence[Line], size: float) -> bool:

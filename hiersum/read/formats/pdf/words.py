@@ -1,47 +1,40 @@
-"""The words of a page, with their places, type and links, as PDFium finds them."""
+"""The words that a page shows, with their places, type and links."""
 
 import ctypes
-import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import groupby, pairwise
 
 import pypdfium2 as pdfium
 from msgspec import Struct
 from pypdfium2 import raw
 
 from hiersum.read.formats.document import paired
-from hiersum.read.formats.pdf.direction import (
-    RIGHT_TO_LEFT,
-    Letter,
-    in_reading_order,
-    is_right_to_left,
-)
+from hiersum.read.formats.markup import private_decoded
+from hiersum.read.formats.pdf.characters import Characters, Font
 
 WORD = re.compile(r"[^\s\0\x02]+\x02?")
 """PDFium gives a hyphen at the end of a line as U+0002, and no break after it."""
-LINE = re.compile(r"[^\n\x02]*[\n\x02]|.+")
-NOTE_MARK = re.compile(r"(?:[^\W\d]{3}|\D[.,;:)”’])(\d{1,3})[.,;:)]?$")
-BOLD = re.compile(rb"bold|black|heavy|demi|-medi|cmbx|sfbx", re.IGNORECASE)
-FIXED_WIDTH = re.compile(rb"mono(?!type)|courier|consol|menlo|cmtt|sftt|nimbusmon|txtt", re.I)
+INITIAL = re.compile(r"[\"“‘«„]?[^\W\d_]['’]?")
 SPELLED_OUT = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\x02": "-"}
 )
 SMALLER = 0.93
 """Type below this share of another's size is of another size. Higher, and rounding counts."""
-
-
-class Font(NamedTuple):
-    size: float
-    bold: bool
-    fixed_width: bool
+DROP_CAP = 1.8
+"""A drop cap is this much larger than its text. Lower, and a formula's large letter is one."""
+STRUCK = 0.45, 0.17
+"""Where a stroke crosses a word, in ems above its baseline. Wider, and underlining deletes it."""
+MAX_STROKE = 2
+"""In points. A thicker line is a bar or a background."""
 
 
 class Word(Struct, gc=False):
-    """Its place is in points, as the text is read: `y` is its baseline, and grows downwards.
+    """A word, or as much of one as is drawn in one go.
 
-    A page that is read from the right is mirrored, so `left` is always where reading starts.
+    Its place is in points, as the text is read: `y` is its baseline, and grows downwards. A page
+    that is read from the right is mirrored, so `left` is always where reading starts.
     """
 
     text: str
@@ -49,87 +42,107 @@ class Word(Struct, gc=False):
     right: float
     y: float
     font: Font
+    is_attached: bool = False
+    """Whether it is part of the word before."""
     link: str = ""
 
 
 def words_on(page: pdfium.PdfPage) -> list[Word]:
     """Those that run in the page's main direction. Others are watermarks and stamps."""
-    text, links = Characters(page), list(_links_on(page))
+    text, links, shown = Characters(page), list(_links_on(page)), page.get_bbox()
     by_angle: defaultdict[int, list[Word]] = defaultdict(list)
     for found in WORD.finditer(text.string):
-        first, last = text.positions[found.start()], text.positions[found.end() - 1]
-        font, angle = text.type_at(first)
-        (x, y), corners = text.origin(first), text.corners(first) + text.corners(last)
-        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-        along = [text.direction * (u * cos + v * sin) for u, v in corners]
-        spelling = found[0]
-        if mark := NOTE_MARK.search(spelling):
-            mark_font, _ = text.type_at(text.positions[found.start() + mark.start(1)])
-            if mark_font.size < SMALLER * font.size:
-                spelling = f"{spelling[: mark.start(1)]}[{mark[1]}]{spelling[mark.end(1) :]}"
-        spelling = paired(spelling).translate(SPELLED_OUT)
-        word = Word(spelling, min(along), max(along), x * sin - y * cos, font)
-        middle, height = (corners[0][0] + corners[-1][0]) / 2, y + font.size / 4
-        for left, bottom, right, top, uri in links:
-            if bottom <= height <= top and left <= middle <= right:
-                word.link = uri
-        by_angle[angle].append(word)
-    return max(by_angle.values(), key=len, default=[])
+        for first, last in _parts(text, found):
+            (font, angle), (x, y) = text.type_at(first), text.origin(first)
+            if not _is_within(x + font.size / 4, y + font.size / 4, shown):
+                continue
+            along = [text.direction * edge for n in {first, last} for edge in text.extent(n, angle)]
+            spelling = paired(text.string[first : last + 1]).translate(SPELLED_OUT)
+            spelling = private_decoded(spelling, "Symbol") if font.is_symbol else spelling
+            baseline = text.baseline(first, angle) if angle else -y
+            word = Word(spelling, min(along), max(along), baseline, font, first > found.start())
+            middle = (x + text.origin(last)[0]) / 2 + font.size / 8 if links else x
+            for box, uri in links:
+                if _is_within(middle, y + font.size / 4, box):
+                    word.link = uri
+            by_angle[angle].append(word)
+    if 0 in by_angle:
+        by_angle[0] = _unstruck(by_angle[0], page, text.direction)
+    return _with_drop_caps(max(by_angle.values(), key=len, default=[]))
 
 
-class Characters:
-    def __init__(self, page: pdfium.PdfPage) -> None:
-        self.owner = page.get_textpage()
-        self.handle = self.owner.raw
-        # One by one, as the indexes of the page's whole text are not those of its characters.
-        codes = (raw.FPDFText_GetUnicode(self.handle, n) for n in range(self.owner.count_chars()))
-        self.string = "".join([chr(code) if code < 0x110000 else " " for code in codes])
-        self.types: dict[bytes, tuple[Font, int]] = {}
-        self.positions: Sequence[int] = range(len(self.string))
-        """PDFium's index for each character of the string."""
-        self.direction = 1
-        if RIGHT_TO_LEFT.search(self.string):
-            self.direction = -1 if is_right_to_left(self.string) else 1
-            letters = [each for line in LINE.finditer(self.string) for each in self.ordered(line)]
-            self.string = "".join(letter.text for letter in letters)
-            self.positions = [letter.position for letter in letters]
-
-    def ordered(self, line: re.Match[str]) -> list[Letter]:
-        if not RIGHT_TO_LEFT.search(line[0]):
-            return [Letter(self.string[n], n, 0, 0) for n in range(*line.span())]
-        font, angle = self.type_at(line.end() - len(line[0].lstrip()))
-        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-        letters = (
-            Letter(text, n, *sorted((u * cos + v * sin) / font.size for u, v in self.corners(n)))
-            for n, text in enumerate(line[0], line.start())
-        )
-        return [*in_reading_order(letters, self.direction < 0), Letter(" ", line.start(), 0, 0)]
-
-    def origin(self, index: int) -> tuple[float, float]:
-        x, y = ctypes.c_double(), ctypes.c_double()
-        raw.FPDFText_GetCharOrigin(self.handle, index, x, y)
-        return x.value, y.value
-
-    def corners(self, index: int) -> list[tuple[float, float]]:
-        box = raw.FS_RECTF()
-        raw.FPDFText_GetLooseCharBox(self.handle, index, box)
-        return [(box.left, box.bottom), (box.right, box.top)]
-
-    def type_at(self, index: int) -> tuple[Font, int]:
-        """A character's font, and its angle to the nearest 15 degrees, as scans are askew."""
-        run = bytes(raw.FPDFText_GetTextObject(self.handle, index))
-        if run not in self.types:
-            matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(256)
-            raw.FPDFText_GetMatrix(self.handle, index, matrix)
-            raw.FPDFText_GetFontInfo(self.handle, index, name, len(name), None)
-            size = raw.FPDFText_GetFontSize(self.handle, index) * math.hypot(matrix.c, matrix.d)
-            bold, fixed = BOLD.search(name.value), FIXED_WIDTH.search(name.value)
-            angle = 15 * round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) % 360
-            self.types[run] = Font(max(round(abs(size), 1), 1), bool(bold), bool(fixed)), angle
-        return self.types[run]
+def _parts(text: Characters, word: re.Match[str]) -> Iterator[tuple[int, int]]:
+    """The first and last character of each run in it. Only its ends are looked at, as a rule."""
+    first, last = word.start(), word.end() - 1
+    ends = text.run_at(first), text.run_at(last)
+    if ends[0] == ends[1] or (word[0].isalpha() and text.type_at(first) == text.type_at(last)):
+        yield first, last
+        return
+    for _, run in groupby(range(first, last + 1), text.run_at):
+        places = list(run)
+        yield places[0], places[-1]
 
 
-def _links_on(page: pdfium.PdfPage) -> Iterator[tuple[float, float, float, float, str]]:
+def _is_within(x: float, y: float, box: Sequence[float]) -> bool:
+    return box[0] <= x <= box[2] and box[1] <= y <= box[3]
+
+
+def _unstruck(words: list[Word], page: pdfium.PdfPage, direction: int) -> list[Word]:
+    """A line that strikes words out ends where they do, as a chart's or a table's does not."""
+    strokes, crossed = _strokes_on(page, direction), defaultdict(list)
+    for word in words if strokes else ():
+        top, bottom = (round(word.y - share * word.font.size) for share in STRUCK)
+        for height in range(top, min(bottom, top + 20) + 1):
+            for left, right in strokes.get(height, ()):
+                if left < (word.left + word.right) / 2 < right:
+                    crossed[height, left, right].append(word)
+    struck = {
+        id(word)
+        for (_, left, right), run in crossed.items()
+        if max(abs(run[0].left - left), abs(run[-1].right - right)) < run[0].font.size
+        for word in run
+    }
+    for last, word in pairwise(words if struck else ()):
+        word.is_attached &= id(last) not in struck or last.is_attached
+    return [word for word in words if id(word) not in struck]
+
+
+def _strokes_on(page: pdfium.PdfPage, direction: int) -> dict[int, list[list[float]]]:
+    """The ends of the level lines, by their height."""
+    strokes, edges = defaultdict(list), [ctypes.c_float() for _ in range(4)]
+    for number in range(raw.FPDFPage_CountObjects(page)):
+        drawn = raw.FPDFPage_GetObject(page.raw, number)
+        if raw.FPDFPageObj_GetType(drawn) == raw.FPDF_PAGEOBJ_PATH:
+            raw.FPDFPageObj_GetBounds(drawn, *edges)
+            left, bottom, right, top = (edge.value for edge in edges)
+            if top - bottom <= MAX_STROKE < right - left:
+                ends = sorted((direction * left, direction * right))
+                strokes[round(-(top + bottom) / 2)].append(ends)
+    return strokes
+
+
+def _with_drop_caps(words: list[Word]) -> list[Word]:
+    """A large initial joins the word beside its top, unless the page shows both to be words."""
+    usual = words[len(words) // 2].font.size if words else 0
+    for cap in [w for w in words if w.font.size >= DROP_CAP * usual and INITIAL.fullmatch(w.text)]:
+        beside = [
+            word
+            for word in words
+            if cap.font.size >= DROP_CAP * word.font.size
+            and -word.font.size < word.left - cap.right < 2 * word.font.size
+            and -1 < cap.y - word.y < 0.8 * cap.font.size
+        ]
+        rest = min(beside, key=lambda word: (round(word.y), word.left), default=None)
+        if rest and cap.text.isupper() and not (rest.text.istitle() and len(rest.text) > 1):
+            words = [word for word in words if word is not cap]
+            others = {word.text.lower().strip(".,;:") for word in words if word is not rest}
+            first, second = cap.text.lower(), rest.text.lower().strip(".,;:")
+            is_apart = {first, second} <= others and first + second not in others
+            rest.text, rest.is_attached = cap.text + " " * is_apart + rest.text, False
+    return words
+
+
+def _links_on(page: pdfium.PdfPage) -> Iterator[tuple[Sequence[float], str]]:
     """The left, bottom, right and top of each link that leads out of the file, and its URI."""
     position, link, box = ctypes.c_int(), raw.FPDF_LINK(), raw.FS_RECTF()
     while raw.FPDFLink_Enumerate(page, position, ctypes.byref(link)):
@@ -139,4 +152,4 @@ def _links_on(page: pdfium.PdfPage) -> Iterator[tuple[float, float, float, float
             raw.FPDFAction_GetURIPath(page.pdf, action, uri, length)
             raw.FPDFLink_GetAnnotRect(link, box)
             bottom, top = sorted((box.bottom, box.top))
-            yield box.left, bottom, box.right, top, uri.value.decode(errors="replace")
+            yield (box.left, bottom, box.right, top), uri.value.decode(errors="replace")

@@ -19,6 +19,11 @@ OLD_PAGE_BYTES, NEW_PAGE_BYTES = 24, 40
 def upgrade() -> None:
     op.execute("DELETE FROM report_parts")  # They are made again, with the audit's new counts.
     op.drop_table("links")  # A cache: a build has the links at hand.
+    op.execute(  # Format 1 called Markdown plain text.
+        "UPDATE versions SET content_type = 'text/markdown' || substr(content_type, 11)"
+        " WHERE content_type LIKE 'text/plain%'"
+        " AND (lower(url) LIKE '%.md' OR lower(url) LIKE '%.markdown')"
+    )
     key = BigInteger().with_variant(Integer, "sqlite")
     op.create_table(
         "vectors",
