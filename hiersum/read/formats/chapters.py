@@ -26,7 +26,7 @@ MAX_SLUG = 80
 """In characters. It keeps the URL short where a whole paragraph is styled as a heading."""
 
 
-class Chapter(NamedTuple):
+class _Chapter(NamedTuple):
     heading: Block | None
     """None for what comes before the first chapter."""
     blocks: list[Block]
@@ -75,13 +75,13 @@ def _page_of(whole: Parse, url: str, title: str, blocks: Sequence[Block]) -> Par
     )
 
 
-def _chapters_of(blocks: list[Block]) -> list[Chapter]:
+def _chapters_of(blocks: list[Block]) -> list[_Chapter]:
     """Chapters that start on one sheet are one, and one with no text joins the next."""
-    chapters: list[Chapter] = []
-    for heading, part in _cut(Chapter(None, blocks), 0):
+    chapters: list[_Chapter] = []
+    for heading, part in _cut(_Chapter(None, blocks), 0):
         if chapters and _is_bare(chapters[-1]):
             part = chapters.pop().blocks + part
-        chapter = Chapter(heading, part)
+        chapter = _Chapter(heading, part)
         if chapters and _sheet(chapter) and _sheet(chapter) == _sheet(chapters[-1]):
             chapters[-1].blocks.extend(part)
         else:
@@ -92,7 +92,7 @@ def _chapters_of(blocks: list[Block]) -> list[Chapter]:
     return chapters
 
 
-def _cut(whole: Chapter, above: int) -> Iterator[Chapter]:
+def _cut(whole: _Chapter, above: int) -> Iterator[_Chapter]:
     """At the highest level below `above` that has several headings. One alone is a title."""
     blocks = whole.blocks
     for level in range(above + 1, 7):
@@ -105,23 +105,23 @@ def _cut(whole: Chapter, above: int) -> Iterator[Chapter]:
     opening = blocks[0] if blocks[0].level == level else whole.heading
     most = min(MAX_CHAPTER_BYTES, MAX_CHAPTER_SHARE * _size(blocks))
     for start, end in pairwise([0, *starts, len(blocks)]):
-        part = Chapter(blocks[start] if start else opening, blocks[start:end])
+        part = _Chapter(blocks[start] if start else opening, blocks[start:end])
         yield from _cut(part, level) if _size(part.blocks) > most else [part]
 
 
-def _is_bare(chapter: Chapter) -> bool:
+def _is_bare(chapter: _Chapter) -> bool:
     if chapter.heading is None and _size(chapter.blocks) < MIN_OPENING_BYTES:
         return True
     return all(block.kind == "heading" for block in reversed(chapter.blocks))
 
 
-def _sheet(chapter: Chapter) -> str:
+def _sheet(chapter: _Chapter) -> str:
     """The fragment that opens a PDF where the chapter starts, or "" in other formats."""
     anchor = (chapter.heading or chapter.blocks[0]).anchor
     return anchor if anchor.startswith("page=") else ""
 
 
-def _fragments(chapters: Sequence[Chapter], titles: Sequence[str]) -> list[str]:
+def _fragments(chapters: Sequence[_Chapter], titles: Sequence[str]) -> list[str]:
     taken: dict[str, Iterator[int]] = {}
     for chapter, title in zip(chapters, titles, strict=True):
         fragment = stem = _sheet(chapter) or _slug(title)

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
+from hiersum.language.cues import cue_pattern
 from hiersum.model.content import Block, Metadata
 from hiersum.plain import plain
 
@@ -17,18 +18,10 @@ NO_TITLE = re.compile(
     r"""microsoft\ \w+\ -\ .*
     | .*\.(?:docx?|pptx?|xlsx?|od[tp]|rtf|pdf|indd|qx[dp]|pub|dvi|tex|txt|exe)
     | [a-z]:\\.* | \S+_\S+ | [\W\d]* | about:blank
-    | \(?(?:untitled(?:\ \w+)?|unknown|unspecified|anonymous|no\ title|title|document|dokument
-      |slide|folie|layout|print|presentation|unbenannt|sans\ titre|sin\ título
-      |word\ document)\)?[\s\d-]*
     | .{0,16}powerpoint(?:.pr[eéä]senta\w+)?""",
     re.IGNORECASE | re.VERBOSE,
 )
 """What programs put in a file's title when its author has given none."""
-SECTION = re.compile(
-    r"(?:chapter )?1(?:[.:]| ).*|(?:table of )?contents|abstract|foreword|introduction|preface",
-    re.IGNORECASE,
-)
-"""A heading that names the first section, and not the document."""
 MAX_HEADING = 160
 """In characters, of a heading known only by its type. Higher, and a pull quote is one."""
 OPENING_BLOCKS = 12
@@ -45,10 +38,14 @@ class Document(Struct, frozen=True):
     @property
     def own_title(self) -> str:
         """The title that its author gave it, or else the heading that it opens with, or ""."""
-        if not NO_TITLE.fullmatch(title := plain(self.title)):
+        title = plain(self.title)
+        is_default = cue_pattern("documents.untitled").fullmatch(title.strip("() -0123456789"))
+        if not (is_default or NO_TITLE.fullmatch(title)):
             return title
         first = next((b.text for b in self.blocks[:OPENING_BLOCKS] if b.kind == "heading"), "")
-        return "" if SECTION.fullmatch(first) else first
+        numbered = rf"(?:{cue_pattern('documents.chapter').pattern} )?(?:1[.: ]|I\. )"
+        is_section = re.match(numbered, first) or cue_pattern("documents.opening").fullmatch(first)
+        return "" if is_section else first
 
 
 def paired(text: str) -> str:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from hiersum.language.cues import cues
 from hiersum.model.content import Block
 from hiersum.model.units import CJK
 from hiersum.plain import plain
@@ -14,13 +15,11 @@ from hiersum.read.formats.pdf.paragraphs import BULLET, CAPTION, LEADER, NUMBERE
 from hiersum.urls import resolve
 
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-CONJUNCTIONS = frozenset({"and", "or", "und", "oder", "en", "och", "og"})
-"""A hyphen before one is suspended, as in "pre- and post-war"."""
 CHARACTER_WIDTH = 0.6
 """Of type with a fixed width, in ems."""
 
 
-class Spelling:
+class _Spelling:
     """How a document writes its words, which tells "well-|known" from "docu-|ment"."""
 
     def __init__(self, paragraphs: Sequence[Paragraph]) -> None:
@@ -51,7 +50,7 @@ class Spelling:
         if word[-1] not in "-‐" or len(word) == 1:
             return last + " "
         head, tail = (half.lower() for half in _halves(word, line))
-        if tail in CONJUNCTIONS and not self.counts[head + tail]:
+        if tail in cues("documents.conjunctions") and not self.counts[head + tail]:
             return last + " "
         return (
             last
@@ -76,7 +75,7 @@ def _halves(last: str, line: str) -> tuple[str, str]:
 
 
 def blocks_of(paragraphs: Sequence[Paragraph], url: str) -> list[Block]:
-    spelling = Spelling(paragraphs)
+    spelling = _Spelling(paragraphs)
     # In a typescript, type of a fixed width does not mean code.
     has_code = sum(each.first.font.fixed_width for each in paragraphs) < 0.9 * len(paragraphs)
     blocks = []

@@ -99,6 +99,8 @@ class Characters:
         """Where it starts and ends, along a line at this angle."""
         box = raw.FS_RECTF()
         raw.FPDFText_GetLooseCharBox(self.handle, self.indexes[place], box)
+        if not angle:
+            return [box.left, box.right]
         cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
         return sorted((box.left * cos + box.bottom * sin, box.right * cos + box.top * sin))
 
@@ -106,9 +108,9 @@ class Characters:
         """The same for characters that are drawn in one go, and so have one font and baseline."""
         return bytes(raw.FPDFText_GetTextObject(self.handle, self.indexes[place]))
 
-    def type_at(self, place: int) -> tuple[Font, int]:
+    def type_at(self, place: int, run: bytes = b"") -> tuple[Font, int]:
         """A character's font, and its angle to the nearest 15 degrees, as scans are askew."""
-        index, run = self.indexes[place], self.run_at(place)
+        index, run = self.indexes[place], run or self.run_at(place)
         if run not in self.types:
             matrix, name = raw.FS_MATRIX(), ctypes.create_string_buffer(256)
             raw.FPDFText_GetMatrix(self.handle, index, matrix)

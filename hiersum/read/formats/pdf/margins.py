@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from hiersum.language.cues import cue_pattern
 from hiersum.read.formats.pdf.lines import Line, joined, rows_of
 
 MAX_ROWS = 3
@@ -17,7 +18,8 @@ MIN_REPEATS, MAX_PAGES_APART = 3, 2
 """Left and right pages may differ. What comes back more rarely is a chapter's opening."""
 ROMAN = r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})"
 NUMBER = re.compile(rf"\d+|\b{ROMAN}\b")
-PAGE_NUMBER = re.compile(r"[-–—\[( ]*(?:(?:page|seite|página|p\.) )?#(?: ?(?:/|\w+) ?#)?[-–—\]) ]*")
+PAGE = cue_pattern("documents.page").pattern
+PAGE_NUMBER = re.compile(rf"[-–—\[( ]*(?:{PAGE} )?#(?: ?(?:/|\w+) ?#)?[-–—\]) ]*")
 
 
 def without_margins(pages: Sequence[list[Line]], size: float) -> list[list[Line]]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from hiersum.language.cues import cue_pattern
 from hiersum.model.units import CJK
 from hiersum.read.formats.pdf.lines import Line
 from hiersum.read.formats.pdf.words import SMALLER
@@ -28,7 +29,7 @@ BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙·►▶➢✓\ue000-\uf
 NUMBERED = re.compile(r"(?:\d{1,3}[.)]|\(?[a-z]\)|\(\d{1,2}\))\s+")
 LEADER = re.compile(r"(?<![. ])[ ]?(?:[.·…] ?){4,}+[\divxlc, –-]+$")
 """The dots and the page number that end an entry in a table of contents."""
-CAPTION = re.compile(r"(?:fig(?:ure|\.)|table|abbildung|tabelle|figura|tabla) [\d.]*\d[.:]", re.I)
+CAPTION = re.compile(rf"{cue_pattern('documents.caption').pattern} [\d.]*\d[.:]")
 SENTENCE_END = re.compile(r"[.!?:。！？][\"'”’)\]]*(?:\s?\[\d+\])?$")
 
 
@@ -46,7 +47,7 @@ class Paragraph(Struct):
         return " ".join(line.text for line in self.lines)
 
 
-class Placed(NamedTuple):
+class _Placed(NamedTuple):
     """A line in its column."""
 
     line: Line
@@ -60,9 +61,9 @@ def paragraphs_of(columns: Sequence[Sequence[Line]]) -> list[Paragraph]:
     leadings = _usual_leadings(columns)
     paragraphs: list[Paragraph] = []
     current = Paragraph([])
-    ends: dict[int, Placed] = {}
+    ends: dict[int, _Placed] = {}
 
-    def takes(paragraph: Paragraph, placed: Placed) -> bool:
+    def takes(paragraph: Paragraph, placed: _Placed) -> bool:
         end, line = ends[id(paragraph)], placed.line
         step, indent = (line.y - end.line.y) / line.font.size, placed.indent - end.indent
         if line.page == end.line.page and step > 0 and line.left < end.line.right:
@@ -86,14 +87,14 @@ def paragraphs_of(columns: Sequence[Sequence[Line]]) -> list[Paragraph]:
     return paragraphs
 
 
-def _placed_in(column: int, lines: Sequence[Line]) -> Iterator[Placed]:
+def _placed_in(column: int, lines: Sequence[Line]) -> Iterator[_Placed]:
     left = min(line.left for line in lines)
     right = sorted(line.right for line in lines)[len(lines) * 9 // 10]  # A tenth may overhang.
     for number, line in enumerate(lines):
         # Text that is narrower than its column, as a quotation is, shows its edge if justified.
         level = sum(abs(a.right - line.right) < 0.3 for a in lines[max(number - 2, 0) : number + 3])
         is_full = level > 2 and line.is_wide and not line.font.fixed_width
-        yield Placed(line, column, line.left - left, 0 if is_full else right - line.right)
+        yield _Placed(line, column, line.left - left, 0 if is_full else right - line.right)
 
 
 def _continues(paragraph: Paragraph, line: Line, indent: float, room: float) -> bool:

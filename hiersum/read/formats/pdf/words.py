@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from unicodedata import normalize
 
 import pypdfium2 as pdfium
 from msgspec import Struct
@@ -17,9 +18,7 @@ from hiersum.read.formats.pdf.characters import Characters, Font
 WORD = re.compile(r"[^\s\0\x02]+\x02?")
 """PDFium gives a hyphen at the end of a line as U+0002, and no break after it."""
 INITIAL = re.compile(r"[\"“‘«„]?[^\W\d_]['’]?")
-SPELLED_OUT = str.maketrans(
-    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "\x02": "-"}
-)
+LIGATURES = {ord(sign): normalize("NFKC", sign) for sign in "ﬀﬁﬂﬃﬄﬅﬆ"}
 SMALLER = 0.93
 """Type below this share of another's size is of another size. Higher, and rounding counts."""
 DROP_CAP = 1.8
@@ -52,13 +51,15 @@ def words_on(page: pdfium.PdfPage) -> list[Word]:
     text, links, shown = Characters(page), list(_links_on(page)), page.get_bbox()
     by_angle: defaultdict[int, list[Word]] = defaultdict(list)
     for found in WORD.finditer(text.string):
-        for first, last in _parts(text, found):
-            (font, angle), (x, y) = text.type_at(first), text.origin(first)
-            if not _is_within(x + font.size / 4, y + font.size / 4, shown):
-                continue
+        for first, last, font, angle in _parts(text, found):
+            x, y = text.origin(first)
+            if first == found.start() and not _is_within(x + 1, y + 1, shown):
+                break
             along = [text.direction * edge for n in {first, last} for edge in text.extent(n, angle)]
-            spelling = paired(text.string[first : last + 1]).translate(SPELLED_OUT)
-            spelling = private_decoded(spelling, "Symbol") if font.is_symbol else spelling
+            spelling = text.string[first : last + 1].replace("\x02", "-")
+            if not spelling.isascii():
+                spelling = paired(spelling).translate(LIGATURES)
+                spelling = private_decoded(spelling, "Symbol") if font.is_symbol else spelling
             baseline = text.baseline(first, angle) if angle else -y
             word = Word(spelling, min(along), max(along), baseline, font, first > found.start())
             middle = (x + text.origin(last)[0]) / 2 + font.size / 8 if links else x
@@ -71,16 +72,16 @@ def words_on(page: pdfium.PdfPage) -> list[Word]:
     return _with_drop_caps(max(by_angle.values(), key=len, default=[]))
 
 
-def _parts(text: Characters, word: re.Match[str]) -> Iterator[tuple[int, int]]:
-    """The first and last character of each run in it. Only its ends are looked at, as a rule."""
+def _parts(text: Characters, word: re.Match[str]) -> Iterator[tuple[int, int, Font, int]]:
+    """The first and last character, font and angle of each run in it. Most words are one run."""
     first, last = word.start(), word.end() - 1
-    ends = text.run_at(first), text.run_at(last)
-    if ends[0] == ends[1] or (word[0].isalpha() and text.type_at(first) == text.type_at(last)):
-        yield first, last
+    run = text.run_at(first)
+    if first == last or run == text.run_at(last):
+        yield first, last, *text.type_at(first, run)
         return
-    for _, run in groupby(range(first, last + 1), text.run_at):
-        places = list(run)
-        yield places[0], places[-1]
+    for run, group in groupby(range(first, last + 1), text.run_at):
+        places = list(group)
+        yield places[0], places[-1], *text.type_at(places[0], run)
 
 
 def _is_within(x: float, y: float, box: Sequence[float]) -> bool:
