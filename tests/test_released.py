@@ -6,6 +6,8 @@ holds two runs on a part of the example site, with an edit, broken links and the
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -97,3 +99,13 @@ def test_the_next_crawl_finds_the_site_unchanged(release, monkeypatch):
         after = hiersum.run(release / "workspace")
     assert (after.run.id, after.run.crawl.fetched) == (3, 0)
     assert layout(after) == layout(before)
+
+
+def test_markdown_that_was_stored_as_plain_text_is_known_again(release):
+    def execute(statement):
+        with closing(sqlite3.connect(release / "workspace" / "store.sqlite")) as store, store:
+            return store.execute(statement).fetchall()
+
+    execute("UPDATE versions SET url = url || '.MD', content_type = 'text/plain; charset=cp1252'")
+    hiersum.load(release / "workspace")
+    assert set(execute("SELECT content_type FROM versions")) == {("text/markdown; charset=cp1252",)}
