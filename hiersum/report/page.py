@@ -16,7 +16,9 @@ from hiersum.model.tree import Tree
 from hiersum.plain import plain
 from hiersum.report.history import history_data
 from hiersum.report.records import ReportParts
+from hiersum.report.texts import FIELDS
 from hiersum.report.trimming import trimmed
+from hiersum.retrieval import weights
 from hiersum.safe_json import compact
 from hiersum.templates import asset, fill
 from hiersum.urls import host_of, readable
@@ -50,6 +52,8 @@ def render(tree: Tree, changes: Changes, skipped: Sequence[Skipped], parts: Repo
         "audit": parts.audit,
         "skipped": _by_reason(skipped),
         "searched": replace(parts.texts, shards={}),
+        "ranking": weights.numbers(),
+        "fields": FIELDS,
     }
     style = "\n".join(asset(f"report/assets/{name}.css") for name in STYLES)
     script = "\n".join(asset(f"report/assets/{name}.js") for name in SCRIPTS)

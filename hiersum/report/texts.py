@@ -1,7 +1,7 @@
 """The text that the report searches.
 
-The browser scans the text itself, which gives it phrases and snippets and is little larger than an
-index. The text is kept in shards, so that an update packs only those whose pages have changed.
+The browser indexes the text itself, which gives it phrases and snippets and is little larger than
+an index. The text is kept in shards, so that an update packs only those whose pages have changed.
 """
 
 import gzip
@@ -14,11 +14,12 @@ import msgspec
 
 from hiersum.language.endings import learn_endings
 from hiersum.language.languages import stop_words
-from hiersum.model.content import Block, Content, main_language
+from hiersum.model.content import Content, main_language
 from hiersum.packing import fingerprint
 from hiersum.report.records import PageTexts, fair_share
+from hiersum.retrieval.fields import Field, anchor_texts, block_lines, head_lines
 
-LAYOUT = b"1"
+LAYOUT = b"2"
 """Raise it with any change to what a shard holds."""
 MAX_BYTES = 12_000_000
 """Of text, which takes half that in the file. More cannot be mailed; less cuts a whole manual."""
@@ -31,9 +32,9 @@ PAGES_PER_SHARD = 100
 SAMPLED_PAGES, SAMPLED_WORDS = 40, 1000
 """What endings are learnt from. More slows every build; less misses the rarer plurals."""
 
-# The first character of a line says what it is. assets/texts.js reads them.
-HEADING, TEXT, CODE, MENU, TERMS = "#", " ", "`", ">", "~"
-MARKERS = {"title": HEADING, "heading": HEADING, "code": CODE}
+TERMS = len(Field)
+FIELDS = {field.name: field.value for field in Field} | {"TERMS": TERMS}
+"""A line's first character is its field. The browser makes a page's title and address itself."""
 
 
 class Site(Protocol):
@@ -51,14 +52,17 @@ def page_texts(
     sizes = {page.url: _size_of(page) for page in pages}
     share = _steady(fair_share(sizes.values(), MAX_BYTES)) if sum(sizes.values()) > MAX_BYTES else 0
     abridged = {url for url, size in sizes.items() if 0 < share < size}
+    anchors = {url: own for url, own in anchor_texts(pages).items() if url not in abridged}
 
     def name(group: Sequence[Content]) -> str:
-        parts = (f"{site.texts[page.url]} {share * (page.url in abridged)}" for page in group)
-        return fingerprint(LAYOUT, *map(str.encode, parts))
+        parts = [
+            (site.texts[p.url], share * (p.url in abridged), anchors.get(p.url)) for p in group
+        ]
+        return fingerprint(LAYOUT, msgspec.json.encode(parts))
 
     def shard(group: Sequence[Content]) -> bytes:
         read = (p.url for p in group if p.url not in abridged or share >= MIN_FOR_OPENING)
-        lines = {page.url: lines_of(page) for page in site.whole(read)}
+        lines = {page.url: lines_of(page, anchors.get(page.url, [])) for page in site.whole(read)}
         for page in group:
             if page.url in abridged:
                 lines[page.url] = _abridge(page, lines.get(page.url, []), share)
@@ -104,26 +108,19 @@ def _in_shards(pages: Iterable[Content]) -> Iterator[list[Content]]:
         yield group
 
 
-def lines_of(page: Content) -> list[str]:
-    lines = [_marker(block) + block.text for block in page.blocks]
-    description = page.metadata.description
-    if description and not any(description[: len(description) // 2] in line for line in lines):
-        lines.append(TEXT + description)
-    return lines
-
-
-def _marker(block: Block) -> str:
-    return MARKERS.get(block.kind) or (MENU if block.linked else TEXT)
+def lines_of(page: Content, anchors: Iterable[str]) -> list[str]:
+    lines = head_lines(page, anchors)[2:] + block_lines(page.blocks)
+    return [f"{field:d}{text}" for field, text in lines]
 
 
 def _abridge(page: Content, lines: Sequence[str], share: int) -> list[str]:
     """Its headings, its most frequent terms, and as much of its beginning as there is room for."""
-    headings = _fitting((line for line in lines if line[0] == HEADING), share // 4)
+    headings = _fitting((line for line in lines if int(line[0]) == Field.HEADING), share // 4)
     room = share - _size(headings)
     ranked = (term for term, _ in Counter(page.terms.split()).most_common())
     terms = _fitting(ranked, room * 3 // 4 if lines else room)
-    opening = _fitting((line for line in lines if line[0] == TEXT), room - _size(terms))
-    return [*headings, *opening, TERMS + " ".join(terms)]
+    opening = _fitting((line for line in lines if int(line[0]) == Field.TEXT), room - _size(terms))
+    return [*headings, *opening, f"{TERMS}{' '.join(terms)}"]
 
 
 def _fitting(texts: Iterable[str], room: int) -> list[str]:

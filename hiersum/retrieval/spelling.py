@@ -16,8 +16,6 @@ from hiersum.retrieval.words import fold
 
 SOFT_LETTERS = re.compile(r"(?<=.)[aeiouy]|(.)(?=\1)")
 """Vowels and doubled letters, which are what people most often get wrong."""
-SLIP_ODDS = 3
-"""How much less likely each slip makes a word. Lower, and a common word beats a near one."""
 MAX_SUSPECTS = 4
 """More unknown words are no slips, and each would have the whole vocabulary searched."""
 
@@ -71,7 +69,7 @@ def _odds(word: str, other: str, matches: Matches, lookup: Lookup) -> float:
         return 0
     pages = int(index.holders(matches).sum())
     support = pages**0.25 + 10 * pages_near(weights.NEAR) / (pages + 1) ** 0.5
-    return float(support / SLIP_ODDS ** (OSA.distance(word, other) + hard))
+    return float(support / weights.SLIP_ODDS ** (OSA.distance(word, other) + hard))
 
 
 def _is_word(text: str, word: str, language: str) -> bool:

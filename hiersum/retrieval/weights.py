@@ -1,5 +1,6 @@
 """The numbers of the ranking by words. The report's script is given them all, by these names."""
 
+from hiersum.retrieval import words
 from hiersum.retrieval.fields import Field
 
 FIELD_WEIGHTS = {
@@ -48,7 +49,11 @@ MAX_TOPICS = 3
 ONE_SLIP, TWO_SLIPS, ANY_TWO_SLIPS = 4, 6, 9
 """A word of so many letters may have one slip; two that leave its consonants; or any two.
 Lower, and a name that the site lacks is taken for another word."""
+SLIP_ODDS = 3
+"""How much less likely each slip makes a word. Lower, and a common word beats a near one."""
 
 
 def numbers() -> dict[str, object]:
-    return {name: value for name, value in globals().items() if name.isupper()}
+    """With what says where a word ends."""
+    letters = {"UNSPACED": words.UNSPACED, "SIGNS": words.SIGNS, "ACCENTS": words.ACCENTS.pattern}
+    return {name: value for name, value in globals().items() if name.isupper()} | letters

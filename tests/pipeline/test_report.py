@@ -160,7 +160,9 @@ def test_an_update_packs_only_the_shard_of_the_edited_page(tmp_path, monkeypatch
     monkeypatch.setattr(report_texts, "PAGES_PER_SHARD", 1)
     monkeypatch.setattr("hiersum.pipeline.plan.is_due_in_full", lambda *_: False)
     orchard, packed, lines_of = Orchard(tmp_path), [], report_texts.lines_of
-    monkeypatch.setattr(report_texts, "lines_of", lambda p: packed.append(p.url) or lines_of(p))
+    monkeypatch.setattr(
+        report_texts, "lines_of", lambda p, a: packed.append(p.url) or lines_of(p, a)
+    )
     orchard.append("pear-2.html", PEAR_NEWS)
     orchard.run()
     assert packed == [f"{orchard.base}pear-2.html"]

@@ -10,9 +10,10 @@ from orchard import THEMES, Orchard
 from playwright.sync_api import expect, sync_playwright
 from sites import article, themed
 from sites import page as markup
-from support import missing
+from support import EXAMPLE, missing
 from trees import HOSTILE, SITE, TIME, garden, hostile, publication, topic
 
+import hiersum
 from hiersum.changes.records import (
     Changes,
     Difference,
@@ -253,7 +254,7 @@ def test_search_reads_the_text_as_people_ask(show, orchard):
         "max_press_load": ["Juice"],
         '"load of a press"': ["Loads"],
         "cafe": ["Our shop"],
-        "->": ["Juice"],
+        "sharpenning": ["Saws"],
         "sharpe": ["Saws"],
         "修剪果树": ["果园"],
         "编程": ["蔬菜"],
@@ -263,7 +264,21 @@ def test_search_reads_the_text_as_people_ask(show, orchard):
         expect(page.locator("#results li:not(.topic) > a")).to_have_text(titles)
     page.fill("#search", "cafe zebra")
     expect(page.locator("#results mark")).to_have_text("Café")
-    expect(page.get_by_role("status")).to_have_text("1 page. Found nowhere: zebra")
+    expect(page.get_by_role("status")).to_have_text(
+        "No page matches well. 1 page. Found nowhere: zebra"
+    )
+
+
+def test_search_ranks_as_the_command_does(show, tmp_path):
+    hiersum.run(EXAMPLE, tmp_path / "workspace")
+    with open_workspace(tmp_path / "workspace") as workspace:
+        page = show(publication_for(workspace, "html"))
+    for query in "honey", "hens", '"the starter"', "rye bread", "soil", "queen", "sourdouhg":
+        page.fill("#search", query)
+        titles = [hit.title for hit in hiersum.search(tmp_path / "workspace", query, 3)]
+        expect(page.locator("#results li:not(.topic) > a")).to_contain_text(titles)
+        expect(page.locator("#results li:not(.topic) > a").first).to_have_text(titles[0])
+    expect(page.get_by_role("status")).to_contain_text("Searched for “sourdough”")
 
 
 def test_the_pages_that_match_stand_out_in_their_topic(show, orchard):

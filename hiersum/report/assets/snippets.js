@@ -1,60 +1,50 @@
-// The passage of a page that best shows why it was found.
+// The place on a page that answers a query, as retrieval/snippets.py finds it by words.
 
 // In characters: all of a snippet, and what it shows before its first match.
 const SNIPPET = { length: 170, lead: 50 };
-// What a line of this kind is worth. A heading or a menu says less of the page than a sentence.
-const LINE_WORTH = { [TEXT]: 1, [HEADING]: 0.7, [CODE]: 0.6, [MENU]: 0.5 };
 
-const placesIn = (line, marks) => marks.map((what) => placesOf(what, `\n${line}\n`));
-
-/** The first line with the most of what is sought; a sentence rather than a few words. */
-function bestLine({ body, title }, marks) {
-  let best = { worth: 0 };
-  for (const line of body.split("\n")) {
-    if (!(line[0] in LINE_WORTH) || line.slice(1) === title) continue;
-    const held = placesIn(folded(line), marks).filter((places) => places.length).length;
-    const fullness = Math.min(line.length, SNIPPET.lead) / SNIPPET.lead;
-    const worth = (held + 0.1) * LINE_WORTH[line[0]] * (1 + fullness);
-    if (worth > best.worth) best = { worth, line };
-    if (held === marks.length && line[0] === TEXT && fullness === 1) break;
+/** The best line, and the largest share of the query that one holds with what is around it. */
+function placeIn(indexed, { needs, rarities, index }) {
+  const isHead = ({ field }) => [TITLE, ADDRESS, ANCHOR, ABOUT].includes(field);
+  const [own, around] = [new Map(), new Map()];
+  const add = (to, lines, share) => lines.forEach((line) => to.set(line, (to.get(line) ?? 0) + share));
+  let inHead = 0;
+  needs.forEach((need, n) => {
+    const share = rarities[n] / sum(rarities);
+    const places = [...need.keys()].filter((at) => index.lineAt[at].indexed === indexed);
+    const lines = new Set(places.map((at) => index.lineAt[at]));
+    if (!lines.has(indexed.lines[0])) add(own, lines, share);
+    const by = (at) => index.lineAt.slice(Math.max(at - RANKING.AROUND, 0), at + RANKING.AROUND);
+    if ([...lines].some(isHead)) inHead += share;
+    else add(around, new Set(places.flatMap((at) => [...new Set(by(at))])), share);
+  });
+  let [best, most] = [{ score: -1 }, 0];
+  for (const line of indexed.lines) {
+    most = Math.max(most, around.get(line) ?? 0);
+    if (isHead(line) || line.field === TERMS || indexed.page.title.includes(line.text)) continue;
+    const fullness = Math.min(line.text.length / SNIPPET.length, 1);
+    const found = (own.get(line) ?? 0) + (around.get(line) ?? 0) / 2;
+    const score = found + ((line.field === TEXT) + fullness) / 8;
+    if (score > best.score) best = { score, line };
   }
-  return best.line;
+  return { text: best.line?.text, isFound: own.has(best.line), coverage: inHead + most };
 }
 
-/** Where the marks stand in a line as it is written, which folding may have made longer. */
-function spansIn(line, marks) {
-  let [text, offset] = ["", 0];
-  const origins = [];
-  for (const letter of line) {
-    text += folded(letter);
-    while (origins.length < text.length) origins.push(offset);
-    offset += letter.length;
-  }
-  const spans = placesIn(text, marks)
-    .flat()
-    .map(({ at, length }) => [origins[at - 1], origins[at - 1 + length] ?? offset]);
-  return spans.sort((a, b) => a[0] - b[0] || b[1] - a[1]);
-}
-
-function snippet(entry, marks) {
-  const line = bestLine(entry, marks);
-  if (!line) return null;
-  const spans = spansIn(line, marks);
+/** A piece of a line, and that as an element with the query's words marked. */
+function snippet(line, { query, spellings }) {
+  const wanted = new Set(query.keywords.flatMap((n) => [...spellings.get(query.words[n])]));
+  const marks = [...line.matchAll(WORD)].filter(([word]) => wanted.has(folded(word)));
   const atWord = (at) => segmenter.segment(line).containing(at)?.index ?? line.length;
-  const lead = Math.min((spans[0]?.[0] ?? 0) - SNIPPET.lead, line.length - SNIPPET.length);
-  const start = lead > 1 ? atWord(lead) : 1;
+  const lead = Math.min((marks[0]?.index ?? 0) - SNIPPET.lead, line.length - SNIPPET.length);
+  const start = atWord(Math.max(lead, 0));
   const end = atWord(start + SNIPPET.length);
-  const pieces = [];
+  const pieces = [start > 0 && "…"];
   let shown = start;
-  for (const [from, to] of spans) {
-    if (from < shown || to > end) continue;
-    pieces.push(line.slice(shown, from), el("mark", {}, line.slice(from, (shown = to))));
+  for (const { 0: word, index: at } of marks) {
+    if (at < shown || at + word.length > end) continue;
+    pieces.push(line.slice(shown, at), el("mark", {}, word));
+    shown = at + word.length;
   }
-  const text = [
-    start > 1 && "…",
-    pieces,
-    line.slice(shown, end).trimEnd(),
-    end < line.length && "…",
-  ];
-  return el("p.snippet", {}, siteText(text));
+  pieces.push(line.slice(shown, end).trimEnd(), end < line.length && "…");
+  return { text: line.slice(start, end).trim(), element: el("p.snippet", {}, siteText(pieces)) };
 }

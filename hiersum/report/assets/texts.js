@@ -1,61 +1,71 @@
-// The text that is searched: all topics and pages in one string, which is only made when needed.
+// The index of the pages' words, as retrieval/segment.py makes it. It is only built when needed.
 
-// The first character of a line says what it is. pipeline/report_texts.py writes the last five.
-const [TITLE, ADDRESS, HEADING, TEXT, CODE, MENU, TERMS] = "=/# `>~";
+/** The numbers of retrieval/weights.py, which says what each governs. */
+const RANKING = report.ranking;
+// A line's first character is its field. TERMS is what an abridged page keeps of its text.
+const { TITLE, ANCHOR, ADDRESS, TEXT, ABOUT, TERMS } = report.fields;
 
-// Latin and Greek accents, Hebrew and Arabic vowel points and hints for breaking lines, which people
-// leave out when they type. The breve of Russian й makes a letter of its own.
-const ACCENTS =
-  /(?<![\u0400-\u04ff])[\u0300-\u036f]+|[\u0301\u0308\u05b0-\u05bd\u064b-\u0652\xad\u2060]/g;
+const UNSPACED = `[${RANKING.UNSPACED}]`;
+const WORD = new RegExp(`[[\\p{L}\\p{N}\\p{M}]--${UNSPACED}]+|[${RANKING.SIGNS}]|${UNSPACED}`, "gv");
+const ACCENTS = new RegExp(RANKING.ACCENTS, "g");
 
 /** The same for any case, accents and width of characters. */
 function folded(text) {
   if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase();
   const bare = text.normalize("NFKD").toLowerCase().replace(ACCENTS, "").normalize("NFC");
-  return bare.replaceAll("ß", "ss").replaceAll("ς", "σ").replaceAll("’", "'");
+  return bare.replaceAll("ß", "ss").replaceAll("ς", "σ");
 }
+
+const wordsOf = (text) => folded(text).match(WORD) ?? [];
+/** Each pair that a hyphen joins, as it does in "e-mail". */
+const compoundsIn = (text) =>
+  (text.includes("-") ? (text.match(/(?<![\p{L}\p{N}-])\p{L}+-\p{L}+(?![\p{L}\p{N}-])/gu) ?? []) : [])
+    .map(wordsOf)
+    .filter((pair) => pair.length === 2);
 
 const fileName = (url) =>
   readable(
     url
-      .replace(/(\/index)?(\.\w+)?\/?$/, "")
+      .replace(/(\/index)?(\.\w+)?\/?(#[^/]*)?$/, "")
       .split("/")
       .at(-1),
   );
 
-async function readCorpus() {
+async function readIndex() {
   byId("search").ariaBusy = true;
   const shards = byId("texts").textContent.split("\n").filter(Boolean);
   const bodies = new Map((await Promise.all(shards.map(inflate))).flatMap(Object.entries));
-  const entries = [
-    ...[...pages.values()].map((page) => ({
-      page,
-      title: page.title,
-      head: ADDRESS + fileName(page.url),
-      body: bodies.get(page.url) ?? "",
-    })),
-    ...[...topics.values()].map((topic) => ({
-      topic,
-      title: topic.name,
-      head: MENU + topic.keywords.join(", "),
-      body: "",
-    })),
-  ];
-  const texts = entries.map(({ title, head, body }) =>
-    folded(`\n${TITLE}${title}\n${head}\n${body}`),
-  );
-  const pageLength = sum(texts.slice(0, pages.size).map((text) => text.length)) / pages.size;
-  let end = 0;
-  entries.forEach((entry, n) => {
-    entry.end = end += texts[n].length;
-    entry.relativeLength = texts[n].length / pageLength;
+  const [positions, lineAt] = [new Map(), []];
+  const postings = (word) => positions.get(word) ?? positions.set(word, []).get(word);
+
+  function addLine(indexed, marked) {
+    const [field, text, start] = [Number(marked[0]), marked.slice(1), lineAt.length];
+    const words = wordsOf(text);
+    const line = { indexed, field, text, start, length: words.length };
+    for (const word of words) postings(word).push(lineAt.push(line) - 1);
+    lineAt.push(line); // A gap, so that no phrase spans two lines.
+    for (const [first, second] of compoundsIn(text)) {
+      const place = words.findIndex((word, n) => word === first && words[n + 1] === second);
+      postings(first + second).push(start + place);
+    }
+    indexed.length += field === ANCHOR ? 0 : words.length;
+    return line;
+  }
+
+  const all = [...pages.values()].map((page) => {
+    const indexed = { page, length: 0 };
+    const body = bodies.get(page.url)?.split("\n").filter(Boolean) ?? [];
+    const lines = [TITLE + page.title, ADDRESS + fileName(page.url), ...body];
+    return Object.assign(indexed, { lines: lines.map((line) => addLine(indexed, line)) });
   });
+  for (const topic of topics.values()) wordsOf(topic.name).forEach(postings);
   byId("search").ariaBusy = false;
-  return { entries, text: `${texts.join("")}\n` };
+  const meanLength = sum(all.map(({ length }) => length)) / all.length;
+  return { all, positions, lineAt, meanLength: Math.max(meanLength, 1) };
 }
 
-let corpusRead;
-const loadCorpus = () => (corpusRead ??= readCorpus());
+let indexRead;
+const loadCorpus = () => (indexRead ??= readIndex());
 
 function searchedRemark() {
   const kept = searched.has_openings ? "title, headings, first lines" : "title";
