@@ -32,6 +32,9 @@ from hiersum.export import FORMATS, stream
 @click.option(
     "--words", type=click.IntRange(min=1), metavar="N", help="With llms-txt: at most N words."
 )
+@click.option(
+    "--since", type=int, metavar="RUN", help="With chunks: only what to add and delete since then."
+)
 @run_flag
 def export(
     folder: Path,
@@ -41,13 +44,14 @@ def export(
     depth: int | None,
     full: bool,
     words: int | None,
+    since: int | None,
     run: int | None,
 ) -> None:
     """Write the tree in another format.
 
     With a TOPIC, given by id or name, write only that part of the tree.
     """
-    from hiersum.jobs.export import publication_for
+    from hiersum.jobs.export import chunks_since, publication_for
     from hiersum.workspace.folder import open_workspace
     from hiersum.workspace.settings_file import SETTINGS_FILE
     from hiersum.workspace.storage import STORE_FILE
@@ -56,12 +60,18 @@ def export(
         raise click.UsageError("--full needs --format json.")
     if words and format != "llms-txt":
         raise click.UsageError("--words needs --format llms-txt.")
+    if since is not None and format != "chunks":
+        raise click.UsageError("--since needs --format chunks.")
     if Path(output.name).name.startswith((STORE_FILE, SETTINGS_FILE)):
         raise click.UsageError(f"{output.name} is named as a workspace's own file; give another.")
     with open_workspace(folder) as workspace:
         with showing_life("Loading"):
             publication = publication_for(workspace, format, run, topic, depth, full)
+            if since is None:
+                pieces = stream(publication, format, words)
+            else:
+                pieces = chunks_since(workspace, since, publication, topic is None)
         # The file is opened by its first use, so a failure until then leaves an older one whole.
-        for piece in stream(publication, format, words):
+        for piece in pieces:
             output.write(piece.encode())
     output.flush()

@@ -1,11 +1,13 @@
 """Gathering what an export of a kept run needs."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from hiersum.audit.duplicates import copies_in, near_duplicates
 from hiersum.describe.hierarchy import merges
-from hiersum.export import FORMATS
+from hiersum.errors import HiersumError
+from hiersum.export import FORMATS, chunks
 from hiersum.export.omission import without_omitted
 from hiersum.export.publication import Publication
 from hiersum.language.sentences import split_sentences, stands_alone
@@ -15,13 +17,21 @@ from hiersum.options import Settings
 from hiersum.pipeline.audit import audit
 from hiersum.pipeline.report import with_report
 from hiersum.pipeline.site import Site
-from hiersum.pipeline.stored import read_site
+from hiersum.pipeline.stored import PageReader, Rules
 from hiersum.pipeline.units import topic_units
 from hiersum.store.audit import statuses
 from hiersum.store.changes import stored_changes
 from hiersum.store.content import skipped_pages
+from hiersum.store.runs import history
 from hiersum.workspace.folder import Workspace
-from hiersum.workspace.history import find_topic, load_snapshot, load_tree
+from hiersum.workspace.history import (
+    find_run,
+    find_topic,
+    load_snapshot,
+    load_state,
+    load_tree,
+    tree_versions,
+)
 
 MAX_SHARING = 2
 """Pages that may have one description. More, and a slogan passes; at 1, a page 2 loses it."""
@@ -34,6 +44,7 @@ def publication_for(
     topic: str | None = None,
     depth: int | None = None,
     full: bool = False,
+    rules: Rules | None = None,
 ) -> Publication:
     """A kept run's tree, or a part of it. Its pages are only read if the format needs them."""
     store = workspace.store
@@ -51,7 +62,7 @@ def publication_for(
     if not (needs := {*FORMATS[format].needs, *["merges"] * full}):
         return without_omitted(publication, omit)
 
-    site = read_site(store, record)
+    site = PageReader(store, record.settings).site(record.crawl, rules)
     publication = replace(publication, pages=site.by_url, whole=site.whole, graph=site.graph)
     if "notes" in needs:
         publication = replace(publication, notes=_notes_on(site))
@@ -72,6 +83,33 @@ def publication_for(
             publication, merges={old.id: _merges_of(old, site, record.settings) for old in uncut}
         )
     return without_omitted(publication, omit)
+
+
+def chunks_since(
+    workspace: Workspace, since: int, now: Publication, is_whole: bool
+) -> Iterator[str]:
+    """What turns an export of an earlier run into this one, of the site or of the same topic."""
+    topic, rules = None if is_whole else now.tree.root.id, _rules_of(workspace, since)
+    if topic and topic not in {old.id for old in load_tree(workspace, since)[1].root.walk()}:
+        return chunks.render(now)
+    before = publication_for(workspace, "chunks", since, topic, rules=rules)
+    return chunks.render_since(now, chunks.records(before))
+
+
+def _rules_of(workspace: Workspace, id: int) -> Rules:
+    """Those that a run read its pages by. Only the latest are kept, so others are learnt again."""
+    store, run = workspace.store, find_run(workspace, id)
+    key, reader = load_state(store, run).rules, PageReader(store, run.settings)
+    if (rules := reader.last_rules()) and rules.key == key:
+        return rules
+    built = (each for each in history(store) if each.status == "built")
+    first = next(each for each in built if load_state(store, each).rules == key)
+    if (rules := reader.learn(list(tree_versions(store, first).values()))).key == key:
+        return rules
+    raise HiersumError(
+        f"The chunks of run {id} cannot be made again, after an upgrade or --keep; "
+        "export them all, without --since."
+    )
 
 
 def _merges_of(topic: Topic, site: Site, settings: Settings) -> list[Merge]:

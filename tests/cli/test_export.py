@@ -15,7 +15,8 @@ import jsonschema
 import networkx
 import pytest
 import warm
-from sites import page, save
+from orchard import Orchard
+from sites import page, save, themed
 from support import EXAMPLE, HIERSUM, command, warmly
 from trees import HOSTILE, garden, hostile
 
@@ -205,3 +206,29 @@ def test_the_csv_can_be_given_to_evaluate(workspace, tmp_path):
     command("export", workspace, "--format", "csv", "-o", sheet := tmp_path / "topics.csv")
     result = json.loads(command("evaluate", workspace, "--topics", sheet, "--format=json").stdout)
     assert max(row["f1"] for row in result["rows"]) == 1
+
+
+def test_the_chunks_since_a_run_bring_its_export_up_to_date(tmp_path):
+    def chunks(*words):
+        lines = command("export", orchard.workspace, "--format=chunks", *words).stdout.splitlines()
+        return {chunk["id"]: chunk for chunk in map(json.loads, lines)}
+
+    orchard = Orchard(tmp_path)
+    first = chunks()
+    orchard.append("pear-1.html", "The harvest is early this year.")
+    orchard.remove(["plum-2.html"])
+    orchard.write(themed({"quince": 12}))  # So many that the site's rules are learnt anew.
+    orchard.run(omit=["*/hazel-3.html"])
+    update = chunks("--since=1")
+    deleted = {id for id, chunk in update.items() if chunk.get("deleted")}
+    assert {first[id]["url"].removeprefix(orchard.base) for id in deleted} == {
+        *("pear-1.html", "plum-2.html", "hazel-3.html")
+    }
+    assert not (update.keys() - deleted) & first.keys()
+    assert (first | update).keys() - deleted == chunks().keys()
+    assert "hazel-3" not in json.dumps(update)
+    assert chunks("--since=2") == {}
+    assert (
+        "No tree is kept"
+        in command("export", orchard.workspace, "--format=chunks", "--since=9", code=1).stderr
+    )

@@ -17,8 +17,9 @@ from hiersum.export.cutting import runs_within
 from hiersum.export.page_markdown import joined, passages_of
 from hiersum.model.tree import Unplaced
 
-GUIDE = """<p>First words.<h1 id=top>Guide</h1><h2 id=a>Frames</h2><p>Nail them.
-<h3 id=b>Wire</h3><p>Pull it tight.<h2 id=c>Roofs</h2><p>Paint them."""
+MORE = " Take your time." * 10
+GUIDE = f"""<p>First words.{MORE}<h1 id=top>Guide</h1><h2 id=a>Frames</h2><p>Nail them.{MORE}
+<h3 id=b>Wire</h3><p>Pull it tight.{MORE}<h2 id=c>Roofs</h2><p>Paint them.{MORE}"""
 
 
 def one_page(markup):
@@ -54,7 +55,9 @@ def test_listings_are_left_out(format):
 
 def test_chunks_are_cut_at_headings_and_say_where_they_stand():
     found = chunks(GUIDE)
-    assert [(chunk["anchor"], chunk["headings"], chunk["text"]) for chunk in found] == [
+    assert [
+        (chunk["anchor"], chunk["headings"], chunk["text"].removesuffix(MORE)) for chunk in found
+    ] == [
         (None, [], "First words."),
         ("top", ["Guide", "Frames"], "# Guide\n\n## Frames\n\nNail them."),
         ("b", ["Guide", "Frames", "Wire"], "### Wire\n\nPull it tight."),
@@ -64,11 +67,18 @@ def test_chunks_are_cut_at_headings_and_say_where_they_stand():
     assert list(rest.values()) == [f"{SITE}t0/0.html", "Guide", "t0", "Bees"]
 
 
+def test_a_short_section_joins_its_neighbour():
+    found = chunks(GUIDE.replace(f"Pull it tight.{MORE}", "Pull."))
+    assert [chunk["anchor"] for chunk in found] == [None, "top", "c"]
+    assert found[1]["headings"] == ["Guide", "Frames"]
+    assert found[1]["text"].endswith(f"{MORE}\n\n### Wire\n\nPull.")
+
+
 def test_an_id_lasts_while_its_text_does():
     before = [chunk["id"] for chunk in chunks(GUIDE)]
-    edited = GUIDE.replace("<h3", "<h3>New</h3><p>Same.<h3>New</h3><p>Same.<h3", 1)
+    edited = GUIDE.replace("<h3", f"<h3>New</h3><p>Same.{MORE}" * 2 + "<h3", 1)
     after = [chunk["id"] for chunk in chunks(edited.replace("Paint", "Tar"))]
-    assert len(set(after)) == 6
+    assert len(after) == len(set(after)) == 5  # The repeat is given once.
     assert [id in after for id in before] == [True, True, True, False]
 
 

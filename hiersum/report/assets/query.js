@@ -56,7 +56,9 @@ function slips(one, other) {
     const [above, row] = [table[i - 1], (table[i] = [i])];
     for (let j = 1; j <= other.length; j++) {
       const isSwap = i > 1 && one[i - 1] === other[j - 2] && one[i - 2] === other[j - 1];
-      const replaced = isSwap ? table[i - 2][j - 2] + 1 : above[j - 1] + (one[i - 1] !== other[j - 1]);
+      const replaced = isSwap
+        ? table[i - 2][j - 2] + 1
+        : above[j - 1] + (one[i - 1] !== other[j - 1]);
       row[j] = Math.min(above[j] + 1, row[j - 1] + 1, replaced);
     }
   }

@@ -39,7 +39,9 @@ function matchesIn(topic) {
 
 function findings(query, index) {
   const { lookup, corrected } = understood(query, index);
-  const [hits, named] = lookup.query.words.length ? [lookup.ranked(), lookup.namedTopics()] : [[], []];
+  const [hits, named] = lookup.query.words.length
+    ? [lookup.ranked(), lookup.namedTopics()]
+    : [[], []];
   const [all, counts] = [new Set(named.flatMap(lineage)), new Map()];
   for (const { page } of hits) {
     all.add(page);
@@ -59,7 +61,9 @@ function resultList({ hits, named, lookup, corrected }) {
     !named.length && !hits.slice(0, FIRST_HITS).some(isGood) && "No page matches well",
     corrected && `Searched for “${corrected}”`,
     joined(tally, " and "),
-    hits.length && unknown.length && `Found nowhere: ${unknown.map((run) => run.join("")).join(", ")}`,
+    hits.length &&
+      unknown.length &&
+      `Found nowhere: ${unknown.map((run) => run.join("")).join(", ")}`,
   ];
   const all = [...named, ...hits];
   return [

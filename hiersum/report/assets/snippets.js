@@ -7,7 +7,8 @@ const SNIPPET = { length: 170, lead: 50 };
 function placeIn(indexed, { needs, rarities, index }) {
   const isHead = ({ field }) => [TITLE, ADDRESS, ANCHOR, ABOUT].includes(field);
   const [own, around] = [new Map(), new Map()];
-  const add = (to, lines, share) => lines.forEach((line) => to.set(line, (to.get(line) ?? 0) + share));
+  const add = (to, lines, share) =>
+    lines.forEach((line) => to.set(line, (to.get(line) ?? 0) + share));
   let inHead = 0;
   needs.forEach((need, n) => {
     const share = rarities[n] / sum(rarities);

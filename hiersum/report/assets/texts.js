@@ -6,7 +6,10 @@ const RANKING = report.ranking;
 const { TITLE, ANCHOR, ADDRESS, TEXT, ABOUT, TERMS } = report.fields;
 
 const UNSPACED = `[${RANKING.UNSPACED}]`;
-const WORD = new RegExp(`[[\\p{L}\\p{N}\\p{M}]--${UNSPACED}]+|[${RANKING.SIGNS}]|${UNSPACED}`, "gv");
+const WORD = new RegExp(
+  `[[\\p{L}\\p{N}\\p{M}]--${UNSPACED}]+|[${RANKING.SIGNS}]|${UNSPACED}`,
+  "gv",
+);
 const ACCENTS = new RegExp(RANKING.ACCENTS, "g");
 
 /** The same for any case, accents and width of characters. */
@@ -19,7 +22,10 @@ function folded(text) {
 const wordsOf = (text) => folded(text).match(WORD) ?? [];
 /** Each pair that a hyphen joins, as it does in "e-mail". */
 const compoundsIn = (text) =>
-  (text.includes("-") ? (text.match(/(?<![\p{L}\p{N}-])\p{L}+-\p{L}+(?![\p{L}\p{N}-])/gu) ?? []) : [])
+  (text.includes("-")
+    ? (text.match(/(?<![\p{L}\p{N}-])\p{L}+-\p{L}+(?![\p{L}\p{N}-])/gu) ?? [])
+    : []
+  )
     .map(wordsOf)
     .filter((pair) => pair.length === 2);
 
