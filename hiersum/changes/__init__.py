@@ -12,3 +12,18 @@ Others use these modules:
     brief      the news of several sites -> one screen
     layout     the changes -> sections to show, in which `marks` finds the changed words
 """
+
+__all__ = [
+    "brief",
+    "edits",
+    "layout",
+    "marks",
+    "news",
+    "pages",
+    "records",
+    "scope",
+    "span",
+    "subject",
+    "trees",
+    "weights",
+]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from itertools import pairwise, takewhile
 from statistics import median
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from hiersum.changes.news import News
 from hiersum.changes.weights import NOTABLE
 from hiersum.model.wording import counted
+from hiersum.options import Model
 from hiersum.plain import plain
 
 MAX_ITEMS, MIN_ITEMS = 10, 3
@@ -30,9 +31,9 @@ class Attempt(NamedTuple):
     unchecked: int = 0
 
 
-@dataclass(frozen=True)
-class Unread:
-    site: str
+class Unread(NamedTuple):
+    """Why a site's silence cannot be trusted."""
+
     since: str | None
     reason: str
 
@@ -42,20 +43,16 @@ class Site:
     name: str
     news: Sequence[News] = ()
     unread: Unread | None = None
-    paths: Mapping[str, str] | None = None
-    """The path of each topic. None if the site has no tree."""
+    paths: Mapping[str, str] = field(default_factory=dict)
+    """Of its topics."""
     command: str = ""
     """The one that shows all its changes in the span."""
+    model: Model | None = None
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     site: Site
     news: News
-
-    @property
-    def topic_path(self) -> str | None:
-        return (self.site.paths or {}).get(self.news.topic or "")
 
 
 @dataclass(frozen=True)
@@ -67,8 +64,8 @@ class Brief:
     """Written by the user's language model."""
 
     @property
-    def unread(self) -> list[Unread]:
-        return [site.unread for site in self.sites if site.unread]
+    def unread(self) -> list[tuple[str, Unread]]:
+        return [(site.name, site.unread) for site in self.sites if site.unread]
 
     @property
     def omitted(self) -> int:
@@ -90,12 +87,12 @@ class Brief:
                 "site": item.site.name,
                 "kind": item.news.kind,
                 "text": item.news.text,
-                "topic_path": item.topic_path,
+                "topic_path": item.site.paths.get(item.news.topic or ""),
                 "urls": list(item.news.urls),
             }
             for item in self.items
         ]
-        unread = [vars(each) for each in self.unread]
+        unread = [{"site": site, **why._asdict()} for site, why in self.unread]
         found = {"since": self.since, "unread": unread, "omitted": self.omitted, "items": items}
         return {"format": 1, **found}
 
@@ -113,19 +110,19 @@ def brief_of(sites: Sequence[Site], since: str) -> Brief:
     return Brief(since, sites, [i for n, i in best if n < MIN_ITEMS or i.news.score >= NOTABLE])
 
 
-def unread(site: str, attempts: Sequence[Attempt], since: str, now: str) -> Unread | None:
-    """Why the site's silence cannot be trusted, if so. The attempts come oldest first."""
+def unread(attempts: Sequence[Attempt], since: str, now: str) -> Unread | None:
+    """The attempts come oldest first."""
     if not attempts:
-        return Unread(site, None, "No crawl of it has ended yet.")
+        return Unread(None, "No crawl of it has ended yet.")
     last = attempts[-1]
     if last.failure or last.unchecked:
         alike = takewhile(lambda a: a.failure or (a.unchecked and not last.failure), attempts[::-1])
         reason = last.failure or f"{counted(last.unchecked, 'page')} could not be checked."
-        return Unread(site, list(alike)[-1].time, reason)
+        return Unread(list(alike)[-1].time, reason)
     times = [datetime.fromisoformat(attempt.time) for attempt in attempts]
     pauses = [later - earlier for earlier, later in pairwise(times)]
     usual = timedelta(seconds=median(p.total_seconds() for p in pauses)) if pauses else timedelta()
     is_overdue = datetime.fromisoformat(now) - times[-1] > max(OVERDUE * usual, MIN_PAUSE)
     if last.time < since or is_overdue:
-        return Unread(site, last.time, "It has not been run since then.")
+        return Unread(last.time, "It has not been run since then.")
     return None

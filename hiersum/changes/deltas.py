@@ -140,7 +140,9 @@ def deltas_between(old: Version, new: Version) -> Iterator[Delta]:
         # A bare link that went to another heading is main text, though a menu of such links is not.
         delta.is_own |= delta.is_moved and delta.form == "link"
         delta.noise = _noise_of(delta, passage, old.cards == new.cards)
-        if was and now and not (delta.noise or delta.is_moved or delta.offer == "price"):
+        # On a plan's card, "3 downloads" is what one pays for.
+        is_sold = delta.offer == "price" or (passage.in_price_card and passage.is_listed)
+        if was and now and not (delta.noise or delta.is_moved or is_sold):
             delta.noise = line_noise(was.text, now.text, language, delta.is_own)
         if delta.is_own or delta.offer:
             delta.labels, delta.context = (
@@ -230,12 +232,12 @@ def _labels_of(delta: Delta, was: Passage | None, now: Passage | None) -> tuple[
 
 def _context_of(passage: Passage, was: Passage | None, now: Passage | None) -> str:
     """For a row, also its first cell, and the column of a figure that is one of several."""
-    names = _names_of(passage)
-    if passage.cells:
+    names, cell = _names_of(passage), passage.block.cell
+    if passage.cells and cell and (cell.row or not cell.is_header):
         old, new = (dict(side.cells[1:] if side else ()) for side in (was, now))
         columns = [name for name in new | old if old.get(name) != new.get(name)]
         is_grid = sum(bool(DIGIT.search(text)) for text in (new | old).values()) > 1
-        names += [passage.cells[0][1], *columns * (is_grid and len(columns) == 1)]
+        names += [*columns * (is_grid and len(columns) == 1), passage.cells[0][1]]
     return ", ".join(filter(None, names))
 
 

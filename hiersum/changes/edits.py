@@ -120,7 +120,7 @@ def _mirrors(delta: Delta, sources: Mapping[str, Set[str]]) -> bool:
     if delta.relinks or delta.is_moved or not words:
         return False
     changed = _words_of(*differing(delta.was, delta.now))
-    return delta.form == "card" or len(changed & words) >= MIRRORED * len(changed)
+    return len(changed & words) >= MIRRORED * len(changed)
 
 
 def _words_of(*texts: str | None) -> set[str]:
@@ -206,11 +206,12 @@ class _Judge:
             return False
         if delta.offer and delta.was and delta.now and delta.targets[0] == delta.targets[1]:
             return False
-        # A listing counts its entries, and shifts them from page to page.
+        if any(delta.targets) or self.alike[delta.key]:
+            return True
+        # As pages come and go, a listing shifts its entries and counts them anew.
         is_count = FIGURE.sub("", delta.was or "") == FIGURE.sub("", delta.now or "")
-        is_prose = delta.form == "text" and is_sentence(delta.text) and not self.alike[delta.key]
-        is_edit = is_prose and (delta.is_intro or delta.is_alike)
-        return not is_edit or (is_count and bool(self.site.come_or_gone))
+        is_prose = is_sentence(delta.text) and (delta.is_intro or delta.is_alike) and not is_count
+        return bool(self.site.come_or_gone) and not is_prose
 
     def is_shared(self, delta: Delta) -> bool:
         if delta.form == "card" or not self.site.shares:

@@ -10,7 +10,7 @@ from hiersum.changes.contexts import is_value
 from hiersum.changes.marks import FIGURE, is_sentence, marked_texts
 from hiersum.changes.records import BETWEEN_CELLS, Changes, Difference, NewsKind, PageChange
 from hiersum.changes.scope import kinds_of
-from hiersum.changes.weights import OFFER, PAGE, SENTENCE, TERM, weight
+from hiersum.changes.weights import LINE, OFFER, PAGE, SENTENCE, TERM, weight
 from hiersum.language.cues import cue_pattern
 from hiersum.language.sentences import sentences
 from hiersum.language.terms import terms
@@ -64,9 +64,12 @@ def news_in(
         *(_removal(group, names) for group in _groups(gone, language)),
     ]
     for entry in changes.shared.diff:
-        text = f"On {counted(entry.pages, 'page')}: {_told(entry)}"
+        text = _about(_name_of(entry, f"on {counted(entry.pages, 'page')}"), _told(entry))
         score = weight(entry, language) + log2(entry.pages)
         found.append(News(_kind_of(entry, kinds), text, entry.urls, None, score, (entry,)))
+    if moved := [page for page in pages.relocated if not page.bookkeeping]:
+        text = f"{counted(len(moved), 'page')} at a new address: {_titles(moved)}"
+        found.append(replace(_of_pages("text", text, moved), score=LINE))
     return sorted(found, key=lambda news: -news.score)
 
 
@@ -84,9 +87,9 @@ def _edits(page: PageChange, language: str, site: str, kinds: Collection[str]) -
         return News(kind, text, (page.url,), page.topic, score, diff)
 
     for entry in (entry for entry in page.diff or () if entry.price):
-        name, score = _name_of(entry, title), weight(entry, language)
+        score = weight(entry, language)
         if (kind := kinds_of(entry)[0]) == "price":
-            yield news(_about(name, _told(entry)), score, entry)
+            yield news(_about(_name_of(entry, title), _told(entry)), score, entry)
             continue
         # The other lines of a plan come and go with its price.
         own = [e for e in rest if entry.context and entry.context in (e.context, e.was, e.now)]
@@ -95,18 +98,16 @@ def _edits(page: PageChange, language: str, site: str, kinds: Collection[str]) -
         verb, price = (
             ("New", _sides(entry)[1]) if kind == "new" else ("Withdrawn", _sides(entry)[0])
         )
+        offer = ", ".join(filter(None, (_name_of(entry, ""), price))) + f" ({title})" * bool(title)
         quote = next((e.now for e in own if e.now and not is_value(e.now)), "")
-        yield news(_quoting(f"{verb}: {name}{', ' * bool(name)}{price}", quote), score, entry, *own)
+        yield news(_quoting(f"{verb}: {offer}", quote), score, entry, *own)
 
     weighed = sorted(((weight(e, language), e) for e in rest), key=lambda pair: -pair[0])
     told = [pair for pair in weighed if pair[0] >= TERM][:MAX_NAMED] or weighed[:1]
     more = len(rest) - len(told) + (page.omitted or 0)
     policy = POLICY * bool(cue_pattern("changes.policies", language).search(page.title))
     for score, entry in told:
-        text = _about(
-            title if is_sentence(entry.now or entry.was or "") else _name_of(entry, title),
-            _told(entry),
-        )
+        text = _about(_name_of(entry, title), _told(entry))
         text += f" (and {counted(more, 'more change')})" * bool(more)
         # Many rewordings add up to something, and on a page of terms one does.
         size = 2 * log2(1 + more) * (score < TERM)
@@ -117,7 +118,8 @@ def _edits(page: PageChange, language: str, site: str, kinds: Collection[str]) -
 
 
 def _name_of(entry: Difference, title: str) -> str:
-    return f"{entry.context} ({title})" if entry.context and title else entry.context or title
+    context = _short(entry.context or "", MAX_TITLE)
+    return f"{context} ({title})" if context and title else context or title
 
 
 def _without_repeats(found: Sequence[News]) -> Iterator[News]:
@@ -198,29 +200,21 @@ def _titles(pages: Sequence[PageChange]) -> str:
 
 
 def _told(entry: Difference) -> str:
-    """Both sides or, of a sentence with one small change, the new and the old words."""
     was, now = _sides(entry)
     if not (was and now):
         return f"{'added' if now else 'removed'} “{_short(was or now, MAX_QUOTED)}”"
-    old, new = marked_texts(was, now)
-    changed = [[piece.text for piece in side if piece.differs] for side in (old, new)]
-    if (
-        not is_sentence(now)
-        or max(map(len, changed)) > 1
-        or len("".join(changed[0] + changed[1])) > NEAR
-    ):
-        return f"{_near_changes(was, now)} → {_near_changes(now, was)}"
-    return f"“{_near_changes(now, was)}” (was “{_near_changes(was, now, NEAR // 3)}”)"
+    quote = "“{}”" if is_sentence(now) else "{}"
+    return " → ".join(quote.format(_near_changes(*sides)) for sides in ((was, now), (now, was)))
 
 
-def _near_changes(text: str, other: str, near: int = NEAR) -> str:
+def _near_changes(text: str, other: str) -> str:
     """Long stretches before the first change, and after the last, are cut."""
     pieces, shown = marked_texts(text, other)[0], text
     head = 0 if pieces[0].differs else len(pieces[0].text)
     tail = 0 if pieces[-1].differs or len(pieces) == 1 else len(pieces[-1].text)
-    if tail > near and (end := text.find(" ", len(text) - tail + near)) > 0:
+    if tail > NEAR and (end := text.find(" ", len(text) - tail + NEAR)) > 0:
         shown = text[:end] + "…"
-    if head > near and (start := text.rfind(" ", 0, head - near)) > 0:
+    if head > NEAR and (start := text.rfind(" ", 0, head - NEAR)) > 0:
         shown = "…" + shown[start + 1 :]
     return _short(shown, MAX_QUOTED)
 
@@ -231,13 +225,14 @@ def _sides(entry: Difference) -> tuple[str, str]:
     old, new = was.split(BETWEEN_CELLS), now.split(BETWEEN_CELLS)
     known = {cell for cell in old[:-1] + new[:-1] if cell in (entry.context or "")}
     if was and now:
-        known = {*old} & {*new} if entry.price else known & {*old} & {*new}
+        same = (a for a, b in zip(old, new, strict=False) if a == b)
+        known = {*same} if entry.price else known.intersection(same) if old[0] == new[0] else set()
     left, come = (BETWEEN_CELLS.join(c for c in side if c not in known) for side in (old, new))
     return (left, come) if left or come else (was, now)
 
 
 def _about(name: str, text: str) -> str:
-    return f"{name}: {text}" if name else text[0].upper() + text[1:]
+    return f"{name}: {text}" if name else text
 
 
 def _quoting(line: str, quote: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from zlib import crc32
 
 from hiersum.changes.marks import FIGURE, is_sentence, marked_texts, tokens_in, words_in
@@ -39,6 +40,7 @@ LineHistory = Mapping[int, int]
 """For each line that changed lately, a bit for each of the last runs. The latest is the lowest."""
 
 
+@lru_cache(maxsize=1024)
 def line_noise(was: str, now: str, language: str, is_main: bool = True) -> NoiseReason | None:
     """Why the change to this line is no edit, if the line alone shows it."""
     if tokens_in(was) == tokens_in(now):
@@ -108,12 +110,15 @@ def line_keys(where: str, was: str, now: str, is_alike: bool) -> tuple[int, int]
     stays, such as a tip of the day, is followed from each wording to the next.
     """
     if FIGURE.sub("", was) == FIGURE.sub("", now) or (is_alike and is_sentence(now)):
-        was = now = "\0".join(
-            piece.text for piece in marked_texts(was, now)[1] if not piece.differs
-        )
+        was = now = _unchanged(was, now)
     else:
         where += str(bool(DIGIT.search(was)) == bool(DIGIT.search(now)))
     return crc32(f"{where} {was}".encode()), crc32(f"{where} {now}".encode())
+
+
+@lru_cache(maxsize=1024)  # A template's line changes alike on every page.
+def _unchanged(was: str, now: str) -> str:
+    return "\0".join(piece.text for piece in marked_texts(was, now)[1] if not piece.differs)
 
 
 def varies(history: LineHistory, key: int) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hiersum.changes.alignment import gaps
 from hiersum.changes.marks import FIGURE, is_sentence, words_in
 from hiersum.changes.passages import Passage, sentences_of
-from hiersum.changes.prices import DIGIT, price_change
+from hiersum.changes.prices import DIGIT, price_change, prices_in
 from hiersum.matching import best_pairs, candidates, dice
 
 MIN_LIKENESS = 0.6
@@ -154,7 +154,16 @@ def _is_field(was: Passage, now: Passage) -> bool:
     if was.block.marker or was.block.level or was.cells or is_sentence(was.text):
         return False
     is_named = any(names := (was.heading, was.lead)) and names == (now.heading, now.lead)
-    return is_named or bool(price_change(was.text, now.text))
+    return was.block.place == now.block.place and (
+        is_named or bool(price_change(was.text, now.text))
+    )
+
+
+def _are_other_goods(was: Passage, now: Passage) -> bool:
+    """Whether each line has a price and names what it is of, in no word of the other's."""
+    old, new = ({*words_in(side.cells[0][1] if side.cells else side.text)} for side in (was, now))
+    is_listed = was.is_listed and old and new
+    return bool(is_listed and old.isdisjoint(new) and prices_in(was.text) and prices_in(now.text))
 
 
 def _likeness(
@@ -169,15 +178,19 @@ def _likeness(
     spots = {(item.gap, item.turn): j for j, item in enumerate(now)}
     facing = {(i, spots[s.gap, s.turn]) for i, s in enumerate(was) if (s.gap, s.turn) in spots}
 
+    plans = {item.passage.heading for item in was if item.passage.in_price_card} - renamed.keys()
+
     def score(i: int, j: int) -> float:
         a, b = was[i].passage, now[j].passage
-        is_elsewhere = renamed.get(a.heading, a.heading) != b.heading and a.heading and b.heading
-        has_owner = a.in_price_card or (DIGIT.search(a.text) and not is_sentence(a.text))
-        if a.wording == b.wording or (is_elsewhere and has_owner):
-            return 0
-        alike = (dice(old[i], new[j]) + dice(old_all[i], new_all[j])) / 2
         if renamed.get(a.text) == b.text:
             return 1
+        is_elsewhere = renamed.get(a.heading, a.heading) != b.heading and a.heading and b.heading
+        has_owner = a.in_price_card or (DIGIT.search(a.text) and not is_sentence(a.text))
+        if a.wording == b.wording or (is_elsewhere and has_owner) or a.text in plans:
+            return 0
+        if _are_other_goods(a, b):
+            return 0
+        alike = (dice(old[i], new[j]) + dice(old_all[i], new_all[j])) / 2
         if (i, j) not in facing or a.block.place != b.block.place or is_elsewhere:
             return alike + SAME_GAP * (was[i].gap == now[j].gap)
         # One for one in the same markup, "In stock" became "Sold out" with no word in common.

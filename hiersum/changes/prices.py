@@ -53,7 +53,7 @@ def _amount(text: str) -> float:
 @cache
 def _pattern() -> re.Pattern[str]:
     names, called, sums = (
-        cue_pattern(f"changes.{cue}").pattern for cue in ("currencies", "price", "millions")
+        cue_pattern(f"changes.{cue}").pattern for cue in ("currencies", "price", "no_price")
     )
     currency = rf"{_SIGNS}|(?<![a-zà-žа-я])(?:{_CODES})(?![a-zà-žа-я])|{names}"
     # A style sheet may add the sign, so a line or a cell such as "4.99" counts too.

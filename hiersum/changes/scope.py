@@ -3,11 +3,13 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from urllib.parse import unquote
 
 from msgspec import UNSET
 
 from hiersum.changes.marks import LINK
 from hiersum.changes.records import (
+    SUMMARY_SENTENCES,
     AnyDifference,
     Changes,
     Difference,
@@ -41,28 +43,32 @@ def kinds_of(entry: Difference) -> tuple[NewsKind, ...]:
 
 
 def selected(changes: Changes, kinds: Collection[str], fits: Callable[[str], bool]) -> Changes:
-    """The site's own changes of these kinds, or of any, whose text or page's title `fits`."""
+    """The site's own changes of these kinds, or of any, whose text with its page's names `fits`."""
 
     def wanted(*found: str) -> bool:
         return not kinds or any(kind in kinds for kind in found)
 
-    def entries(diff: Iterable[AnyDifference], whole: bool = False) -> tuple[AnyDifference, ...]:
-        ours = (entry for entry in diff if wanted(*kinds_of(entry)))
-        return tuple(
-            e for e in ours if whole or any(map(fits, filter(None, (e.context, e.was, e.now))))
-        )
+    def entries(diff: Iterable[AnyDifference], page: str = "") -> tuple[AnyDifference, ...]:
+        def text(entry: Difference) -> str:
+            said = entry.context, entry.was, entry.now, "price" if entry.price else None
+            return " ".join(filter(None, (page, *said)))
+
+        return tuple(entry for entry in diff if wanted(*kinds_of(entry)) and fits(text(entry)))
+
+    def names(page: PageChange) -> str:
+        return f"{page.title} {unquote(page.url).rstrip('/').rpartition('/')[2]}"
 
     def edited(pages: Iterable[PageChange]) -> Iterator[PageChange]:
         for page in pages:
-            diff = entries(page.diff or (), whole := fits(page.title))
-            omitted = (page.omitted or 0) * (whole and wanted("text"))
+            diff = entries(page.diff or (), names(page))
+            omitted = (page.omitted or 0) * (wanted("text") and fits(names(page)))
             if diff or omitted:
                 yield replace(page, diff=diff, omitted=omitted)
 
     def entire(pages: Iterable[PageChange], kind: str) -> Iterator[PageChange]:
         for page in pages if wanted(kind) else ():
-            texts = page.title, *(page.summary or page.former_text or ())[:3]
-            if not page.bookkeeping and any(map(fits, texts)):
+            text = (page.summary or page.former_text or ())[:SUMMARY_SENTENCES]
+            if not page.bookkeeping and fits(" ".join((names(page), *text))):
                 yield page
 
     relocated = tuple(edited(changes.pages.relocated))

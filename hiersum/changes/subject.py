@@ -6,7 +6,7 @@ from functools import cache
 from hiersum.language.terms import terms, words
 from hiersum.meaning import Embedder
 
-NEAR_TEXT, NEAR_WORD = 0.35, 0.5
+NEAR_TEXT, NEAR_WORD = 0.4, 0.45
 """The cosine at which a whole text is about the subject, and at which a word stands for one of the
 subject's. Lower, and any two texts of one site fit; higher, and only the same words do."""
 
@@ -22,7 +22,9 @@ def subject_test(subject: str, language: str, embed: Embedder) -> Callable[[str]
 
     @cache
     def fits(text: str) -> bool:
-        stems, found = set(terms(text, language)), content_words(text)
+        # A figure or an abbreviation is near any other.
+        found = [word for word in content_words(text) if word.isalpha() and len(word) > 2]
+        stems = set(terms(text, language))
         lacking = [n for n, word in enumerate(asked) if stems.isdisjoint(terms(word, language))]
         if not (lacking and found and embed.knows(language)):
             return not lacking

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hiersum.changes.brief import Brief, Item, Unread
+from hiersum.changes.brief import Brief, Item
 from hiersum.changes.layout import lines_of
 from hiersum.export.changes_html import email
 from hiersum.export.markdown import escape, link
@@ -18,7 +18,7 @@ def render(brief: Brief, format: str) -> str:
     if format == "json":
         return indented(brief.to_dict())
     if format == "html":
-        warnings, closing = map(_warning, brief.unread), _closing(brief)
+        warnings, closing = _warnings(brief), _closing(brief)
         parts = {"warnings": warnings, "closing": closing, "lines_of": lines_of, "most": MAX_LINKS}
         return email("brief.html", brief.title, brief=brief, **parts)
     return (
@@ -28,7 +28,7 @@ def render(brief: Brief, format: str) -> str:
 
 def _text(brief: Brief) -> Iterator[str]:
     yield brief.title
-    yield "\n".join(f"! {plain(_warning(unread))}" for unread in brief.unread)
+    yield "\n".join(f"! {plain(warning)}" for warning in _warnings(brief))
     yield plain(brief.opening)
     yield "\n".join(
         f"{number:2}. {plain(_site_of(item, brief) + item.news.text)}\n"
@@ -44,7 +44,7 @@ def _markdown(brief: Brief) -> Iterator[str]:
         return ", ".join(pages) + _more(item, MAX_LINKS)
 
     yield f"# {escape(brief.title)}"
-    yield from (f"> {escape(_warning(unread))}" for unread in brief.unread)
+    yield from (f"> {escape(warning)}" for warning in _warnings(brief))
     yield escape(brief.opening)
     yield "\n".join(
         f"{number}. {escape(_site_of(item, brief) + item.news.text)} ({links(item)})"
@@ -53,9 +53,10 @@ def _markdown(brief: Brief) -> Iterator[str]:
     yield from map(escape, _closing(brief))
 
 
-def _warning(unread: Unread) -> str:
-    since = f" since {unread.since[:16].replace('T', ' ')} UTC" if unread.since else ""
-    return f"{unread.site} is not checked in full{since}. {unread.reason}"
+def _warnings(brief: Brief) -> Iterator[str]:
+    for site, (time, reason) in brief.unread:
+        since = f" since {time[:16].replace('T', ' ')} UTC" if time else ""
+        yield f"{site} has not been checked in full{since}. {reason}"
 
 
 def _site_of(item: Item, brief: Brief) -> str:
@@ -71,5 +72,5 @@ def _closing(brief: Brief) -> Iterator[str]:
     if brief.quiet:
         yield f"Nothing new: {'; '.join(brief.quiet)}."
     if brief.omitted:
-        yield f"Left out: {counted(brief.omitted, 'smaller change')}."
+        yield f"Left out: {counted(brief.omitted, 'more item')}."
     yield from (f"Was and now: {site.command}" for site in brief.sites if site.news)

@@ -32,7 +32,7 @@ from hiersum.urls import matches
 from hiersum.workspace.folder import Workspace
 from hiersum.workspace.history import Snapshot, load_snapshot, tree_versions
 
-PASSED_OVER = (Reason.NOT_A_PAGE, Reason.DOCUMENT, Reason.EXCLUDED, Reason.MAX_DEPTH)
+PASSED_OVER = (Reason.NOT_A_PAGE, Reason.DOCUMENT, Reason.EXCLUDED)
 
 
 @dataclass(frozen=True)
@@ -92,13 +92,16 @@ def edits_between(
         omit=run.settings.omit,
     )
     lost = chain.from_iterable(reader.parses([gone[url] for url in removed[:MAX_DESCRIBED]]))
+    texts = {p.url: (old_rules.learnt.main_blocks(p), p.language) for p in lost if p.blocks}
+    sees_more = not redrawn.isdisjoint(old.keys() - gone.keys()) or _is_less_limited(
+        before.run, run
+    )
+    unseen = set(come) if sees_more else _left_out(store, before.run, come)
     return replace(
         edits_in(partial(unpacked, packed), context),
         former_urls=moved,
-        former_texts={
-            p.url: (old_rules.learnt.main_blocks(p), p.language) for p in lost if p.blocks
-        },
-        left_out=_left_out(store, before.run, come) | _left_out(store, run, gone),
+        former_texts=texts,
+        left_out=unseen | _left_out(store, run, gone),
         is_redrawn=bool(redrawn),
     )
 
@@ -114,6 +117,11 @@ def _line_history(store: Store, last: Snapshot) -> LineHistory:
 
 def packed_history(run: RunRecord, edits: Edits) -> bytes:
     return pack((run.crawl, edits.history)) if edits.history else b""
+
+
+def _is_less_limited(last: RunRecord, run: RunRecord) -> bool:
+    was, now = ((r.settings.max_pages, r.settings.max_depth) for r in (last, run))
+    return bool(last.stats and last.stats.limit) and was != now
 
 
 def _left_out(store: Store, run: RunRecord, urls: Collection[str]) -> set[str]:

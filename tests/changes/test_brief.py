@@ -15,6 +15,7 @@ from support import command
 from trees import HOSTILE, SITE, TIME
 
 import hiersum
+from hiersum.changes import weights
 from hiersum.changes.brief import Attempt, Site, brief_of, unread
 from hiersum.changes.news import news_in
 from hiersum.changes.records import Changes, Difference, PageChange, PageChanges
@@ -114,11 +115,11 @@ def test_five_pieces_of_news_lead_a_hundred_trifles_and_the_site_that_is_down_is
     told = {item["kind"] + " " + item["text"].partition(" — ")[0] for item in found["items"]}
     assert {text.partition(": River")[0].partition(" in ")[0] for text in told} == {
         "price Pro (Plans): $10 per month → $15 per month",
-        "removed Withdrawn: Annual (Plans), $84 per month",
+        "removed Withdrawn: Annual, $84 per month (Plans)",
         "new New: Steel spade (£29.00)",
         "new 3 new pages",
-        "text Membership: “Members may cancel within 14 days of joining.” "
-        "(was “…may cancel within 30 days of joining.”)",
+        "text Membership: “Members may cancel within 30 days of joining.” → "
+        "“Members may cancel within 14 days of joining.”",
     }
     assert [(each["site"], each["since"]) for each in found["unread"]] == [
         ("Farm", DAYS[WEDNESDAY])
@@ -131,8 +132,8 @@ def test_five_pieces_of_news_lead_a_hundred_trifles_and_the_site_that_is_down_is
 def test_the_command_fits_a_screen_and_names_a_workspace_that_is_missing(week, tmp_path):
     shown = command("brief", *week.values(), tmp_path / "lost", "--since=2026-03-02T12:00Z").stdout
     assert len(shown.splitlines()) <= 40
-    assert "! Farm is not checked in full since 2026-03-04" in shown
-    assert f"! {tmp_path / 'lost'} is not checked" in shown
+    assert "! Farm has not been checked in full since 2026-03-04" in shown
+    assert f"! {tmp_path / 'lost'} has not been checked" in shown
     assert "Nothing new" not in shown
     assert "lost" in command("brief", tmp_path / "lost", code=1).stderr
 
@@ -271,8 +272,28 @@ def test_a_model_opens_the_brief_and_is_shown_only_its_own_sites_news(week, tmp_
     ],
 )
 def test_a_site_is_unread_since_it_met_a_wall_or_its_runs_stopped(attempts, since):
-    found = unread("Shop", attempts, since=DAYS[0], now=DAYS[6])
+    found = unread(attempts, since=DAYS[0], now=DAYS[6])
     assert (found and found.since) == since
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "expected"),
+    [
+        ("Lite | Free", "Lite | $5", weights.PRICE),
+        ("Annual | $84", None, weights.OFFER),
+        ("Dogs are allowed in the orchard.", "Dogs are not allowed in the orchard.", weights.TERM),
+        ("The fair opens on Monday.", "The fair opens on Friday.", weights.TERM),
+        ("Give each tree 10 mg a week.", "Give each tree 10 g a week.", weights.TERM),
+        ("Keep it at -5 degrees.", "Keep it at 5 degrees.", weights.TERM),
+        ("Pay within thirty days.", "Pay within fourteen days.", weights.TERM),
+        ("Open | Cook", "Closed | Cook", weights.TERM),
+        ("This is a handy guide.", "This is a short guide.", weights.SENTENCE),
+        ("We recieve crates.", "We receive crates.", weights.SPELLING),
+        ("Pears, plums and figs", "Pears, plums, and figs.", 0),
+    ],
+)
+def test_a_changed_term_weighs_more_than_rewording(was, now, expected):
+    assert weights.weight(Difference(was, now)) == expected
 
 
 def test_pages_that_could_not_be_checked_are_told_with_no_changes():

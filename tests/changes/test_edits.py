@@ -537,10 +537,22 @@ def test_a_price_comes_with_the_name_of_its_plan(shape):
     assert (None, "Max | $50 per month") in entries(found)
 
 
+@pytest.mark.parametrize("shape", [table, lambda *rows: listed("ul", *map(" ".join, rows))])
+def test_one_product_in_anothers_place_is_no_new_price(shape):
+    found = edit(shape(("Wax", "£4"), ("Jar", "£2")), shape(("Wax", "£5"), ("Comb", "£9")))
+    assert {(e.price.was, e.price.now) for e in found.diff} == {(4, 5), (2, None), (None, 9)}
+
+
+def test_a_plans_limit_is_no_counter():
+    plan = "<div><h3>{}</h3><p>${}</p><ul><li>{} downloads</ul></div>".format
+    found = edit(plan("Lite", 3, 3) + plan("Pro", 9, 6), plan("Lite", 4, 7) + plan("Pro", 9, 6))
+    assert entries(found) == [("Lite | $3", "Lite | $4"), ("3 downloads", "7 downloads")]
+
+
 def test_a_price_in_a_grid_comes_with_its_row_and_column():
     head = "<table><tr><th>Plan<th>Lite<th>Pro<tr><td>Monthly<td>$3<td>${}</table>".format
     [entry] = edit(head(10), head(12)).diff
-    assert (entry.context, entry.price) == ("Monthly, Pro", Price(10, 12, "$"))
+    assert (entry.context, entry.price) == ("Pro, Monthly", Price(10, 12, "$"))
 
 
 @pytest.mark.parametrize(
@@ -698,7 +710,9 @@ def test_a_listing_is_edited_only_by_its_introduction():
     was, now = (
         p(intro) + card(n, CARDS[0]) + p(f"Page 1 of {n}") for intro, n in ((PICK, 1), (STORE, 2))
     )
-    assert entries(edit(was, now, listings={SITE + "0.html"})) == [(PICK, STORE)]
+    assert entries(edit(was, now, listings={SITE + "0.html"}, come_or_gone={SITE + "2.html"})) == [
+        (PICK, STORE)
+    ]
 
 
 def test_a_long_diff_is_cut_but_keeps_its_prices():
