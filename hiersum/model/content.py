@@ -100,8 +100,8 @@ class Traits(Struct, frozen=True, array_like=True, gc=False):
     """A hash of the terms of a short introduction, without those of its title."""
     has_entries: bool = False
     """Whether it gives the pages that it lists a heading or a card each."""
-    teasers: tuple[Crumb, ...] = ()
-    """Some of the pages that it says a sentence about, each with that sentence's first terms."""
+    has_teasers: bool = False
+    """Whether it says a sentence about any of them."""
     shows_dates: bool = False
     """Whether most of the pages that it lists have a date beside them."""
     has_price: bool = False

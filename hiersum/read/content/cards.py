@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hiersum.language.figures import PRICE
-from hiersum.read.content.entries import Entry, is_list_item
+from hiersum.read.content.entries import ListEntry, is_list_item
 from hiersum.read.content.layout import Layout
 from hiersum.read.formats.parse import Region
 from hiersum.read.formats.regions import covered, holds
@@ -16,13 +16,13 @@ MAX_RELATED = 6
 
 
 class Cards(NamedTuple):
-    listed: list[Entry]
+    listed: list[ListEntry]
     """The entries of the pages that this one lists, whether or not they stay in its text."""
     teasers: list[Region]
     """Those that stay beside a shorter text of its own, and count as shared."""
 
 
-def leave_out_cards(layout: Layout, entries: Sequence[Entry]) -> Cards:
+def leave_out_cards(layout: Layout, entries: Sequence[ListEntry]) -> Cards:
     entries = [e for e in entries if any(layout.kept[e.region.start : e.region.end])]
     is_item, prose = layout.is_item(), layout.prose
     if is_item:
@@ -51,7 +51,7 @@ def _has_price(layout: Layout, card: Region) -> bool:
     return any(PRICE.search(layout.blocks[n].text) for n in numbers if not layout.blocks[n].level)
 
 
-def _own_entries(layout: Layout, entries: Sequence[Entry]) -> list[Entry]:
+def _own_entries(layout: Layout, entries: Sequence[ListEntry]) -> list[ListEntry]:
     """Of a page that only lists: those in its content element, and not its sidebar's."""
     inside = [entry for entry in entries if holds(layout.zone, entry.region)]
     varying = [e for e in inside if not all(layout.fixed[e.region.start : e.region.end])]
@@ -61,7 +61,7 @@ def _own_entries(layout: Layout, entries: Sequence[Entry]) -> list[Entry]:
     return own
 
 
-def _related_cards(layout: Layout, entries: Sequence[Entry], is_item: bool) -> Iterator[Entry]:
+def _related_cards(layout: Layout, entries: Sequence[ListEntry], is_item: bool) -> Iterator[ListEntry]:
     """Those that the template sets beside the text: under its heading, or outside the zone."""
     boxes = (r for r in layout.page.regions if r.role == "related" and not layout.has_title(r))
     in_box = covered(len(layout.blocks), boxes)

@@ -24,7 +24,7 @@ MAX_PLANS = 6
 CUT_SHORT = re.compile(r"(?:…|\.\.\.)\W{0,4}$")
 
 
-class Entry(NamedTuple):
+class ListEntry(NamedTuple):
     region: Region
     url: str
     is_card: bool
@@ -39,19 +39,19 @@ def is_list_item(block: Block) -> bool:
     return remark <= min(MAX_REMARK, 2 * len(block.text) // 3 + 10) and not prose_in(block)
 
 
-def entries_of(layout: Layout) -> list[Entry]:
+def entries_of(layout: Layout) -> list[ListEntry]:
     """In reading order, and none within another. The page's own title is in none."""
     blocks, links = layout.blocks, _leads_of(layout)
     # A forum gives each reply the thread's title, as a link.
     subject = blocks[layout.title].text if layout.title >= 0 else "\0"
     heads = [n for n in links if blocks[n].level and not blocks[n].text.endswith(subject)]
-    found: dict[int, Entry] = {}
+    found: dict[int, ListEntry] = {}
     for region in layout.page.regions if links else ():
         if layout.has_title(region) or not layout.kept[region.start]:
             continue
         inner = _between(heads, region, 2)
         if len(inner) == 1 and _opens(layout, region, inner[0]):
-            found[inner[0]] = Entry(region, blocks[inner[0]].links[0], True)
+            found[inner[0]] = ListEntry(region, blocks[inner[0]].links[0], True)
         elif not inner and region.end - region.start <= MAX_PLAIN_CARD:
             inner = _between(links, region, MAX_PLAIN_CARD)
             is_new = inner and not any(number in found for number in inner)
@@ -59,8 +59,8 @@ def entries_of(layout: Layout) -> list[Entry]:
                 found[inner[0]] = card
     for head in heads:
         if head not in found:
-            found[head] = Entry(_run_from(blocks, head), blocks[head].links[0], False)
-    kept: list[Entry] = []
+            found[head] = ListEntry(_run_from(blocks, head), blocks[head].links[0], False)
+    kept: list[ListEntry] = []
     every = [*found.values(), *_teasers(layout)]
     for entry in sorted(every, key=lambda entry: (entry.region.start, -entry.region.end)):
         if not kept or entry.region.start >= kept[-1].region.end:
@@ -76,7 +76,7 @@ def _is_plan(blocks: Sequence[Block], card: Region) -> bool:
     return details >= MIN_DETAILS and not any(ANY_YEAR.search(block.text) for block in part)
 
 
-def _teasers(layout: Layout) -> Iterator[Entry]:
+def _teasers(layout: Layout) -> Iterator[ListEntry]:
     """Cards whose heading is no link. Each has two signs of standing for another page."""
     blocks, named = layout.blocks, layout.template.named
     cut = [n for n, block in enumerate(blocks) if _is_cut_short(block)]
@@ -93,7 +93,7 @@ def _teasers(layout: Layout) -> Iterator[Entry]:
         url = page or next(reversed(last.links), "")
         texts = sum(map(bool, layout.sentences[region.start : region.end])) or is_cut
         if signs > 1 and host_of(url) == host_of(layout.page.url) and 0 < texts <= 1 + bool(page):
-            yield Entry(region, url, True)
+            yield ListEntry(region, url, True)
 
 
 def _is_cut_short(block: Block) -> bool:
@@ -128,7 +128,7 @@ def _opens(layout: Layout, region: Region, number: int) -> bool:
     )
 
 
-def _plain_card(layout: Layout, region: Region, links: Sequence[int]) -> Entry | None:
+def _plain_card(layout: Layout, region: Region, links: Sequence[int]) -> ListEntry | None:
     """An element with a link and some words on it, where no heading marks the link."""
     part, lead = layout.blocks[region.start : region.end], layout.blocks[links[0]]
     if any(b.level or b.cell or b.marker or b.nest != part[0].nest for b in part[1:]):
@@ -138,7 +138,7 @@ def _plain_card(layout: Layout, region: Region, links: Sequence[int]) -> Entry |
     if len(lead.links) > 1 or is_menu or not _opens(layout, region, links[0]):
         return None
     has_picture = part[0].kind == "caption" and part[0].linked
-    return Entry(region, lead.links[0], has_picture or same > 1)
+    return ListEntry(region, lead.links[0], has_picture or same > 1)
 
 
 def _run_from(blocks: Sequence[Block], head: int) -> Region:

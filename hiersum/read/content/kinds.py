@@ -18,10 +18,11 @@ PER_ITEM = 60
 """Bytes of other text that a listing may have for each item. More, and a table of facts is one."""
 MAX_PICTURE, MAX_FORM, MAX_SIGN_IN = 30, 100, 400
 """Bytes of text beside a picture, a field and a password. More, and short notes are hidden."""
+NO_LISTS = ("document", "item", "thread")
 
 
 def page_kinds(pages: Sequence[Content]) -> dict[str, PageKind]:
-    """By URL. The pages come without their blocks, and link to each other by their held names."""
+    """By URL. The pages come without their blocks, and link to each other by their stored URLs."""
     site = Lists(pages)
     titled = {(page.traits.wording, page.title) for page in site.lists.values()}
     counts = Counter(wording for wording, _ in titled)
@@ -34,7 +35,7 @@ def page_kinds(pages: Sequence[Content]) -> dict[str, PageKind]:
             return "hub"
         if url in sequels:
             return "listing"
-        if declared in ("document", "item", "thread"):
+        if declared in NO_LISTS:
             return "hub" if site.children[url] > 1 else "content"
         if declared != "dated" and _is_listing(page, site, formulas):
             return "listing"
@@ -51,11 +52,13 @@ def _further_pages(site: Lists) -> Iterator[str]:
     """Page 2 of a list, and the rest: their address says so, or they repeat its introduction."""
     for url, page in site.by_url.items():
         traits = page.traits
-        if page.is_document or not page_number(url) or series(url) == stem(url):
+        if traits.declared_type in NO_LISTS or not page_number(url) or series(url) == stem(url):
             continue
         is_list = traits.declared_type == "list" or (traits.has_entries and traits.shows_dates)
-        is_listing = is_list or site.urls([series(url)]) & site.labels
-        if traits.declared_type != "thread" and (is_listing or site.is_excerpts(page, True)):
+        is_listing = (
+            is_list or site.urls([series(url)]) & site.labels
+        ) and traits.declared_type != "dated"
+        if is_listing or site.is_excerpts(page, introduced=True):
             yield url
     firsts: dict[tuple[int, str], str] = {}
     for url in sorted(site.lists, key=lambda url: (len(url), url)):
@@ -99,8 +102,8 @@ def _is_archive(page: Content, site: Lists) -> bool:
         return True
     if site.heads(page):
         return is_dated and bool(traits.has_entries or ANY_YEAR.search(page.title))
-    if traits.teasers:
-        return is_dated or site.quotes(page)
+    if traits.has_teasers:
+        return is_dated or site.is_excerpts(page, introduced=True)
     return is_dated or traits.has_entries or site.is_index(page)
 
 

@@ -35,7 +35,7 @@ class Lists:
     def __init__(self, pages: Sequence[Content]) -> None:
         self.by_url = {page.url: page for page in pages}
         self.by_name = {stem(page.url): page for page in pages}
-        self.members = {page.url: self.held(page.listed) for page in pages if page.listed}
+        self.members = {page.url: self.pages_at(page.listed) for page in pages if page.listed}
         self.homes = _homes(pages)
         self.labels = self.urls(c.url for page in pages for c in page.metadata.categories)
         """The pages that others name as their category or tag."""
@@ -43,7 +43,7 @@ class Lists:
         self.ancestors: dict[str, set[str]] = {}
         self.children: Counter[str] = Counter()
         for page in pages:
-            if above := self.held(crumb.url for crumb in page.breadcrumbs):
+            if above := self.pages_at(crumb.url for crumb in page.breadcrumbs):
                 self.ancestors[page.url] = {parent.url for parent in above}
                 self.children[above[-1].url] += 1
         self.lists = {
@@ -52,15 +52,15 @@ class Lists:
         partial = filter(self.is_partial, self.lists.values())
         self.listers = Counter(member.url for page in partial for member in self.members[page.url])
 
-    def held(self, urls: Iterable[str]) -> list[Content]:
+    def pages_at(self, urls: Iterable[str]) -> list[Content]:
         found = (self.by_url.get(url) or self.by_name.get(stem(url)) for url in urls if url)
         return [page for page in found if page]
 
     def urls(self, urls: Iterable[str]) -> set[str]:
-        return {page.url for page in self.held(set(urls))}
+        return {page.url for page in self.pages_at(set(urls))}
 
     def is_list(self, page: Content) -> bool:
-        """Whether the pages that it lists, and that we hold, make up much of it."""
+        """Whether the pages that it lists, and that were read, make up much of it."""
         traits, count = page.traits, len(self.members.get(page.url, ()))
         one_will_do = traits.has_entries or not (traits.prose or page.metadata.published)
         is_short = traits.prose + traits.rest <= PER_LINK * (len(page.listed) + 2)
@@ -72,7 +72,7 @@ class Lists:
     def is_paginated(self, page: Content) -> bool:
         """Whether a bare number leads to another list, whose title opens as its own does."""
         pairs = zip(page.links, page.link_texts, strict=False)
-        numbered = self.held(url for url, text in pairs if text.isdecimal())
+        numbered = self.pages_at(url for url, text in pairs if text.isdecimal())
         others = (other for other in numbered if other is not page and other.url in self.lists)
         return any(first_term(other) == first_term(page) for other in others)
 
@@ -96,45 +96,25 @@ class Lists:
         )
         return own >= max(1, len(members) / 2) or self.children[page.url] >= MIN_LISTED
 
-    def quotes(self, page: Content) -> bool:
-        """Whether what it says of a page is taken from that page."""
-        for teaser in page.traits.teasers:
-            for source in self.held([teaser.url]):
-                description = " ".join(terms(source.metadata.description or "", source.language))
-                if teaser.label in source.terms or teaser.label in description:
-                    return True
-        return False
+    def is_excerpts(self, page: Content, introduced: bool = False) -> bool:
+        """Whether most of its text comes from pages that it links to, whatever its markup shows.
 
-    def is_excerpts(self, page: Content, is_sequel: bool = False) -> bool:
-        """Whether the text that it opens with comes from pages that it links to.
-
-        It needs no entries, so it knows a list whose markup shows none. A further page of a
-        list may open with anything, if most of its lines are quoted.
+        So must its first line, unless it may be `introduced`.
         """
-        if not (starts := _openings(page, is_sequel)):
-            return False
+        lines = (line.split() for line in page.terms.split("\n"))
+        starts = [" ".join(own[:EXCERPT_TERMS]) for own in lines if len(own) >= EXCERPT_TERMS]
         sources = [
             " ".join([p.title_terms, *terms(p.metadata.description or "", p.language), p.terms])
-            for p in self.held(page.links)
+            for p in self.pages_at(page.links if starts else ())
             if p is not page and not self.may_quote(p, page)
         ]
-        quoted = [any(start in text for text in sources) for start in starts]
-        return sum(quoted) > len(quoted) / 2 and (quoted[0] or is_sequel)
+        quoted = [any(start in text for text in sources) for start in starts[:MAX_EXCERPTS]]
+        return sum(quoted) > len(quoted) / 2 and (introduced or quoted[0])
 
     def may_quote(self, other: Content, page: Content) -> bool:
         """Whether it lists pages, so that what the two share may well be the page's own."""
         is_list = other.traits.declared_type == "list" or other.url in self.lists
         return is_list or page.url in other.listed
-
-
-def _openings(page: Content, is_sequel: bool) -> list[str]:
-    """The first terms of its first paragraph of prose, or else of each of several lines."""
-    lines = [line for line in page.terms.split("\n") if line.count(" ") >= EXCERPT_TERMS]
-    firsts = [s for s in page.leads if s.role == "text" and s.stands_alone and not s.position]
-    prose = [line for line in lines if any(" ".join(s.terms) in line for s in firsts)]
-    several = lines[:MAX_EXCERPTS] if len(lines) > 1 else []
-    chosen = (several or prose) if is_sequel else (prose[:1] or several)
-    return [" ".join(line.split()[:EXCERPT_TERMS]) for line in chosen]
 
 
 def first_term(page: Content) -> str:

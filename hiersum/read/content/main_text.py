@@ -8,7 +8,7 @@ from hiersum.model.content import Block, length
 from hiersum.read.content.boilerplate import leave_out_repeats, leave_out_widgets
 from hiersum.read.content.cards import Cards, leave_out_cards
 from hiersum.read.content.comments import leave_out_comments
-from hiersum.read.content.entries import Entry, entries_of
+from hiersum.read.content.entries import ListEntry, entries_of
 from hiersum.read.content.layout import Layout
 from hiersum.read.content.masthead import masthead
 from hiersum.read.content.template import Template
@@ -24,7 +24,7 @@ class MainText:
     blocks: list[Block]
     numbers: list[int]
     """Where each of `blocks` stands among all the page's."""
-    entries: list[Entry]
+    entries: list[ListEntry]
     """Those of the pages that it lists."""
     layout: Layout
 

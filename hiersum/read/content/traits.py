@@ -2,12 +2,11 @@
 
 import zlib
 from collections.abc import Sequence
-from itertools import islice
 
 from hiersum.language.dates import ANY_YEAR
 from hiersum.language.figures import PRICE
 from hiersum.language.terms import terms
-from hiersum.model.content import Crumb, Traits
+from hiersum.model.content import Traits
 from hiersum.read.content.entries import is_list_item
 from hiersum.read.content.main_text import MainText
 from hiersum.read.formats.parse import Note, is_same_page
@@ -16,8 +15,6 @@ MAX_SHORT = 1000
 """Characters of prose up to which a page may be a list or a form. More cost time for nothing."""
 MAX_POSTS_LINKS = 20
 """Listed pages from which a dated page may still be a list. Fewer, and a roundup is hidden."""
-TEASERS, TEASER_TERMS = 3, 4
-"""How many teasers are kept, and how much of each. Fewer, and one rewritten excerpt decides."""
 
 
 def listed_links(text: MainText, notes: Sequence[Note]) -> tuple[str, ...]:
@@ -61,27 +58,11 @@ def traits_of(text: MainText, title: str, listed: Sequence[str]) -> Traits:
         rest=len(rest.encode()),
         wording=zlib.crc32(" ".join(sorted(filter(str.isalpha, wording))).encode()),
         has_entries=len(text.entries) > len(listed) / 2,
-        teasers=_teasers(text),
+        has_teasers=any(any(layout.sentences[e.region.start : e.region.end]) for e in text.entries),
         shows_dates=len(ANY_YEAR.findall(shown)) > len(listed) / 2,
         has_price=PRICE.search(shown) is not None,
         widgets=_widgets(text),
         authors=authors,
-    )
-
-
-def _teasers(text: MainText) -> tuple[Crumb, ...]:
-    blocks = text.layout.blocks
-    found = (
-        (
-            entry.url,
-            [n for n in range(entry.region.start, entry.region.end) if text.layout.sentences[n]],
-        )
-        for entry in text.entries
-    )
-    firsts = islice(((url, blocks[numbers[0]].text) for url, numbers in found if numbers), TEASERS)
-    return tuple(
-        Crumb(url, " ".join(terms(line, text.layout.page.language)[:TEASER_TERMS]))
-        for url, line in firsts
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hiersum.read.content.entries import Entry
+from hiersum.read.content.entries import ListEntry
 from hiersum.read.content.layout import Layout
 from hiersum.read.formats.regions import Totals
 
@@ -12,7 +12,7 @@ TEXT_WEIGHT = 4
 """How much more text counts than links in that share. At 1, a list of recent posts outweighs it."""
 
 
-def find_zone(layout: Layout, entries: Sequence[Entry]) -> None:
+def find_zone(layout: Layout, entries: Sequence[ListEntry]) -> None:
     """The article or main region that the markup declares, or else the smallest that serves.
 
     It has the title, and most of the text that varies from page to page.
@@ -34,7 +34,7 @@ def find_zone(layout: Layout, entries: Sequence[Entry]) -> None:
     layout.zone = next(declared, None) or next(enough, layout.zone)
 
 
-def _weights(layout: Layout, entries: Sequence[Entry]) -> Totals:
+def _weights(layout: Layout, entries: Sequence[ListEntry]) -> Totals:
     """Cards count only on a page that is mostly made of them."""
     flags = zip(layout.blocks, layout.kept, layout.fixed, strict=True)
     sizes = [

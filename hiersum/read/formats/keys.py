@@ -3,6 +3,7 @@
 import re
 import zlib
 
+from hiersum.language.dates import month_names, weekday_names
 from hiersum.model.content import BlockKind
 
 MAX_STAMP = 120
@@ -15,11 +16,8 @@ STAMPED = re.compile(
     )""",
     re.VERBOSE,
 )
-DATE_OR_NUMBER = re.compile(
-    r"\d+(?:st|nd|rd|th)?|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-    r"|mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\b",
-    re.IGNORECASE,
-)
+_NAMES = "|".join(sorted(name[:3] for name in month_names("en") | weekday_names("en")))
+DATE_OR_NUMBER = re.compile(rf"\d+(?:st|nd|rd|th)?|\b(?:{_NAMES})[a-z]{{0,6}}\b", re.IGNORECASE)
 
 
 def block_key(text: str, kind: BlockKind, place: int) -> int:
