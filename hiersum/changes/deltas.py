@@ -19,7 +19,7 @@ from hiersum.changes.records import BETWEEN_CELLS, NoiseReason
 from hiersum.language.cues import cue_pattern
 from hiersum.matching import dice
 from hiersum.model.content import Block
-from hiersum.read.content.rules import SiteRules
+from hiersum.read.content import SiteRules
 from hiersum.read.formats.parse import Parse
 
 _TRIMMINGS = re.compile(r"\W|(?<!\d)\d{1,3}\W*$")

@@ -17,7 +17,7 @@ from hiersum.language.sentences import split_sentences
 from hiersum.language.terms import terms
 from hiersum.matching import Signature, former_urls, signature
 from hiersum.model.content import Block
-from hiersum.read.content.rules import SiteRules
+from hiersum.read.content import SiteRules
 from hiersum.read.formats.parse import Parse, parse_of
 
 SAME_SUBJECT = 0.25

@@ -21,7 +21,7 @@ from hiersum.packing import pack, unpack
 from hiersum.pipeline.reading import Parsed, parse, selectors_of
 from hiersum.pipeline.site import Site
 from hiersum.pipeline.stored import PageReader, Rules, Task
-from hiersum.read.content.rules import SiteRules
+from hiersum.read.content import SiteRules
 from hiersum.read.formats.parse import Parse, Selectors
 from hiersum.store import runs
 from hiersum.store.aliases import aliases

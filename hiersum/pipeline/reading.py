@@ -15,8 +15,7 @@ from hiersum.model.work import SERIAL, Executor
 from hiersum.options import Settings
 from hiersum.pipeline.site import Site, site_of
 from hiersum.read import formats as readers
-from hiersum.read.content.content import extract
-from hiersum.read.content.rules import SiteRules, learn_rules
+from hiersum.read.content import SiteRules, extract, learn_rules
 from hiersum.read.formats.parse import Parse, Selectors, Survey
 from hiersum.urls import matches, normal
 

@@ -12,9 +12,7 @@ from msgspec.structs import replace
 from hiersum.model.content import Content, Crumb
 from hiersum.model.reasons import Reason
 from hiersum.model.tree import Unplaced
-from hiersum.read.content.documents import first_chapters, repeats, titled_by_links
-from hiersum.read.content.kinds import page_kinds
-from hiersum.read.content.rules import SiteRules
+from hiersum.read.content import SiteRules, first_chapters, page_kinds, repeats, titled_by_links
 from hiersum.spill import Spill
 from hiersum.topics.graph import LinkGraph
 

@@ -17,7 +17,7 @@ from hiersum.packing import fingerprint, pack, unpack
 from hiersum.pipeline.reading import Parsed, Surveyed, omitted, pages_of, parse, selectors_of
 from hiersum.pipeline.site import Site, site_of
 from hiersum.pipeline.stages import READING
-from hiersum.read.content.rules import SiteRules, learn_rules
+from hiersum.read.content import SiteRules, learn_rules
 from hiersum.read.formats import HTML_TYPES, media_type
 from hiersum.read.formats.parse import Parse, Selectors, Survey
 from hiersum.store import texts

@@ -61,7 +61,9 @@ def _own_entries(layout: Layout, entries: Sequence[ListEntry]) -> list[ListEntry
     return own
 
 
-def _related_cards(layout: Layout, entries: Sequence[ListEntry], is_item: bool) -> Iterator[ListEntry]:
+def _related_cards(
+    layout: Layout, entries: Sequence[ListEntry], is_item: bool
+) -> Iterator[ListEntry]:
     """Those that the template sets beside the text: under its heading, or outside the zone."""
     boxes = (r for r in layout.page.regions if r.role == "related" and not layout.has_title(r))
     in_box = covered(len(layout.blocks), boxes)
