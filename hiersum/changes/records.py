@@ -222,3 +222,5 @@ class PastRun:
     status: str
     failure: str | None
     changes: Changes | None
+    unchecked: int = 0
+    """How many pages its crawl could not check."""

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from hiersum.changes.records import Changes, PastRun
 from hiersum.export.publication import Publication
-from hiersum.model.crawl import Skipped
+from hiersum.model.crawl import CrawlStats, Skipped
 from hiersum.model.reasons import Reason
 from hiersum.packing import fingerprint, pack, unpack
+from hiersum.report.periods import periods
 from hiersum.report.records import AuditExcerpt, PageTexts, ReportParts
 from hiersum.report.scope import Scope
 from hiersum.store import runs
@@ -61,11 +62,19 @@ def assembled(
     run = publication.tree.run
     crawl = replace(run.crawl, notes=tuple(map(scope.reworded, run.crawl.notes)))
     run = replace(run, crawl=crawl, notes=tuple(map(scope.reworded, run.notes)))
+    report = ReportParts(
+        parts.texts,
+        parts.audit,
+        tuple(scope.history(history)),
+        scope.is_whole,
+        site=scope.root.name,
+        periods=tuple(periods(history, scope, run.finished)),
+    )
     return replace(
         publication,
         tree=replace(publication.tree, run=run),
         skipped=scope.skipped(publication.skipped),
-        report=ReportParts(parts.texts, parts.audit, (*scope.history(history),), scope.is_whole),
+        report=report,
     )
 
 
@@ -81,6 +90,8 @@ def past_runs(store: Store, run: RunRecord, changes: Sequence[Changes]) -> list[
         if record.status in ("built", "failed") and id >= first and (is_latest or id <= run.id)
     }
     past |= {each.run: PastRun(each.run, each.time, "built", None, each) for each in changes}
+    for id in past.keys() & records.keys():
+        past[id] = replace(past[id], unchecked=(records[id].stats or CrawlStats()).unchecked)
     return [past[id] for id in sorted(past, reverse=True)]
 
 

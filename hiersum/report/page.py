@@ -17,7 +17,7 @@ from hiersum.plain import plain
 from hiersum.report.history import history_data
 from hiersum.report.records import ReportParts
 from hiersum.report.texts import FIELDS
-from hiersum.report.trimming import trimmed
+from hiersum.report.trimming import subjects_by_number, trimmed
 from hiersum.retrieval import weights
 from hiersum.safe_json import compact
 from hiersum.templates import asset, fill
@@ -26,7 +26,8 @@ from hiersum.urls import host_of, readable
 STYLES = "theme", "layout", "tree", "map", "detail", "lists"
 SCRIPTS = (
     *("data", "elements", "links"),
-    *("marks", "diffs", "history", "changes", "audit", "crawl", "topic", "tree"),
+    *("marks", "diffs", "versions", "history", "changes"),
+    *("audit", "crawl", "overview", "topic", "tree"),
     *("squarify", "lettering", "tiling", "map"),
     *("texts", "query", "ranking", "snippets", "search"),
     "main",
@@ -48,7 +49,9 @@ def render(tree: Tree, changes: Changes, skipped: Sequence[Skipped], parts: Repo
         "omitted": len(tree.unplaced) - len(named),
         "trimmed": {"summary": sorted(without_summary), "outline": sorted(without_outline)},
         "hosts": _readable_hosts(tree),
-        "runs": list(history_data(history)),
+        "site": parts.site,
+        "subjects": subjects_by_number(tree.root),
+        **history_data(history, parts.periods, tree),
         "audit": parts.audit,
         "skipped": _by_reason(skipped),
         "searched": replace(parts.texts, shards={}),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from hiersum.audit.findings import Fault, Finding
-from hiersum.changes.records import PastRun
+from hiersum.changes.records import Changes, PastRun
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,19 @@ class AuditExcerpt:
 
 
 @dataclass(frozen=True)
+class Period:
+    """A span of time that ends with the report's run."""
+
+    id: str
+    name: str
+    since: str
+    runs: tuple[int, ...]
+    """Those in it that changed something, newest first."""
+    net: Changes | None
+    """What is left of their changes, if they are several."""
+
+
+@dataclass(frozen=True)
 class ReportParts:
     texts: PageTexts = PageTexts()
     audit: AuditExcerpt | None = None
@@ -49,6 +62,8 @@ class ReportParts:
     """Newest first. Only the runs that changed something have their changes."""
     is_whole: bool = True
     """Whether the tree is the site's, and not one topic of it."""
+    site: str = ""
+    periods: tuple[Period, ...] = ()
 
 
 def fair_share(sizes: Iterable[int], budget: int) -> int:

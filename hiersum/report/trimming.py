@@ -19,7 +19,7 @@ class Trimmed(NamedTuple):
 
 
 def trimmed(root: Topic) -> Trimmed:
-    """The smallest topics lose their outlines, and then their summaries."""
+    """The smallest topics lose their outlines, and then their summaries. Subjects go apart."""
     by_size = sorted(root.walk(), key=lambda topic: -topic.size)
 
     def beyond(part: Callable[[Topic], object], room: int) -> set[str]:
@@ -37,7 +37,19 @@ def trimmed(root: Topic) -> Trimmed:
             topic,
             summary=() if topic.id in summaries else topic.summary,
             outline=None if topic.id in outlines else topic.outline,
+            overview=replace(topic.overview, subjects=()),
             children=tuple(map(trim, topic.children)),
         )
 
-    return Trimmed(trim(root) if summaries or outlines else root, summaries, outlines)
+    return Trimmed(trim(root), summaries, outlines)
+
+
+def subjects_by_number(root: Topic) -> dict[str, list[tuple[str, list[int]]]]:
+    """Each topic's subjects, with their pages' places in the tree, for URLs take more room."""
+    pages = (page for topic in root.walk() for page in topic.pages)
+    places = {page.url: place for place, page in enumerate(pages)}
+    return {
+        topic.id: [(subject.text, [places[url] for url in subject.urls]) for subject in subjects]
+        for topic in root.walk()
+        if (subjects := topic.overview.subjects)
+    }

@@ -1,9 +1,10 @@
 """The report, in a real browser."""
 
 import random
+import re
 import shutil
 from dataclasses import replace
-from itertools import combinations, count
+from itertools import combinations, count, pairwise
 
 import pytest
 from orchard import THEMES, Orchard
@@ -27,9 +28,11 @@ from hiersum.export import render
 from hiersum.jobs.export import publication_for
 from hiersum.model.crawl import Skipped
 from hiersum.model.reasons import Reason
-from hiersum.model.tree import Page, Quote, Unplaced
+from hiersum.model.tree import Overview, Page, Quote, Subject, Unplaced
+from hiersum.pipeline.report import SiteParts, assembled
 from hiersum.report.page import URLS_FOR_A_REASON
-from hiersum.report.records import ReportParts
+from hiersum.report.records import AuditExcerpt, PageTexts, ReportParts
+from hiersum.report.scope import Scope
 from hiersum.workspace.folder import open_workspace
 
 DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 320, "height": 640}
@@ -132,10 +135,33 @@ def test_choosing_a_topic_shows_all_about_it(show):
     expect(page.locator(".label p")).to_have_text("All about Honey, in a well-made paragraph.")
     expect(page.locator("#detail")).to_contain_text("Honey comes last.")
     expect(page.locator(".keywords button")).to_have_text(["Honey", "care"])
-    expect(page.locator(".pages a")).to_have_text(["Harvesting", "Extracting", "Bottling"])
+    expect(page.locator(".pages a:not(.badge)")).to_have_text(
+        ["Harvesting", "Extracting", "Bottling"]
+    )
     page.locator(".outline summary").click()
     page.get_by_text("The heart of Honey.").click()
     expect(page.locator(".leaf").last).to_contain_text("A passage of Bottling.")
+
+
+def test_an_overview_comes_first_and_its_subjects_lead_to_their_pages(show):
+    def dated(id, name, year):
+        pages = (Page(f"{SITE}{id}/{n}", f"{name} {n}", f"{year}-0{n}-09") for n in (1, 2, 3))
+        return replace(topic(id, name, [name] * 3), pages=tuple(pages))
+
+    pies, cakes = dated("t1", "Pie", 2020), dated("t2", "Cake", 2021)
+    fruit = Subject("fruit & nuts", (pies.pages[0].url, cakes.pages[1].url))
+    root = replace(
+        topic("t0", "Baking", [], [pies, cakes]),
+        overview=Overview("Fruit & nuts (2); 2020 to 2021", (fruit,)),
+        label=Quote("Bake it slowly.", pies.pages[0].url, example=True, description=True),
+    )
+    page = show(publication(root))
+    expect(page.locator("h2 + .facts + .overview")).to_have_text(root.overview.text)
+    examples = page.locator("section", has_text="Examples from its pages")
+    expect(examples.locator("a").first).to_have_text("The description of Pie 1")
+    expect(page.locator(".newest a")).to_have_text(["Cake 3", "Cake 2", "Cake 1", "Pie 3", "Pie 2"])
+    page.get_by_role("link", name="Fruit & nuts").click()
+    expect(page.locator(".subject li")).to_have_text(["9 Feb 2021Cake 2", "9 Jan 2020Pie 1"])
 
 
 def test_the_map_zooms_in_and_out(show):
@@ -342,6 +368,18 @@ def test_on_a_phone_the_tree_comes_first_and_back_returns_to_its_row(show):
     expect(item(page, "Part 40")).not_to_be_in_viewport()
     page.go_back()
     expect(item(page, "Part 40")).to_be_in_viewport()
+    for _ in "first", "again":
+        item(page, "Part 30").press("Enter")
+        expect(page.locator("#detail")).to_be_focused()
+        expect(page.get_by_role("heading", name="Part 30")).to_be_in_viewport()
+
+
+def test_on_a_phone_a_tab_opens_while_the_search_box_is_full(show, orchard):
+    page = show(exported(orchard), viewport=PHONE)
+    page.fill("#search", "pear")
+    expect(hits(page).first).to_be_visible()
+    page.get_by_role("link", name="Audit").click()
+    expect(page.get_by_role("heading", name="Audit")).to_be_in_viewport()
 
 
 def test_the_tree_works_by_keyboard(show):
@@ -376,6 +414,7 @@ def test_changes_are_marked_and_listed(show):
         "Hivesnew",
         "Apiarysplitinto Honey, Hives",
     ]
+    page.get_by_text("pages in another topic").click()
     expect(page.locator(".rows li")).to_have_text(rows)
 
 
@@ -433,6 +472,77 @@ def test_the_history_opens_on_the_latest_change_and_tells_of_failures(show):
     page.get_by_role("link", name="2 Mar 2026").click()
     expect(page.locator(".rows li").first).to_contain_text("Bottlingadded")
     expect(item(page, "Bees").locator(".mark")).to_have_count(1)
+
+
+def a_fortnight():
+    """A price moves three times, a note comes and goes, a page is removed, and a run fails."""
+    flour, note = f"{SITE}t2/0.html", PageChange(f"{SITE}note", "Note", "t2", None)
+
+    def price(was, now):
+        entry = Difference(f"${was} a sack", f"${now} a sack", context="Spelt")
+        return (PageChange(flour, "Flour", "t2", "t2", (entry,)),)
+
+    rye = PageChange(f"{SITE}rye", "Rye", None, "t2", former_text=("Rye is dark.",))
+    days = {
+        2: PageChanges(edited=price(10, 12)),
+        10: PageChanges(added=(note,), edited=price(12, 15)),
+        12: PageChanges(removed=(replace(note, topic=None, former_topic="t2"), rye)),
+        13: PageChanges(edited=price(15, 14)),
+    }
+    times = {day: f"2026-03-{day:02}T04:00:00Z" for day in (1, *days, 11, 15)}
+    built = [1, *days]
+    runs = [
+        PastRun(1, times[1], "built", None, Changes(1, None, times[1])),
+        PastRun(11, times[11], "failed", "The site is down. " * 20 + "The end.", None),
+        PastRun(15, times[15], "built", None, None, unchecked=3),
+        *(
+            PastRun(day, times[day], "built", None, Changes(day, since, times[day], days[day]))
+            for since, day in pairwise(built)
+        ),
+    ]
+    site = garden()
+    run = replace(site.tree.run, id=15, finished=times[15])
+    site = replace(
+        site, tree=replace(site.tree, run=replace(run, crawl=replace(run.crawl, unchecked=3)))
+    )
+    scope, parts = (
+        Scope(site.tree.root, site.tree.root, ()),
+        SiteParts(15, "", PageTexts(), AuditExcerpt()),
+    )
+    return assembled(site, scope, parts, sorted(runs, key=lambda run: -run.id))
+
+
+def test_the_reader_picks_a_span_and_gets_its_brief_and_net_changes(show):
+    page = show(a_fortnight(), "#changes")
+    expect(page.locator(".spans [aria-current=true]")).to_have_text("Last 7 days")
+    expect(page.locator("#detail")).to_contain_text("of which 1 failed")
+    expect(page.locator(".brief li")).to_contain_text([re.compile(r"Spelt.*\$12.*\$14"), "Rye"])
+    expect(page.locator("#detail")).not_to_contain_text("Note")
+    page.get_by_text("What it said").click()
+    expect(page.locator(".former")).to_have_text("Rye is dark.")
+    page.get_by_role("link", name="Last 14 days").click()
+    expect(page.locator("del, ins")).to_have_text(["10", "14"])
+    page.get_by_role("link", name="Last day").click()
+    expect(page.locator(".outcome")).to_have_text("No changes; 3 pages could not be checked")
+    expect(page.locator(".warning")).to_contain_text("3 pages could not be checked")
+    page.locator(".history .failed a").click()
+    expect(page.locator(".outcome")).to_contain_text("The end.")
+
+
+def test_a_page_shows_its_versions_and_a_chart_of_its_price(show):
+    page = show(a_fortnight(), "#t2")
+    page.locator(".pages .badge").click()
+    expect(page.locator("h2")).to_have_text("Flour")
+    expect(page.locator(".card ins")).to_have_text(["14", "15", "12"])
+    expect(page.locator("figcaption")).to_have_text("Spelt ($)")
+    expect(page.locator(".chart .amount")).to_have_text(["10", "12", "15", "14"])
+
+
+def test_a_topics_report_names_its_site(show, orchard):
+    whole = exported(orchard).tree.root
+    page = show(exported(orchard, topic=whole.children[0].id))
+    expect(page.locator("#totals")).to_contain_text(f"Part of {whole.name}")
+    expect(page).to_have_title(f"{whole.children[0].name} – {whole.name}")
 
 
 def test_the_audit_names_each_page_that_holds_a_broken_link(show, orchard):

@@ -1,4 +1,4 @@
-// What one run changed, topic by topic.
+// What changed in one run or in a span: in brief, and then topic by topic.
 
 // Topics, and pages of each, before the reader asks. More, and one busy topic hides the others.
 const NEWS = { topics: 30, pages: 8 };
@@ -18,12 +18,12 @@ function topicNews(topic) {
   // Shared text and unplaced pages belong to no topic, and only the whole site's tally has them.
   const words = topic === root ? marked.run?.changes.tally : changeWords(topic);
   if (!words) return null;
-  const { id, time, changes } = marked.run;
+  const { id, changes } = marked.run;
   const own = changes.pages.filter((page) => homeOf(page) === topic);
   return el(
     "section.news",
     {},
-    el("h3", {}, `Changes on ${moment(time)}`),
+    el("h3", {}, `Changes ${when(marked.run)}`),
     el("p", {}, `${words}. `, el("a", { href: `#changes/${id}` }, "All changes")),
     rows(own, changedPage, NEWS.pages / 2),
     newText(changes, topic, own),
@@ -31,7 +31,7 @@ function topicNews(topic) {
 }
 
 function newsByTopic(changes) {
-  const told = changes.pages.filter((page) => page.kind !== "moved");
+  const told = changes.pages.filter((page) => !page.isBookkeeping);
   const groups = Map.groupBy(told, homeOf);
   const order = new Set([...changes.news.map(({ id }) => topics.get(id)), ...groups.keys()]);
   const section = (topic) => {
@@ -60,6 +60,17 @@ function regrouping(changes) {
   return rows(events, event);
 }
 
+function briefItem({ kind, text, urls, hasDiff }) {
+  const link = (url) =>
+    pages.has(url)
+      ? pageLink(url, titleOf(url))
+      : el("a", { href: versionsAddress(url) }, "Its old text");
+  const detail =
+    hasDiff && urls.length > 0 && el("a", { href: versionsAddress(urls[0]) }, "Was and now");
+  const links = el("small", {}, joined([...urls.map(link), detail], " · "));
+  return el("li", {}, el(`span.badge.${kind}`, {}, kind), el("div", {}, siteText(text), links));
+}
+
 function runChanges({ changes }) {
   const totals = Object.values(changes.counts).reduce(addCounts, {});
   const numbers = Object.entries(PAGE_CHANGES)
@@ -75,30 +86,53 @@ function runChanges({ changes }) {
     unlisted(changes.sharedCount - changes.shared.length, "change"),
   );
   const byTopic = part("By topic", newsByTopic(changes));
-  const moved = changes.pages.filter((page) => page.kind === "moved");
+  const filed = changes.pages.filter((page) => page.isBookkeeping);
+  const bookkeeping = [rows(filed, changedPage, NEWS.pages), regrouping(changes)].filter(Boolean);
+  const about = "Listings, pages in another topic, and the effects of settings";
+  const noise = `Set aside as noise: ${counted(changes.setAside, "difference")}. See `;
   return [
+    part("In brief", rows(changes.brief, briefItem, ROWS.first, "ul.brief")),
     numbers.length > 0 && figures(numbers),
     changes.sharedFirst ? [shared, byTopic] : [byTopic, shared],
-    part("Moved to another topic", rows(moved, changedPage, NEWS.pages)),
-    part("Topics", regrouping(changes)),
+    part(
+      "Bookkeeping",
+      bookkeeping.length > 0 && fold(about, () => bookkeeping, !changes.brief.length),
+    ),
+    changes.setAside > 0 && remark(noise, command("changes --all"), "."),
     unlisted(sum(Object.values(totals)) - changes.pages.length, "page"),
   ];
 }
 
-function changesView() {
-  const past = marked.run;
-  const earlier = past && runs.find(({ id }) => id === past.changes.since);
-  const since = earlier && `, since ${moment(earlier.time)}`;
-  const quiet = past && past === latestChange && past.id < run.id;
-  const content = past && [
-    remark(
-      `Run ${past.id}, ${moment(past.time)}`,
-      since,
-      quiet && ". Nothing has changed after it.",
-    ),
-    el("p.facts.legend", {}, "In the tree and the map:", legend()),
-    runChanges(past),
+/** Which runs a span holds, and which of them went wrong. */
+function spanFacts(span) {
+  const held = runs.filter((past) => past.time > span.since);
+  const failed = held.filter((past) => past.failure).length;
+  const isCut = held.length === runs.length && !held.at(-1).isFirst;
+  return [
+    `${counted(held.length, "run")}, from ${moment(held.at(-1).time)} on`,
+    failed && `, of which ${numeral(failed)} failed`,
+    isCut ? ". Earlier ones are not on record here." : ".",
+    span.runs.length > 1 && " What was undone meanwhile is left out.",
   ];
-  const body = el("div", {}, el("h2", {}, "Changes"), content || remark("Nothing has changed."));
+}
+
+function runFacts(past) {
+  const earlier = runs.find(({ id }) => id === past.changes?.since);
+  const isLast = past === runs.find(({ changes }) => changes) && past.id < run.id;
+  return [
+    `Run ${past.id}, ${moment(past.time)}`,
+    earlier && `, since ${moment(earlier.time)}`,
+    past.changes && past.unchecked && `. ${uncheckedWords(past.unchecked)}`,
+    isLast && ". No later run found a change.",
+  ];
+}
+
+function changesView() {
+  const past = marked.run ?? runs[0];
+  const content = past.changes
+    ? [el("p.facts.legend", {}, "In the tree and the map:", legend()), runChanges(past)]
+    : el("p.outcome", {}, outcome(past.name ? { unchecked: run.crawl.unchecked } : past));
+  const facts = remark(past.name ? spanFacts(past) : runFacts(past));
+  const body = el("div", {}, el("h2", {}, "Changes"), spanPicker(past), facts, content);
   return el("div.beside", {}, body, historyList(past));
 }

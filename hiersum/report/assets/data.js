@@ -14,6 +14,14 @@ const embedded = byId("data").textContent;
 const report = embedded.startsWith("{") ? JSON.parse(embedded) : await inflate(embedded);
 const { tree, runs, audit, skipped, searched } = report;
 const { root, run } = tree;
+// Spans that hold the same runs share their changes.
+const spans = report.spans.map((span) => ({
+  ...span,
+  changes:
+    span.runs.length > 1
+      ? report.netChanges[span.runs.length]
+      : runs.find(({ id }) => id === span.runs[0])?.changes,
+}));
 
 // Hues of the top-level topics, in an order that sets unlike ones side by side.
 const HUES = [245, 70, 165, 20, 300, 120, 205, 45, 335, 270, 95, 185];
@@ -21,6 +29,8 @@ const SHADES = [0, 9, -9, 16, -16];
 
 const topics = new Map();
 const pages = new Map(tree.unplaced.map((page) => [page.url, page]));
+/** The pages of the tree in its order, by which subjects name theirs. */
+const placed = [];
 
 function indexTopic(topic, parent, hue) {
   Object.assign(topic, { parent, hue });
@@ -28,6 +38,7 @@ function indexTopic(topic, parent, hue) {
   for (const page of topic.pages) {
     page.topic = topic;
     pages.set(page.url, page);
+    placed.push(page);
   }
   topic.children.forEach((child, n) => {
     indexTopic(child, topic, parent ? hue + SHADES[n % SHADES.length] : HUES[n % HUES.length]);

@@ -4,14 +4,21 @@
 const SITE_START = /^(https?:\/\/[^/]*|file:.*)\//;
 
 /** One entry of a diff. Where a sentence has both sides, the words that differ are marked. */
-function difference({ was, now }) {
+function difference({ was, now, context }) {
   const side = (pieces, tag, caption) => {
     const words = pieces.map(([text, differs]) => (differs ? el(tag, {}, text) : text));
     return pieces.length > 0 && [el("dt", {}, caption), el("dd", {}, siteText(words))];
   };
+  const isSaid = [was, now].some((side) =>
+    side
+      .map(([text]) => text)
+      .join("")
+      .includes(context),
+  );
+  const about = context && !isSaid && el("dd.context", {}, siteText(context));
   return was.length && now.length
-    ? el("dl.diff", {}, side(was, "del", "Was"), side(now, "ins", "Now"))
-    : el("dl.diff.whole", {}, side(was, "del", "Gone"), side(now, "ins", "New"));
+    ? el("dl.diff", {}, about, side(was, "del", "Was"), side(now, "ins", "Now"))
+    : el("dl.diff.whole", {}, about, side(was, "del", "Gone"), side(now, "ins", "New"));
 }
 
 function diffOf({ diff, omitted }) {
@@ -28,7 +35,7 @@ function diffOf({ diff, omitted }) {
   return box;
 }
 
-function changedPage(page) {
+function whatChanged(page) {
   const [now, before] = [topics.get(page.topic), topics.get(page.formerTopic)];
   const place = (topic) => (topic ? topicLink(topic) : report.isWhole ? "no topic" : "elsewhere");
   const notes = [
@@ -36,6 +43,12 @@ function changedPage(page) {
     page.formerUrl && `Was at ${readable(page.formerUrl)}, now at ${readable(page.url)}`,
     page.formerTitle && ["Was titled “", siteText(page.formerTitle), "”"],
   ];
+  const lines = notes.filter(Boolean).map((note) => el("small", {}, note));
+  const oldText = () => page.formerText.map((text) => el("p.former", {}, siteText(text)));
+  return [lines, diffOf(page), page.formerText?.length > 0 && fold("What it said", oldText)];
+}
+
+function changedPage(page) {
   const title =
     page.kind === "removed"
       ? el("span.title.gone", {}, siteText(page.title || readable(page.url)))
@@ -43,8 +56,7 @@ function changedPage(page) {
   // A title alone may not say which page it is.
   const isNamed = page.title && !page.formerUrl;
   const path = isNamed && el("span.path", {}, readable(page.url).replace(SITE_START, "/"));
-  const lines = notes.filter(Boolean).map((note) => el("small", {}, note));
-  return el("li", {}, title, badge(page.kind), path, lines, diffOf(page));
+  return el("li", {}, title, badge(page.kind, page.url), path, whatChanged(page));
 }
 
 function sharedChange(entry) {

@@ -44,6 +44,9 @@ const joined = (parts, between) => parts.filter(Boolean).map((part, n) => [n && 
 
 const timeFormat = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 const moment = (time) => timeFormat.format(new Date(time));
+const dayFormat = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
+/** A date without a time is the same day everywhere. */
+const day = (time) => dayFormat.format(new Date(time.includes("T") ? time : `${time}T00:00`));
 
 /** A titled part of a view, or nothing if it would be empty. */
 function part(title, ...content) {

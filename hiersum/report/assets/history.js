@@ -1,7 +1,8 @@
-// The kept runs, and the notice that the latest have failed.
+// The kept runs and the spans that they make, and the notices that the latest have gone wrong.
 
 const isCompared = runs.some((past) => !past.isFirst);
 const failures = runs.filter((past) => past.failure && past.id > run.id);
+const uncheckedWords = (n) => `${counted(n, "page")} could not be checked`;
 
 function failureWarning() {
   if (!failures.length) return null;
@@ -14,11 +15,31 @@ function failureWarning() {
   return el("p.warning.failed", { role: "alert" }, el("b", {}, what), stale, last.failure);
 }
 
+function uncheckedWarning() {
+  if (!run.crawl.unchecked) return null;
+  const what = el("b", {}, `${uncheckedWords(run.crawl.unchecked)} in the last run.`);
+  const link = el("a", { href: "#crawl" }, "See which");
+  return el("p.warning", {}, what, " Their last good copies stand. ", link);
+}
+
+function outcome(past) {
+  if (past.failure) return `Failed: ${past.failure}`;
+  const found = past.changes?.tally ?? (past.isFirst ? "The first run" : "No changes");
+  return past.unchecked ? `${found}; ${uncheckedWords(past.unchecked)}` : found;
+}
+
+function spanPicker(shown) {
+  const link = (span) =>
+    el(
+      "a",
+      { href: `#changes/${span.id}`, "aria-current": span === shown },
+      capitalized(span.name),
+    );
+  return spans.length > 0 && el("nav.spans", { "aria-label": "Spans of time" }, spans.map(link));
+}
+
 /** The runs, with each stretch of those that failed alike, or found nothing new, as one. */
 function historyList(shown) {
-  const outcome = (past) =>
-    past.changes?.tally ??
-    (past.failure ? `Failed: ${past.failure}` : past.isFirst ? "The first run" : "No changes");
   const stretches = [];
   for (const past of runs) {
     const last = stretches.at(-1);
@@ -27,14 +48,9 @@ function historyList(shown) {
   }
   const line = ([past, ...earlier]) => {
     const first = earlier.at(-1);
-    const span = first && `${earlier.length + 1} runs, since ${moment(first.time)}`;
-    const link = past.changes
-      ? { href: `#changes/${past.id}`, "aria-current": past === shown }
-      : {};
-    const lines = [
-      el("b", {}, moment(past.time)),
-      el("small", {}, outcome(past), span && ` (${span})`),
-    ];
+    const since = first && ` (${earlier.length + 1} runs, since ${moment(first.time)})`;
+    const link = { href: `#changes/${past.id}`, "aria-current": past === shown };
+    const lines = [el("b", {}, moment(past.time)), el("small", {}, outcome(past), since)];
     return el(past.failure ? "li.failed" : "li", {}, el("a", link, lines));
   };
   const list = el("ul", {}, stretches.map(line));

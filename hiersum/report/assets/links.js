@@ -44,10 +44,10 @@ function topicPath(topic) {
 }
 
 /** A URL that opens at a quotation: at its page in a PDF, and otherwise by a text fragment. */
-function placeOf({ text, url, anchor }) {
+function placeOf({ text, url, anchor, description }) {
   const file = url.split("#")[0];
   if (anchor) return `${file}#${anchor}`;
-  if (/\.(pdf|docx|pptx|odt|epub|rtf)$/i.test(file)) return url;
+  if (description || /\.(pdf|docx|pptx|odt|epub|rtf)$/i.test(file)) return url;
   // The fragment may be a script's route, which must stay.
   return `${url}${url === file ? "#" : ""}:~:${textDirectives(text).join("&")}`;
 }
@@ -71,7 +71,11 @@ function textDirectives(text) {
 
 function sourceLink(quote) {
   const page = quote.anchor?.match(/^page=(\d+)/)?.[1];
-  const where = [siteText(titleOf(quote.url)), page && `, p. ${page}`];
+  const where = [
+    quote.description && "The description of ",
+    siteText(titleOf(quote.url)),
+    page && `, p. ${page}`,
+  ];
   return el("a.source", linkAttributes(placeOf(quote)), where);
 }
 

@@ -1,4 +1,4 @@
-// The marks that one run's changes put on topics and pages.
+// The marks that the changes of one run, or of a span, put on topics and pages.
 
 const PAGE_CHANGES = {
   added: "added",
@@ -8,7 +8,11 @@ const PAGE_CHANGES = {
   removed: "removed",
 };
 
-const latestChange = runs.find((past) => past.changes);
+/** The last week, if more than one of its runs found something, or else the latest that did. */
+const latestChange =
+  spans.find((span) => span.id === "7d" && span.runs.length > 1 && span.changes) ??
+  runs.find((past) => past.changes);
+const when = (past) => (past.name ? `in the ${past.name}` : `on ${moment(past.time)}`);
 
 /** The run whose changes are marked, and those changes by topic and by URL. */
 let marked;
@@ -38,7 +42,8 @@ function mark(title, isNew) {
 
 const topicMark = (topic) => mark(changeWords(topic), marked.newTopics.has(topic));
 const kindsOf = (url) => (marked.pages.get(url) ?? []).map(({ kind }) => kind);
-const badge = (kind) => el(`span.badge.${kind}`, {}, PAGE_CHANGES[kind]);
+const badge = (kind, url) =>
+  el(`a.badge.${kind}`, { href: url && versionsAddress(url) }, PAGE_CHANGES[kind]);
 
 function pageMark({ url }) {
   const kinds = kindsOf(url);
@@ -52,6 +57,6 @@ function legend() {
 
 function drawLegend() {
   const past = (changeWords(root) || marked.newTopics.size) && marked.run;
-  const link = past && el("a", { href: `#changes/${past.id}` }, `on ${moment(past.time)}`);
+  const link = past && el("a", { href: `#changes/${past.id}` }, when(past));
   byId("legend").replaceChildren(...(past ? [...legend(), link] : []));
 }

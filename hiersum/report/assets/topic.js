@@ -17,7 +17,7 @@ function outlineNode(node) {
   return el("li", {}, fold(summary, below));
 }
 
-function topicView(topic) {
+function topicView(topic, subject) {
   const noun = topic === root ? "main topic" : "subtopic";
   const facts = [
     counted(topic.size, "page"),
@@ -27,18 +27,26 @@ function topicView(topic) {
   ];
   const summary = topic.summary.filter((quote) => quote.text !== topic.label.text);
   const keyword = (word) => button("keyword", siteText(word), () => seek(word));
-  const pageRow = ({ url, title }) => el("li", {}, pageLink(url, title), kindsOf(url).map(badge));
-  const topicRow = (child) => el("li", {}, topicLink(child), topicMark(child), count(child.size));
+  const topicRow = (child) => {
+    const overview = child.overview.text && el("small", {}, siteText(child.overview.text));
+    return el("li", {}, topicLink(child), topicMark(child), count(child.size), overview);
+  };
+  const isExample = topic.label.example;
   const lacking = ["summary", "outline"].filter((what) => report.trimmed[what].includes(topic.id));
   const apology = `Its ${lacking.join(" and ")} had no room in this report. `;
   return [
     el("h2", {}, siteText(topic.name)),
     remark(joined(facts, " · ")),
+    overviewOf(topic, subject),
     topic.url && el("a.source.head", linkAttributes(topic.url), siteText(titleOf(topic.url))),
-    topic.label.text && el("div.label", {}, quotation(topic.label)),
+    subjectPages(topic, subject),
+    !isExample && topic.label.text && el("div.label", {}, quotation(topic.label)),
     el("div", { id: "matching" }, matchesIn(topic)),
     topicNews(topic),
-    part("Summary", summary.map(quotation)),
+    newestPages(topic),
+    isExample
+      ? part("Examples from its pages", [topic.label, ...summary].map(quotation))
+      : part("Summary", summary.map(quotation)),
     part("Keywords", topic.keywords.length && el("div.keywords", {}, topic.keywords.map(keyword))),
     part(capitalized(`${noun}s`), rows(topic.children, topicRow, ROWS.first, "ul.subtopics")),
     part(
