@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hiersum.describe.selection import Novelty, Unsaid, overlap
-from hiersum.describe.subevents import find_subevents, kinship
+from hiersum.describe.selection import Novelty, RedundancyFilter, overlap
+from hiersum.describe.subevents import cohesion, find_subevents
 from hiersum.model.units import Sentence
 from hiersum.vectors import Floats, Indices, Sparse, centrality, count_matrix, first_best, tf_idf
 
@@ -18,13 +18,13 @@ lower, and two facts about the same people count as one."""
 BRIEF_REDUNDANCY = 0.5
 """A summary of a few sentences has no room even for half a repeat."""
 NOVELTY_POWER = 0.5
-"""Worth goes by this power of the share of a sentence's terms that the extract lacks. Lower, and a
+"""Scores go by this power of the share of a sentence's terms that the extract lacks. Lower, and a
 fact is said again in other words; higher, and side issues crowd out the main event."""
 POSITION_POWER = 0.3
-"""How fast worth falls down a page. Higher takes only first lines; lower forgets their lead."""
+"""How fast a score falls down a page. Higher takes only first lines; lower forgets their lead."""
 FRAGMENT = 0.6
-"""What is left of a sentence's worth if it leans on its context, and again if it is speech."""
-KINSHIP, COVERED = (0.1, 0.2), (0.5, 1.0)
+"""What is left of a sentence's score if it leans on its context, and again if it is speech."""
+COHESION, COVERED = (0.1, 0.2), (0.5, 1.0)
 """What is left of it once its sub-event is in the extract. Loosely related pages need breadth;
 the main event of one story deserves several sentences."""
 SPEECH = re.compile(r"""^["“«'‘„「—–-]|["”»'’」]\W*$""")
@@ -49,14 +49,16 @@ def rank(sentences: Sequence[Sentence], redundancy: float = REDUNDANCY) -> Ranki
     # A sentence of stop words alone is still the same as its copy.
     counts, _ = count_matrix(s.terms or [s.text] for s in sentences)
     vectors = tf_idf(counts)
-    kin = kinship(sentences, vectors)
-    subevents, scores = find_subevents(sentences, vectors, kin), _worth(sentences, vectors)
-    unsaid = Unsaid(len(sentences), overlap(counts), redundancy)
-    left = float(np.interp(kin, KINSHIP, COVERED))
-    return Ranking(subevents, scores, _covering(scores, subevents, left, unsaid, Novelty(counts)))
+    cohesive = cohesion(sentences, vectors)
+    subevents, scores = find_subevents(sentences, vectors, cohesive), _scores(sentences, vectors)
+    unrepeated = RedundancyFilter(len(sentences), overlap(counts), redundancy)
+    left = float(np.interp(cohesive, COHESION, COVERED))
+    return Ranking(
+        subevents, scores, _covering(scores, subevents, left, unrepeated, Novelty(counts))
+    )
 
 
-def _worth(sentences: Sequence[Sentence], vectors: Sparse) -> Floats:
+def _scores(sentences: Sequence[Sentence], vectors: Sparse) -> Floats:
     positions = np.array([sentence.position for sentence in sentences])
     faults = np.array([(not s.stands_alone) + bool(SPEECH.search(s.text)) for s in sentences])
     scores: Floats = centrality(vectors) * FRAGMENT**faults / (1 + positions) ** POSITION_POWER
@@ -64,13 +66,13 @@ def _worth(sentences: Sequence[Sentence], vectors: Sparse) -> Floats:
 
 
 def _covering(
-    scores: Floats, subevents: Indices, left: float, unsaid: Unsaid, novelty: Novelty
+    scores: Floats, subevents: Indices, left: float, unrepeated: RedundancyFilter, novelty: Novelty
 ) -> Iterator[int]:
     current = scores.copy()
-    while unsaid.open.any():
-        best = first_best(np.where(unsaid.open, current * novelty.shares**NOVELTY_POWER, -1))
+    while unrepeated.open.any():
+        best = first_best(np.where(unrepeated.open, current * novelty.shares**NOVELTY_POWER, -1))
         yield best
-        unsaid.say(best)
+        unrepeated.say(best)
         novelty.say(best)
         covered = subevents == subevents[best]
         current[covered] = left * scores[covered]

@@ -4,7 +4,7 @@ What a hub says of itself speaks for its topic, and so does a definition of the 
 other label is an example: of the opening sentences of the most typical pages, the nearest to all.
 """
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import sqrt
@@ -17,7 +17,7 @@ import numpy as np
 from hiersum.describe.hubs import hub_shares, is_teaser, speaking_pages
 from hiersum.describe.sampling import sample
 from hiersum.describe.selection import ranked
-from hiersum.describe.summaries import Flaws, Offer, summary
+from hiersum.describe.summaries import MAX_SENTENCES, Flaws, Offer, summary
 from hiersum.language.cues import cue_pattern
 from hiersum.language.terms import terms
 from hiersum.meaning import Embedder
@@ -25,7 +25,7 @@ from hiersum.model.content import Content
 from hiersum.model.group import Group
 from hiersum.model.tree import Quote, Topic
 from hiersum.model.units import CJK, Sentence, is_stub
-from hiersum.vectors import Floats, unit
+from hiersum.vectors import Floats, first_best, unit
 
 SAMPLE, QUOTED_PAGES = 80, 6
 """Pages that stand for a topic, and the most typical of them, which offer their sentences. Fewer,
@@ -63,7 +63,7 @@ def quotations(
     site = _Site(root, pages, unquoted, embed)
     for group in reversed([group for group in root.walk() if group.id not in kept]):
         parts = [found[part.id].label for part in sorted(group.children, key=lambda g: -g.size)]
-        offers = site.offers(group, names[group.id], parts)
+        offers, medoids = site.offers(group, names[group.id], parts)
         taken = {label.text for label in (*parts, above.get(group)) if label}
         best = min(offers, key=lambda offer: offer.sentence.text in taken)
         # Further down, even a hub tells details.
@@ -71,7 +71,7 @@ def quotations(
         label = best.sentence.quote()
         found[group.id] = Quotations(
             label if speaks or group.size == 1 else replace(label, example=True),
-            summary(best, offers, parts, group.size),
+            summary(best, offers, parts, medoids, group.size),
         )
     return found
 
@@ -88,8 +88,10 @@ class _Site:
     def __post_init__(self) -> None:
         self.leads = lru_cache(10 * SAMPLE)(lambda url: self.pages[url].leads)
 
-    def offers(self, group: Group, name: str, parts: Sequence[Quote]) -> list[Offer]:
-        """The sentences that could stand for a topic, the best first."""
+    def offers(
+        self, group: Group, name: str, parts: Sequence[Quote]
+    ) -> tuple[list[Offer], list[str]]:
+        """The sentences that could stand for a topic, best first, and a page for each subject."""
         sampled = self.sampled(group)
         language = mode(page.language for page in sampled)
         subject, by_meaning = {*terms(name, language)}, self.embed.knows(language)
@@ -106,7 +108,9 @@ class _Site:
         ]
         hubs = {u: n for u, n in hub_shares(group, self.pages).items() if u not in self.unquoted}
         largest = sorted(hubs, key=hubs.__getitem__, reverse=True)[:QUOTED_PAGES]
-        urls = dict.fromkeys([*own, *largest, *(p.url for p in parts[:QUOTED_PAGES]), *typical])
+        medoids = [] if parts else [sampled[at].url for at in _medoids(rows, MAX_SENTENCES)]
+        quoted = [part.url for part in parts[:QUOTED_PAGES]]
+        urls = dict.fromkeys([*own, *largest, *quoted, *typical, *medoids])
         sentences = [sentence for url in urls for sentence in self.leads(url)]
         vectors = self.vectors(sentences, by_meaning)
 
@@ -119,7 +123,7 @@ class _Site:
             offers.append(Offer(sentence, flaws, speaks, vector))
             favour.append(_favour(sentence, page, subject, hubs.get(page.url, 0), is_own))
         order = ranked(_scaled(vectors @ centre) ** 2 * favour)
-        return sorted((offers[at] for at in order), key=lambda o: (o.flaws, not o.is_own))
+        return sorted((offers[at] for at in order), key=lambda o: (o.flaws, not o.is_own)), medoids
 
     def sampled(self, group: Group) -> list[Content]:
         urls = sorted(set(group.urls) - self.unquoted or group.urls)
@@ -148,6 +152,16 @@ def _hashed(texts: Sequence[Sequence[str]]) -> Floats:
     for row, text in zip(rows, texts, strict=True):
         row[[crc32(term.encode()) % HASHED_TERMS for term in text]] = 1
     return unit(rows)
+
+
+def _medoids(rows: Floats, count: int) -> Iterator[int]:
+    """Each time the row that brings all the others nearest to a chosen one."""
+    cosines, nearest = rows @ rows.T, np.zeros(len(rows))
+    np.fill_diagonal(cosines, 0)  # Or an outlier would gain the most, by covering itself.
+    for _ in range(count):
+        yield (best := first_best(np.maximum(cosines, nearest).sum(axis=1)))
+        nearest = np.maximum(nearest, cosines[best])
+        nearest[best] = 1
 
 
 def _scaled(cosines: Floats) -> Floats:

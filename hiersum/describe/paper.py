@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from hiersum.describe.extract import Ranking
-from hiersum.describe.selection import Unsaid, in_turns, products, ranked
+from hiersum.describe.selection import RedundancyFilter, in_turns, products, ranked
 from hiersum.describe.subevents import page_numbers, sums
 from hiersum.model.units import Sentence
 from hiersum.options import DigestOptions, Weights
@@ -40,11 +40,11 @@ def rank(
     scores = _scored(sentences, vectors, relevance, options)
     is_baseline = options.method in ("lead", "random")
     redundancy = options.redundancy or (DUPLICATE if is_baseline else REDUNDANCY)
-    unsaid = Unsaid(len(sentences), products(vectors), redundancy)
+    unrepeated = RedundancyFilter(len(sentences), products(vectors), redundancy)
     if options.method == "rr":
-        choices = in_turns(unsaid.among(ranked(column)) for column in relevance.T)
+        choices = in_turns(unrepeated.among(ranked(column)) for column in relevance.T)
     else:
-        choices = unsaid.among(ranked(scores, subevents if options.method == "hsa" else None))
+        choices = unrepeated.among(ranked(scores, subevents if options.method == "hsa" else None))
     return Ranking(subevents, scores, choices)
 
 

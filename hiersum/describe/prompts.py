@@ -1,7 +1,7 @@
 """What a language model is told of a topic, and what is accepted of its answers."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from hiersum.describe.sampling import sample
 from hiersum.language.cues import cues
@@ -48,11 +48,12 @@ def passages(topic: Topic, pages: Mapping[str, Content]) -> dict[str, str]:
     }
 
 
-def question(topic: Topic, above: str, beside: Iterable[str], shown: Iterable[str]) -> str:
+def question(topic: Topic, kin: Sequence[str], shown: Iterable[str]) -> str:
+    """`kin` are the names of its parent, and then of its siblings."""
     facts = {
         "Working name": topic.name,
-        "Topic above": above,
-        "Topics beside": "; ".join(beside),
+        "Topic above": "".join(kin[:1]),
+        "Topics beside": "; ".join(kin[1:]),
         "Keywords": "; ".join(topic.keywords),
     }
     below = [f"- {child.name}: {child.overview.text}" for child in topic.children]

@@ -8,17 +8,17 @@ from hiersum.vectors import TIE, Floats, Indices, Sparse, with_data
 
 PADDING = 1.25
 """Terms beyond this many times those of a sentence cannot disguise a repeat of it."""
-Likeness = Callable[[int], Floats]
+Similarity = Callable[[int], Floats]
 """From one sentence's place to how like it each sentence is, from 0 to 1."""
 
 
-def products(vectors: Sparse) -> Likeness:
+def products(vectors: Sparse) -> Similarity:
     """Cosines, if the rows have length 1."""
     columns = vectors.T.tocsr()
     return lambda place: (vectors[place : place + 1] @ columns).toarray().ravel()
 
 
-def overlap(counts: Sparse) -> Likeness:
+def overlap(counts: Sparse) -> Similarity:
     """The share of each sentence's terms that the one at a place has too.
 
     It finds rewordings that tf-idf hides: what every article says has the lowest weights.
@@ -28,15 +28,15 @@ def overlap(counts: Sparse) -> Likeness:
     return lambda place: shared(place) / np.minimum(lengths, PADDING * lengths[place])
 
 
-class Unsaid:
+class RedundancyFilter:
     """Which sentences are still open: those less like every chosen one than `redundancy`."""
 
-    def __init__(self, count: int, likeness: Likeness, redundancy: float):
+    def __init__(self, count: int, similarity: Similarity, redundancy: float):
         self.open = np.ones(count, bool)
-        self.likeness, self.redundancy = likeness, redundancy
+        self.similarity, self.redundancy = similarity, redundancy
 
     def say(self, place: int) -> None:
-        self.open &= self.likeness(place) < self.redundancy - TIE
+        self.open &= self.similarity(place) < self.redundancy - TIE
         self.open[place] = False
 
     def among(self, ranking: Iterable[int]) -> Iterator[int]:
@@ -53,19 +53,19 @@ class Novelty:
     def __init__(self, counts: Sparse):
         self.rows, self.columns = counts, counts.tocsc()
         self.lengths = np.diff(counts.indptr)
-        self.unsaid = self.lengths.copy()
+        self.missing = self.lengths.copy()
         self.said: set[int] = set()
 
     @property
     def shares(self) -> Floats:
-        """Never quite 0, so that worth still orders the sentences that bring no new term."""
-        shares: Floats = self.unsaid.clip(min=0.5) / self.lengths
+        """Never quite 0, so that scores still order the sentences that bring no new term."""
+        shares: Floats = self.missing.clip(min=0.5) / self.lengths
         return shares
 
     def say(self, place: int) -> None:
         for term in set(_cells(self.rows, place).tolist()) - self.said:
             self.said.add(term)
-            self.unsaid[_cells(self.columns, term)] -= 1
+            self.missing[_cells(self.columns, term)] -= 1
 
 
 def _cells(matrix: Sparse, line: int) -> Indices:

@@ -24,7 +24,7 @@ ABOVE_CHANCE = 1.2
 """A sub-event's parts are this many times as alike as the average pair of sentences."""
 
 
-def find_subevents(sentences: Sequence[Sentence], vectors: Sparse, kin: float) -> Indices:
+def find_subevents(sentences: Sequence[Sentence], vectors: Sparse, cohesive: float) -> Indices:
     """Each sentence's sub-event, by average linkage. A page's sentences come in reading order."""
     if len(sentences) < 3:
         return np.zeros(len(sentences), int)
@@ -34,7 +34,7 @@ def find_subevents(sentences: Sequence[Sentence], vectors: Sparse, kin: float) -
     chosen = sample(len(sentences))
     alike = (blended[chosen] @ blended[chosen].T).toarray()
     alike[pages[chosen, None] == pages[chosen]] *= SAME_PAGE
-    alike += kin * _alike_in_place(positions[chosen])
+    alike += cohesive * _alike_in_place(positions[chosen])
     alike /= alike.max() or 1
     chance = (alike.sum() - alike.trace()) / (alike.size - len(alike))
     cut = max(TIE, 1 - ABOVE_CHANCE * chance - TIE)
@@ -51,7 +51,7 @@ def _with_neighbours(vectors: Sparse, pages: Indices, positions: Indices) -> Spa
     return unit_rows((eye_array(count, format="csr") + reach + reach.T) @ vectors)
 
 
-def kinship(sentences: Sequence[Sentence], vectors: Sparse) -> float:
+def cohesion(sentences: Sequence[Sentence], vectors: Sparse) -> float:
     """How far the pages tell one story: the mean cosine between two of them."""
     whole = unit_rows(sums(vectors, page_numbers(sentences)))
     total, count = whole.sum(axis=0), whole.shape[0]

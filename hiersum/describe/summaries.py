@@ -38,9 +38,13 @@ class Offer(NamedTuple):
 
 
 def summary(
-    label: Offer, offers: Sequence[Offer], parts: Sequence[Quote], pages: int
+    label: Offer,
+    offers: Sequence[Offer],
+    parts: Sequence[Quote],
+    medoids: Sequence[str],
+    pages: int,
 ) -> tuple[Quote, ...]:
-    """More of what its hubs say, then the labels of its `parts`, then other pages' best."""
+    """More of what its hubs say, then its parts' labels or its medoids' best, then others'."""
     length = min(MAX_SENTENCES, max(len(parts), 3 if pages > 3 else 2))
     others = [offer for offer in offers if offer.sentence.text != label.sentence.text] or offers
     fit = [offer for offer in others if offer.flaws == others[0].flaws]
@@ -48,10 +52,11 @@ def summary(
     # One hub leaves room for the parts. With an "about" page, a site can speak for itself.
     room = length - 1 if len({offer.sentence.url for offer in offers if offer.is_own}) > 1 else 1
     labels = [offer for part in parts for offer in fit if offer.sentence.text == part.text]
-    best = {label.sentence.url: label}
+    best: dict[str, Offer] = {}
     for offer in fit:
         best.setdefault(offer.sentence.url, offer)
-    pool = [*own[:room], *labels, *list(best.values())[1:], *fit]
+    urls = [url for url in (*medoids, *best) if url in best and url != label.sentence.url]
+    pool = [*own[:room], *labels, *map(best.__getitem__, urls), *fit]
     chosen = _unrepeated(pool, [label], length)
     if len(chosen) < 2:  # Rather than have one sentence, a summary may come close to the label.
         chosen = _unrepeated(pool, [], length)

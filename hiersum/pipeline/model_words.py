@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import count
 
 from hiersum.describe import prompts
 from hiersum.model.content import Content
@@ -55,78 +57,80 @@ def opening(facts: str, model: Model, language: str = "en") -> str:
     return text
 
 
-@dataclass
 class ModelWords:
-    """Lays a model's words over a tree, and asks only for those that are lacking."""
+    """Lays a model's words over a tree, and asks only for those that are lacking.
 
-    model: Model | None
-    pages: Mapping[str, Content]
-    named: Set[str]
-    """The topics whose settled name is a model's."""
-    earlier: Mapping[str, Answer]
-    names: dict[str, str] = field(default_factory=dict)
-    """The names that this build got."""
-    answers: dict[str, Answer] = field(default_factory=dict)
-    unanswered: int = 0
+    `named` are the topics whose settled name is a model's. Without a `model`, the `earlier` answers
+    that still hold are used.
+    """
+
+    def __init__(
+        self,
+        model: Model | None,
+        pages: Mapping[str, Content],
+        named: Set[str],
+        earlier: Mapping[str, Answer],
+    ) -> None:
+        self.model, self.pages, self.earlier = model, pages, earlier
+        self.talk, self.named = _Conversation(model), set(named)
+        self.answers: dict[str, Answer] = {}
+        self.unanswered = 0
 
     @property
     def answered_by(self) -> str:
         return self.model.name if self.model and not self.unanswered else ""
 
     def applied(self, root: Topic, progress: Progress) -> Topic:
-        if not (self.model or self.named or self.earlier):
-            return root
-        self._talk, self._progress, self._done = _Conversation(self.model), progress, 0
-        self._taken = {topic.id: topic.name for topic in root.walk()}
-        root = self._worded(root, None)
-        if self.unanswered:
-            self._talk.warn(f"left {counted(self.unanswered, 'topic')} with some of our own words")
-        return root
+        names, done = {topic.id: topic.name for topic in root.walk()}, count(1)
 
-    def _worded(self, topic: Topic, parent: Topic | None) -> Topic:
-        """Children first, since an overview is written from theirs."""
-        topic = replace(topic, children=tuple(self._worded(c, topic) for c in topic.children))
-        shown = prompts.passages(topic, self.pages)
-        above = self._taken[parent.id] if parent else ""
-        beside = [self._taken[t.id] for t in parent.children if t.id != topic.id] if parent else []
-        question = prompts.question(topic, above, beside, shown.values())
-        if parent and topic.named_by != "user":
-            taken = [above, *beside, *(child.name for child in topic.children)]
-            topic = self._with_name(topic, question, taken)
-        topic = self._with_overview(topic, question, shown)
-        if self.model:
-            lacks_name = parent and topic.named_by == "hiersum"
-            self.unanswered += bool(lacks_name or topic.overview.written_by == "hiersum")
-            self._done += 1
-            self._progress("Asking the model", self._done, len(self._taken))
-        return topic
+        def worded(topic: Topic, parent: Topic | None) -> Topic:
+            """Children first, since an overview is written from theirs."""
+            topic = replace(topic, children=tuple(worded(part, topic) for part in topic.children))
+            kin = (
+                [names[t.id] for t in (parent, *parent.children) if t.id != topic.id]
+                if parent
+                else []
+            )
+            shown = prompts.passages(topic, self.pages)
+            question = prompts.question(topic, kin, shown.values())
+            if parent and topic.named_by != "user":
+                topic = self._with_name(topic, question, [*kin, *(t.name for t in topic.children)])
+                names[topic.id] = topic.name
+            if topic.overview.written_by != "user":
+                topic = self._with_overview(topic, question, shown)
+            if self.model:
+                authors = topic.overview.written_by, parent and topic.named_by
+                self.unanswered += "hiersum" in authors
+                progress("Asking the model", next(done), len(names))
+            return topic
+
+        root = worded(root, None) if self.model or self.named or self.earlier else root
+        if self.unanswered:
+            self.talk.warn(f"left {counted(self.unanswered, 'topic')} with some of our own words")
+        return root
 
     def _with_name(self, topic: Topic, question: str, taken: list[str]) -> Topic:
         if topic.id in self.named:
             return replace(topic, named_by="model")
-        name = self._talk.ask(
-            prompts.NAMING, question, lambda said: prompts.name_from(said, taken, question)
-        )
-        if not name:
+        accept = partial(prompts.name_from, taken=taken, evidence=question)
+        if not (name := self.talk.ask(prompts.NAMING, question, accept)):
             return topic
-        self.names[topic.id] = self._taken[topic.id] = name
+        self.named.add(topic.id)
         return replace(topic, name=name, named_by="model")
 
     def _with_overview(self, topic: Topic, question: str, shown: Mapping[str, str]) -> Topic:
-        ours, old = topic.overview, self.earlier.get(topic.id)
-        if ours.written_by == "user":
-            return topic
-        if old and ours.written_by == "model":  # The topic was taken over whole from the last tree.
-            ours = replace(ours, text=old.replaces, written_by="hiersum", sources=())
         evidence, language = "\n".join(shown.values()), self.pages[topic.label.url].language
-        basis = fingerprint(pack([sorted(urls_in(topic)), evidence]))
-        if not (old and old.basis == basis and (not self.model or self.model.name == old.model)):
-            text = self._talk.ask(
-                prompts.OVERVIEW, question, lambda s: prompts.grounded(s, evidence, language, 2)
-            )
-            if not (self.model and text):
-                return replace(topic, overview=ours)
-            old = Answer(self.model.name, basis, text, ours.text)
-        self.answers[topic.id] = Answer(old.model, basis, old.text, ours.text)
-        theirs = replace(ours, text=old.text, written_by="model", sources=tuple(shown))
-        return replace(topic, overview=theirs)
+        basis, old = (
+            fingerprint(pack([sorted(urls_in(topic)), evidence])),
+            self.earlier.get(topic.id),
+        )
+        answer = old if old and old.basis == basis else None
+        if self.model and not (answer and answer.model == self.model.name):
+            accept = partial(prompts.grounded, evidence=evidence, language=language, most=2)
+            text = self.talk.ask(prompts.OVERVIEW, question, accept)
+            answer = Answer(self.model.name, basis, text) if text else None
+        if not answer:
+            return topic
+        self.answers[topic.id] = answer
+        written = replace(topic.overview, text=answer.text, written_by="model", sources=(*shown,))
+        return replace(topic, overview=written)

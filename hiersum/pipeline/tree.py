@@ -59,7 +59,7 @@ def build_tree(
         language=language,
         notes=arranged.notes + sampling_note(root),
         names={id: names.get(id, "") if id in settings.rename else shown[id] for id in shown},
-        named_by_model=(*sorted(modelled), *model.names),
+        named_by_model=tuple(sorted(modelled | model.named)),
         answers=model.answers,
         answered_by=model.answered_by,
         memory=arranged.memory,

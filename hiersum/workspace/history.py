@@ -25,8 +25,6 @@ class Answer(Struct, frozen=True):
     basis: str
     """A hash of the topic's pages, and of the passages that the model was shown."""
     text: str
-    replaces: str
-    """Our own overview."""
 
 
 class BuildState(Struct, frozen=True, kw_only=True):

@@ -217,6 +217,22 @@ def test_the_label_is_chosen_by_meaning_where_no_word_is_shared():
     assert beside_plums(site, group(site, heading="Diary")).label.text != texts["Monday"]
 
 
+def test_a_summary_covers_a_topics_different_subjects():
+    texts = [
+        "Violins and cellos opened the concert with a slow sonata.",
+        "The orchestra rehearsed a symphony under its new conductor.",
+        "A pianist gave her first recital of songs by Schubert.",
+        "The choir sang an oratorio with a soprano and an organ.",
+        "A string quartet played Haydn at the chamber music festival.",
+        "The goalkeeper saved a penalty in the football match.",
+        "Our striker scored two goals and won the league match.",
+        "The referee sent off a defender in the football cup.",
+    ]
+    site = {f"day-{n}": page(f"Day {n}", text) for n, text in enumerate(texts)}
+    topic = beside_plums(site, group(site, heading="Music"))
+    assert {texts.index(quote.text) >= 5 for quote in topic.summary} == {True, False}
+
+
 def test_visible_text_comes_before_a_description_which_is_marked():
     head = '<meta name="description" content="Pear {} is the pear for pear harvest and storage.">'
     site = {k: head.format(k) + page(f"Pear {k}", PROSE.format(k)) for k in KINDS}
