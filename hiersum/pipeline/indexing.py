@@ -14,7 +14,7 @@ from hiersum.packing import pack, unpack
 from hiersum.pipeline.site import Site
 from hiersum.pipeline.stages import Stage
 from hiersum.retrieval.fields import anchor_texts, head_lines
-from hiersum.retrieval.passages import page_vectors
+from hiersum.retrieval.passages import Text, page_vectors
 from hiersum.retrieval.segment import REMOVED, Document, Segment, build_segment
 from hiersum.retrieval.updating import in_segments, plan_update
 from hiersum.store import catalog, search
@@ -83,18 +83,19 @@ def embed_pages(
 ) -> dict[str, int]:
     """Store the vectors that these whole pages lack, and give their keys by URL.
 
-    They depend on a page's title and blocks alone, so this may run before the site is complete.
+    They depend on their pages alone, so this may run before the site is complete.
     """
     model, method, keys = settings.embeddings, EMBEDDING.key(settings), {}
     size = 4 if model else 100  # A sentence model takes seconds for a few pages.
 
-    def lacking() -> Iterator[dict[int, tuple[str, bytes]]]:
+    def lacking() -> Iterator[dict[int, Text]]:
         for batch in batches(pages, size):
             texts = {}
             for page in batch:
                 if page.kind != "listing" and embedder(model).knows(page.language):
-                    keys[page.url] = number_for(method, page.title, page.packed_blocks)
-                    texts[keys[page.url]] = page.title, page.packed_blocks
+                    text = Text(page.title, page.language, page.packed_blocks)
+                    keys[page.url] = number_for(method, *text)
+                    texts[keys[page.url]] = text
             yield {key: texts[key] for key in texts.keys() - search.vector_keys(store, texts)}
 
     # Every worker would load the model again, and a cluster's may not have its folder.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +18,17 @@ PIECE = re.compile(
     rf"|.{{1,{PASSAGE_CHARACTERS}}}"
 )
 """A block, or of a long one some sentences."""
+TABLE_SHARE = 1 / 3
+"""Of a cosine, beside a sentence model. At 0, fewer questions find their page."""
 MARKS = bytes.maketrans(b'.,;:!?()"[]', b" " * 11)
+
+
+class Text(NamedTuple):
+    """All of a page that its vectors depend on."""
+
+    title: str
+    language: str
+    blocks: bytes
 
 
 def _passages(title: str, blocks: Sequence[Block]) -> Iterator[tuple[int, str]]:
@@ -37,12 +48,15 @@ def _passages(title: str, blocks: Sequence[Block]) -> Iterator[tuple[int, str]]:
     yield start, text
 
 
-def embed(texts: Sequence[str], model: str | None) -> np.ndarray:
-    """The built-in table only adds words up, so each counts once, and case and marks not at all."""
+def embed(texts: Sequence[str], languages: Sequence[str], model: str | None) -> np.ndarray:
+    """A sentence model catches the sense and the table the rare words, so a row joins both."""
+    # The table only adds words up, so each counts once, and case and marks not at all.
+    words = (text.lower().encode().translate(MARKS).split() for text in texts)
+    rows = embedder()([b" ".join(dict.fromkeys(own)).decode() for own in words])
     if not model:
-        words = (text.lower().encode().translate(MARKS).split() for text in texts)
-        texts = [b" ".join(dict.fromkeys(own)).decode() for own in words]
-    return embedder(model)(texts)
+        return rows
+    shares = TABLE_SHARE * np.array([[embedder().knows(code)] for code in languages], np.float32)
+    return np.hstack([embedder(model)(texts) * np.sqrt(1 - shares), rows * np.sqrt(shares)])
 
 
 def row_type(size: int) -> np.dtype[np.void]:
@@ -50,12 +64,12 @@ def row_type(size: int) -> np.dtype[np.void]:
     return np.dtype([("start", "<i4"), ("vector", "i1", size)])
 
 
-def page_vectors(model: str | None, pages: Mapping[int, tuple[str, bytes]]) -> dict[int, bytes]:
-    """For each title with its packed blocks: a row for the whole page, and one for each passage."""
-    cut = {
-        key: [*_passages(title, unpack(own, list[Block]))] for key, (title, own) in pages.items()
-    }
-    vectors = iter(embed([text for own in cut.values() for _, text in own], model) if cut else ())
+def page_vectors(model: str | None, pages: Mapping[int, Text]) -> dict[int, bytes]:
+    """For each page, a row for the whole of it, and then one for each passage."""
+    cut = {key: [*_passages(p.title, unpack(p.blocks, list[Block]))] for key, p in pages.items()}
+    texts = [text for own in cut.values() for _, text in own]
+    languages = [pages[key].language for key, own in cut.items() for _ in own]
+    vectors = iter(embed(texts, languages, model) if texts else ())
     return {
         key: _rows([start for start, _ in own], np.array([*islice(vectors, len(own))]))
         for key, own in cut.items()

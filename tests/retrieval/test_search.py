@@ -197,7 +197,7 @@ def test_each_run_keeps_the_index_current(database, request, monkeypatch, tmp_pa
     embedded, page_vectors = [], indexing.page_vectors
 
     def counted(model, pages):
-        embedded.extend(title for title, _ in pages.values())
+        embedded.extend(text.title for text in pages.values())
         return page_vectors(model, pages)
 
     monkeypatch.setattr(indexing, "page_vectors", counted)
