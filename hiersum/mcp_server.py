@@ -73,11 +73,13 @@ def server_for(folders: Sequence[Path]) -> MCPServer:
         since: Annotated[
             str | int, Field(description="A run's number, a date (2026-03-01) or a span (7d).")
         ] = "",
+        topic: TopicName = "",
+        about: Annotated[str, Field(description="Only the changes with these words.")] = "",
         site: SiteName = "",
         part: Part = 1,
     ) -> str:
         """Tell which pages were added, edited and removed: by the latest run, or since a time."""
-        return sites.changes(site, since, part)
+        return sites.changes(site, since, topic, about, part)
 
     return server
 

@@ -52,6 +52,7 @@ def test_an_assistant_can_browse_search_read_and_ask_what_changed(tmp_path):
         before = (folder / "store.sqlite").read_bytes()
         assert f"{root}/diary.html" in await ask("search", query="quince")
         assert f"{root}/diary.html" in await ask("changes", since=1)
+        assert "diary" not in await ask("changes", since=1, about="varroa")
         parts = [await ask("read", url=f"{root}/diary.html", part=n) for n in (1, 2, 3)]
         assert re.findall("On day.*", "\n".join(parts)) == DIARY
         assert all(f"<{root}/diary.html>" in part for part in parts)

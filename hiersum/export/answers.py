@@ -8,7 +8,7 @@ from hiersum.errors import HiersumError
 from hiersum.export.cutting import pieces_of, runs_within
 from hiersum.export.markdown import escape
 from hiersum.export.page_markdown import joined, passages_of
-from hiersum.model.catalog import Entry
+from hiersum.model.catalog import CatalogEntry
 from hiersum.model.content import Block
 from hiersum.model.tree import Topic
 from hiersum.model.wording import counted
@@ -74,7 +74,7 @@ def _hit(hit: Hit, site: str) -> str:
     return f"{escape(hit.title)} <{hit.url}>{topic}{site}; {hit.match} match{anchor}{lines}"
 
 
-def page_answer(page: Entry, path: str | None, blocks: Sequence[Block], part: int) -> str:
+def page_answer(page: CatalogEntry, path: str | None, blocks: Sequence[Block], part: int) -> str:
     facts = {
         "Title": escape(page.title),
         "URL": f"<{page.url}>",

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
+from hiersum.changes.scope import Filter
 from hiersum.errors import HiersumError
 from hiersum.export import answers, changes_markdown
 from hiersum.jobs.changes import changes_since, parse_since
 from hiersum.jobs.search import search
-from hiersum.model.catalog import Entry, page_key
+from hiersum.model.catalog import CatalogEntry, page_key
 from hiersum.model.content import Block
 from hiersum.model.tree import Topic
 from hiersum.packing import unpack
@@ -82,16 +83,17 @@ class Sites:
             raise HiersumError(f"That page has no anchor '{anchor}'; leave it out to read it all.")
         return answers.page_answer(page, path, blocks[start:], part)
 
-    def changes(self, site: str, since: str | int, part: int) -> str:
+    def changes(self, site: str, since: str | int, topic: str, about: str, part: int) -> str:
         texts, start = [], parse_since(str(since)) if str(since).strip() else None
-        for folder in self._chosen(site).values():
+        wanted = Filter(topic.strip() or None, about=about.strip() or None)
+        for folder in self._chosen(site, topic).values():
             with open_workspace(folder) as workspace:
-                found = changes_since(workspace, start)
+                found = changes_since(workspace, start, wanted)
                 texts.append(changes_markdown.render(found, latest_root(workspace.store).name))
         return answers.text_answer("", "\n".join(texts), part)
 
 
-def _page_at(workspace: Workspace, url: str) -> Entry | None:
+def _page_at(workspace: Workspace, url: str) -> CatalogEntry | None:
     """The page that a link leads to, however the link spells it."""
     store = workspace.store
     file, fragment = normal(url) or url, url.partition("#")[2]

@@ -7,7 +7,7 @@ from msgspec import Struct
 from hiersum.model.content import Content, PageKind
 
 
-class Entry(Struct, frozen=True, gc=False):
+class CatalogEntry(Struct, frozen=True, gc=False):
     key: int
     url: str
     text: str
@@ -24,7 +24,7 @@ class Entry(Struct, frozen=True, gc=False):
     categories: list[str]
 
     @classmethod
-    def of(cls, page: Content, text: str, topic: str | None) -> "Entry":
+    def of(cls, page: Content, text: str, topic: str | None) -> "CatalogEntry":
         said = page.metadata
         return cls(
             key=page_key(page.url),

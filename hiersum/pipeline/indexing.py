@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from hiersum.meaning import embedder
-from hiersum.model.catalog import Entry, number_for, page_key
+from hiersum.model.catalog import CatalogEntry, number_for, page_key
 from hiersum.model.content import Content
 from hiersum.model.tree import Topic
 from hiersum.model.work import HERE, SERIAL, Executor
@@ -14,7 +14,7 @@ from hiersum.packing import pack, unpack
 from hiersum.pipeline.site import Site
 from hiersum.pipeline.stages import Stage
 from hiersum.retrieval.fields import anchor_texts, head_lines
-from hiersum.retrieval.passages import Text, page_vectors
+from hiersum.retrieval.passages import Text, centre_of, page_vectors
 from hiersum.retrieval.segment import REMOVED, Document, Segment, build_segment
 from hiersum.retrieval.updating import in_segments, plan_update
 from hiersum.store import catalog, search
@@ -26,9 +26,11 @@ WORDS_BESIDE_TEXT = 30
 """About what a page's title, address and anchors add. Without it, empty pages weigh nothing."""
 
 
-def entries_of(site: Site, root: Topic | None) -> Iterator[Entry]:
+def entries_of(site: Site, root: Topic | None) -> Iterator[CatalogEntry]:
     topics = {page.url: t.id for t in (root.walk() if root else ()) for page in t.pages}
-    return (Entry.of(page, site.texts[page.url], topics.get(page.url)) for page in site.pages)
+    return (
+        CatalogEntry.of(page, site.texts[page.url], topics.get(page.url)) for page in site.pages
+    )
 
 
 def update_index(
@@ -55,13 +57,21 @@ def update_index(
     vectors = embed_pages(store, site.whole(urls), len(urls), settings, executor)
 
     def documents(keys: Sequence[int]) -> list[Document]:
-        whole = zip(keys, site.whole(pages[key].url for key in keys), strict=True)
+        urls = [pages[key].url for key in keys]
+        own = [vectors.get(url, 0) for url in urls]
+        centres = {key: centre_of(rows) for key, rows in search.read_vectors(store, own).items()}
         return [
             Document(
-                *(key, page.kind, page.language, head_lines(page, anchors.get(page.url, ()))),
-                *(page.packed_blocks, stamps[key], vectors.get(page.url, 0)),
+                key=key,
+                kind=page.kind,
+                language=page.language,
+                head=head_lines(page, anchors.get(page.url, ())),
+                packed_blocks=page.packed_blocks,
+                stamp=stamps[key],
+                vectors=vector,
+                centre=centres.get(vector, b""),
             )
-            for key, page in whole
+            for key, vector, page in zip(keys, own, site.whole(urls), strict=True)
         ]
 
     build = partial(build_segment, settings.embeddings)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from hiersum.export.paths import SEPARATOR
-from hiersum.model.catalog import Entry
+from hiersum.model.catalog import CatalogEntry
 from hiersum.model.reasons import READING_FAULTS
 from hiersum.model.tree import Unplaced
 from hiersum.pipeline.stages import READING
@@ -16,7 +16,7 @@ from hiersum.workspace.folder import Workspace
 from hiersum.workspace.history import BuildState, load_state
 
 
-def latest_pages(workspace: Workspace, run: RunRecord) -> Iterator[tuple[Entry, bytes]]:
+def latest_pages(workspace: Workspace, run: RunRecord) -> Iterator[tuple[CatalogEntry, bytes]]:
     """Each page with its packed blocks, in the order of their URLs."""
     store = workspace.store
     if _built_state(workspace, run):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, partial
 
 from hiersum.errors import HiersumError
-from hiersum.model.catalog import Entry
+from hiersum.model.catalog import CatalogEntry
 from hiersum.packing import unpack
 from hiersum.pipeline.latest import topic_paths
 from hiersum.retrieval import Results
@@ -40,7 +40,6 @@ class _Stored:
         self.paths = {
             id: (self.topics[id][1], path) for id, path in topic_paths(self.topics).items()
         }
-        self.vector_heads = partial(rows.read_vector_heads, store)
         self.vectors = partial(rows.read_vectors, store)
 
     @cached_property
@@ -50,7 +49,7 @@ class _Stored:
     def vocabularies(self) -> Iterator[list[str]]:
         return (unpack(row, list[str]) for row in rows.read_vocabularies(self.store))
 
-    def pages(self, keys: Collection[int]) -> Iterable[tuple[Entry, bytes]]:
+    def pages(self, keys: Collection[int]) -> Iterable[tuple[CatalogEntry, bytes]]:
         entries = list(map(catalog.find_entries(self.store, keys).__getitem__, keys))
         return zip(entries, read_blocks(self.store, (page.text for page in entries)), strict=True)
 

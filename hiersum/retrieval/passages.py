@@ -59,8 +59,8 @@ def embed(texts: Sequence[str], languages: Sequence[str], model: str | None) -> 
     return np.hstack([embedder(model)(texts) * np.sqrt(1 - shares), rows * np.sqrt(shares)])
 
 
-def row_type(size: int) -> np.dtype[np.void]:
-    """A passage's first block, and its vector at any scale."""
+def _row_type(size: int) -> np.dtype[np.void]:
+    """A passage's first block, or for a whole page its count of rows; and a vector at any scale."""
     return np.dtype([("start", "<i4"), ("vector", "i1", size)])
 
 
@@ -78,15 +78,20 @@ def page_vectors(model: str | None, pages: Mapping[int, Text]) -> dict[int, byte
 
 def _rows(starts: list[int], vectors: np.ndarray) -> bytes:
     vectors = np.vstack([vectors.sum(axis=0), vectors])
-    rows = np.zeros(len(vectors), row_type(vectors.shape[1]))
-    rows["start"][1:] = starts
+    rows = np.zeros(len(vectors), _row_type(vectors.shape[1]))
+    rows["start"] = len(vectors), *starts
     rows["vector"] = np.rint(127 * vectors / abs(vectors).max(1, keepdims=True, initial=1e-9))
     return rows.tobytes()
 
 
+def centre_of(content: bytes) -> bytes:
+    """The row for the whole page."""
+    return content[: len(content) // int.from_bytes(content[:4], "little")]
+
+
 def cosines(content: bytes, query: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The first block of each stored row, and its cosine with the query."""
-    rows = np.frombuffer(content, row_type(len(query)))
+    rows = np.frombuffer(content, _row_type(len(query)))
     vectors = rows["vector"].astype(np.float32)
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
     return rows["start"], np.einsum("ij,j->i", vectors, query) / np.maximum(lengths, 1)

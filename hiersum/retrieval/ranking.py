@@ -20,6 +20,8 @@ from hiersum.retrieval.segment import LENGTH_SHIFT, MINOR_KINDS, OPENS_LINE
 FIELD_WEIGHTS = np.array([weights.FIELD_WEIGHTS[field] for field in Field])
 GROWS_WITH_PAGE = np.isin(list(Field), weights.GROWS_WITH_PAGE)
 NAMES_PAGE = np.isin(list(Field), weights.NAMES_PAGE)
+MAX_STOP_WORD_USES = 200_000
+"""A commoner stop word tells nothing, and would take most of a large site's query."""
 
 
 class Lookup:
@@ -70,7 +72,8 @@ class Lookup:
         words, places, found = self.query.words, self.query.keywords, self.found
         keywords = {words[place] for place in places}
         for word in dict.fromkeys(words):
-            yield 1 if word in keywords else weights.STOP_WORD, found[word], 1
+            if word in keywords or len(found[word].positions) <= MAX_STOP_WORD_USES:
+                yield 1 if word in keywords else weights.STOP_WORD, found[word], 1
         for first, second in pairwise(places):
             yield weights.PAIR, self.run(words[first : second + 1]), second + 1 - first
             near = self.index.near(found[words[first]], found[words[second]], weights.NEAR)

@@ -7,14 +7,14 @@ import numpy as np
 
 from hiersum.language.languages import stop_words
 from hiersum.meaning import embedder
-from hiersum.model.catalog import Entry
+from hiersum.model.catalog import CatalogEntry
 from hiersum.retrieval import weights
 from hiersum.retrieval.hits import FoundTopic, Hit, Results
 from hiersum.retrieval.index import Index
-from hiersum.retrieval.passages import cosines, embed, row_type
+from hiersum.retrieval.passages import cosines, embed
 from hiersum.retrieval.query import parse_query
 from hiersum.retrieval.ranking import Lookup
-from hiersum.retrieval.snippets import TEXT_FRAGMENT, place_in
+from hiersum.retrieval.snippets import place_in
 from hiersum.retrieval.spelling import corrected
 from hiersum.retrieval.words import fold, words
 
@@ -47,11 +47,8 @@ class Source(Protocol):
         """The topic of each page of the index."""
 
     def vocabularies(self) -> Iterable[list[str]]: ...
-    def vector_heads(self, size: int) -> Iterable[Mapping[int, bytes]]:
-        """The first bytes of all pages' vectors, in batches."""
-
     def vectors(self, keys: Collection[int]) -> Mapping[int, bytes]: ...
-    def pages(self, keys: Collection[int]) -> Iterable[tuple[Entry, bytes]]:
+    def pages(self, keys: Collection[int]) -> Iterable[tuple[CatalogEntry, bytes]]:
         """In this order, with their packed blocks."""
 
 
@@ -74,7 +71,7 @@ def search(source: Source, text: str, limit: int, within: Collection[str] | None
     hits = []
     texts = source.pages([keys[page] for page in best])
     for page, (entry, blocks), ends in zip(best, texts, index.line_ends(best), strict=True):
-        place = place_in(lookup, page, ends, (entry.title, blocks), passages.get(page))
+        place = place_in(lookup, page, ends, (entry, blocks), passages.get(page))
         cosine = passages[page][1].max() if page in passages else 0
         is_good = place.coverage >= weights.GOOD_COVERAGE or cosine >= SAME_MEANING
         hit = Hit(
@@ -84,7 +81,7 @@ def search(source: Source, text: str, limit: int, within: Collection[str] | None
             topic_path=source.paths[entry.topic][1] if entry.topic else None,
             snippet=place.snippet,
             score=round(scores[page], 4),
-            anchor=place.anchor if _opens(entry, place.anchor or "") else None,
+            anchor=place.anchor,
             match="good" if is_good else "weak",
             passage=place.passage,
             coverage=round(float(place.coverage), 2),
@@ -108,12 +105,8 @@ def _scores(
         return {page: float(scores[page]) for page in best}, {}
 
     [vector] = embed([text[:MAX_CHARACTERS]], index.languages[:1], model)
-    by_key: dict[int, float] = {}
-    for heads in source.vector_heads(row_type(len(vector)).itemsize):
-        by_key.update(
-            zip(heads, cosines(b"".join(heads.values()), vector)[1].tolist(), strict=True)
-        )
-    whole = np.array([by_key.get(key, 0) for key in stored.tolist()]) * index.is_live
+    whole = np.zeros(len(stored))
+    whole[stored != 0] = np.hstack([cosines(s.centres, vector)[1] for s in index.segments.values()])
     topics = source.page_topics
     numbers = {id: number for number, id in enumerate(dict.fromkeys([None, *topics]))}
     labels = np.array([numbers[id] for id in topics])
@@ -136,13 +129,6 @@ def _scores(
 def _best(index: Index, scores: np.ndarray, wanted: np.ndarray, count: int) -> list[int]:
     pages = np.flatnonzero(wanted)
     return list(pages[np.lexsort((index.pages["key"][pages], -scores[pages]))[:count]].tolist())
-
-
-def _opens(page: Entry, anchor: str) -> bool:
-    """A script's route is a fragment already, and only HTML is sure to show the words we read."""
-    if anchor.startswith(TEXT_FRAGMENT) and "html" not in page.media_type:
-        return False
-    return not page.url.partition("#")[2].startswith(("/", "!"))
 
 
 def _named_topics(

@@ -52,6 +52,7 @@ class Document(NamedTuple):
     """A hash of all that its place in the index depends on."""
     vectors: int = 0
     """The key of its vectors, if it has any."""
+    centre: bytes = b""
 
 
 class Segment(Struct, frozen=True):
@@ -62,6 +63,8 @@ class Segment(Struct, frozen=True):
     """The first word of each block. The first block has the empty word, which ends each line."""
     model: str | None = None
     """That of its pages' vectors."""
+    centres: bytes = b""
+    """The first row of each page that has vectors. A query scans these, and reads few others."""
 
     @property
     def pages(self) -> np.ndarray:
@@ -115,7 +118,8 @@ def build_segment(
     pages["start"] = line_starts[first_lines]
     pages["length"] = np.add.reduceat(lengths * (kinds != Field.ANCHOR), first_lines)
     blocks = list(_inverted(vocabulary, stream, positions, marks))
-    segment = Segment(pages.tobytes(), len(marks), [block.words[0] for block in blocks], model)
+    first_words, centres = [b.words[0] for b in blocks], b"".join(d.centre for d in documents)
+    segment = Segment(pages.tobytes(), len(marks), first_words, model, centres)
     return segment, pack(vocabulary), list(map(pack, blocks))
 
 

@@ -13,6 +13,7 @@ from urllib.parse import quote, unquote
 import numpy as np
 from msgspec import Raw, msgpack
 
+from hiersum.model.catalog import CatalogEntry
 from hiersum.model.content import Block
 from hiersum.packing import unpack
 from hiersum.retrieval.forms import Forms
@@ -45,12 +46,11 @@ def place_in(
     lookup: Lookup,
     page: int,
     line_ends: np.ndarray,
-    text: tuple[str, bytes],
+    text: tuple[CatalogEntry, bytes],
     passages: tuple[np.ndarray, np.ndarray] | None,
 ) -> Place:
-    """`text` is the title and packed blocks; `passages` has each one's first block and cosine."""
-    title, packed = text
-    raw = unpack(packed, list[Raw])
+    """`text` has the packed blocks; `passages` has each one's first block and cosine."""
+    title, raw = text[0].title, unpack(text[1], list[Raw])
     edges = line_ends[-len(raw) - 1 :]  # The lines of its head come before its blocks.
     start, end = lookup.index.starts[page], line_ends[-1]
     firsts, lasts = edges[:-1], edges[1:]
@@ -94,7 +94,8 @@ def place_in(
     room = PASSAGE - len(whole) - sum(map(len, before))
     after = _fitting(map(block, range(chosen + 1, len(raw))), room)
     passage = "\n".join([*before[::-1], excerpt(whole, wanted, PASSAGE), *after])
-    return Place(snippet, passage, _anchor(map(block, range(chosen, -1, -1)), snippet), coverage)
+    anchor = _anchor(text[0], map(block, range(chosen, -1, -1)), snippet)
+    return Place(snippet, passage, anchor, coverage)
 
 
 def _within(positions: np.ndarray, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
@@ -110,21 +111,23 @@ def _fitting(blocks: Iterable[Block], room: int) -> list[str]:
     return texts
 
 
-def _anchor(upwards: Iterator[Block], snippet: str) -> str | None:
-    """That of the first block or of one just above it; or else its opening words, as a fragment."""
+def _anchor(page: CatalogEntry, upwards: Iterator[Block], snippet: str) -> str | None:
+    """That of the first block or of one above it; or in HTML, if that is far, a text fragment."""
+    if page.url.partition("#")[2].startswith(("/", "!")):  # A script's route is the fragment.
+        return None
     first, distance = next(upwards), 0
     if first.anchor:
         return first.anchor
     for block in upwards:
-        distance += len(block.text)
-        if block.anchor and (distance <= SCREEN or block.anchor.startswith("page=")):
-            return block.anchor
-        if distance > 10 * SCREEN:
+        if (distance := distance + len(block.text)) > SCREEN and "html" in page.media_type:
             break
+        if block.anchor:
+            return block.anchor
+    if distance < SNIPPET or "html" not in page.media_type:
+        return None
     words = (first.text if snippet.startswith("…") else snippet).split()
     opening = re.split("[，。！？、…]", " ".join(words[:FRAGMENT_WORDS]))[0]
-    fragment = TEXT_FRAGMENT + quote(opening, safe="").replace("-", "%2D")
-    return fragment if opening and distance > SNIPPET else None
+    return TEXT_FRAGMENT + quote(opening, safe="").replace("-", "%2D") if opening else None
 
 
 def block_at(blocks: Sequence[Block], anchor: str) -> int | None:

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from msgspec.structs import asdict
 from sqlalchemy import func, select
 
-from hiersum.model.catalog import Entry
+from hiersum.model.catalog import CatalogEntry
 from hiersum.store.database import Store, batches
 from hiersum.store.schema import catalog
 
-ENTRIES = select(*(catalog.c[name] for name in Entry.__struct_fields__))
+ENTRIES = select(*(catalog.c[name] for name in CatalogEntry.__struct_fields__))
 
 
-def all_entries(store: Store) -> dict[int, Entry]:
+def all_entries(store: Store) -> dict[int, CatalogEntry]:
     with store.transaction() as connection:
-        return {row.key: Entry(*row) for row in connection.execute(ENTRIES)}
+        return {row.key: CatalogEntry(*row) for row in connection.execute(ENTRIES)}
 
 
 def count_kinds(store: Store) -> dict[str, int]:
@@ -23,10 +23,12 @@ def count_kinds(store: Store) -> dict[str, int]:
         return dict(connection.execute(query).all())
 
 
-def find_entries(store: Store, keys: Iterable[int]) -> dict[int, Entry]:
+def find_entries(store: Store, keys: Iterable[int]) -> dict[int, CatalogEntry]:
     with store.transaction() as connection:
         queries = (ENTRIES.where(catalog.c.key.in_(batch)) for batch in batches(keys))
-        return {row.key: Entry(*row) for query in queries for row in connection.execute(query)}
+        return {
+            row.key: CatalogEntry(*row) for query in queries for row in connection.execute(query)
+        }
 
 
 def topics_of_pages(store: Store) -> dict[int, str]:
@@ -35,7 +37,7 @@ def topics_of_pages(store: Store) -> dict[int, str]:
         return dict(connection.execute(query).all())
 
 
-def save_entries(store: Store, entries: Iterable[Entry]) -> None:
+def save_entries(store: Store, entries: Iterable[CatalogEntry]) -> None:
     """Only the rows that differ are written."""
     old, new = all_entries(store), {entry.key: entry for entry in entries}
     with store.transaction() as connection:

@@ -1,8 +1,8 @@
 """The rows of the search index, and the pages' vectors."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 
-from sqlalchemy import LargeBinary, bindparam, func, select
+from sqlalchemy import bindparam, select
 
 from hiersum.store.database import Store, batches
 from hiersum.store.schema import postings, segments, vectors
@@ -11,8 +11,6 @@ SEGMENTS = select(segments.c.id, segments.c.content).order_by(segments.c.id)
 POSTINGS = select(postings).where(
     postings.c.term.in_(bindparam("terms")), postings.c.segment.in_(bindparam("segments"))
 )
-HEADS_PER_BATCH = 4000
-"""More, and their floats outgrow the processor's cache."""
 
 
 def read_segments(store: Store) -> dict[int, bytes]:
@@ -71,15 +69,6 @@ def read_vectors(store: Store, keys: Collection[int]) -> dict[int, bytes]:
     with store.transaction() as connection:
         queries = (select(vectors).where(vectors.c.key.in_(batch)) for batch in batches(keys))
         return {key: content for query in queries for key, content in connection.execute(query)}
-
-
-def read_vector_heads(store: Store, size: int) -> Iterator[dict[int, bytes]]:
-    """The first bytes of every row. A shorter one is another model's, made ahead of its build."""
-    head = func.substr(vectors.c.content, 1, size, type_=LargeBinary)
-    query = select(vectors.c.key, head).where(func.length(vectors.c.content) >= size)
-    with store.transaction() as connection:
-        for batch in connection.execute(query).partitions(HEADS_PER_BATCH):
-            yield dict(batch)
 
 
 def save_vectors(store: Store, rows: Mapping[int, bytes]) -> None:

@@ -1,4 +1,4 @@
-"""From format 1, on both databases, with the rows that its release wrote."""
+"""From earlier formats, on both databases, with the rows that their releases wrote."""
 
 import hashlib
 import json
@@ -17,13 +17,15 @@ from support import ROOT
 
 import hiersum
 from hiersum.errors import HiersumError
+from hiersum.options import Settings
+from hiersum.pipeline.queries import find
 from hiersum.store import migrations, postgres
 from hiersum.store.changes import stored_changes
 from hiersum.store.content import page_versions, skipped_pages
 from hiersum.store.database import FORMAT, FORMAT_TABLE, Location, Store
 from hiersum.store.runs import history
 from hiersum.store.topics import read_root
-from hiersum.workspace.folder import locked
+from hiersum.workspace.folder import Workspace, locked
 
 RELEASE = ROOT / "tests" / "released" / "format-1"
 KILLED = """
@@ -63,6 +65,10 @@ def dump(file):
 
 @pytest.fixture
 def old_store(empty_store, file):
+    return filled(empty_store, file, "1")
+
+
+def filled(empty_store, file, format):
     with closing(Store(Location.of_file(file))) as released:
         rows = rows_of(released)
     with empty_store.transaction() as connection:
@@ -70,9 +76,9 @@ def old_store(empty_store, file):
             postgres.set_up(connection, schema)
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", migrations.__path__[0])
-        alembic.upgrade(config, "1")
+        alembic.upgrade(config, format)
         (tables := MetaData()).reflect(connection)
-        for name in rows.keys() - {FORMAT_TABLE}:
+        for name in filter(rows.get, rows.keys() - {FORMAT_TABLE}):
             connection.execute(tables.tables[name].insert(), rows[name])
     return empty_store
 
@@ -101,6 +107,14 @@ def test_every_run_keeps_its_tree_pages_reasons_and_changes(old_store):
         (2, 1),
         (1, 0),
     ]
+
+
+def test_the_index_of_format_2_serves_at_once(empty_store, tmp_path):
+    file = shutil.copy(RELEASE.with_name("format-2") / "workspace/store.sqlite", tmp_path)
+    filled(empty_store, file, "2").prepare()
+    found = find(Workspace(tmp_path, Settings(), empty_store), "rye loaf left a whoel day", 1)
+    assert found.corrected == "rye loaf left a whole day"
+    assert "A rye loaf is best left for a whole day" in found.hits[0].snippet
 
 
 def test_a_migration_that_fails_at_its_end_leaves_format_1_whole(old_store):

@@ -1,4 +1,6 @@
-"""Vectors and vocabularies for search. An index of format 2 serves, by words, until the next build.
+"""Vectors and vocabularies for search, and what older changes and media types left unsaid.
+
+An index of format 2 serves, by words, until the next build.
 
 It imports nothing of hiersum's, so that it does the same in every later release.
 """
