@@ -1,4 +1,4 @@
-"""From a server's answer to the page that it holds: as served, as drawn, or as known before."""
+"""From a server's answer to the page that it holds: as served, as rendered, or as known before."""
 
 from dataclasses import dataclass
 
@@ -42,19 +42,23 @@ class Contents:
             return self.unchanged(page, known, response)
 
         found = with_headers(safe_preparse(body), response)
-        drawn = await self.renderer.render(response, found, known.rendered) if is_html else found
-        if isinstance(drawn, Rendering):
-            self.check_whole(drawn, known)
-            page, body = replace(page, rendered=True), drawn.body
-            found = with_headers(drawn.preparse, response)
-            if drawn.moved_to and page.depth:  # No redirect, as the server may not know that URL.
-                found = replace(found, canonical=drawn.moved_to)
+        rendered = (
+            await self.renderer.best_form(response, found, known.rendered) if is_html else found
+        )
+        if isinstance(rendered, Rendering):
+            self.check_whole(rendered, known)
+            page, body = replace(page, rendered=True), rendered.body
+            found = with_headers(rendered.preparse, response)
+            if (
+                rendered.moved_to and page.depth
+            ):  # No redirect, as the server may not know that URL.
+                found = replace(found, canonical=rendered.moved_to)
         elif (shell := without_route(page.url)) != page.url:  # The fragment named no other page.
             return Visit(
                 page.skipped(Reason.REDIRECT, shell), Preparse(links=(shell,), redirect=shell)
             )
         else:
-            found = drawn
+            found = rendered
         changed = body.version != known.version
         return Visit(page.read(body.version, found, changed), found, body if changed else None)
 

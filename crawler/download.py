@@ -1,10 +1,12 @@
 """Asking for a URL, and saying in a few words why there was no answer."""
 
+import ssl
 import string
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote, urljoin, urlsplit
 
+from OpenSSL import SSL
 from scrapy import Request, exceptions
 from scrapy.crawler import Crawler
 from scrapy.http import Response
@@ -84,9 +86,10 @@ def explained(error: Exception) -> NoAnswerError:
     # With our middlewares, Scrapy cancels or ignores a download only for its size.
     if isinstance(error, exceptions.DownloadCancelledError | exceptions.IgnoreRequest):
         return NoAnswerError(Reason.TOO_LARGE)
-    if "certificate verify failed" in str(error) or "VerificationError" in str(error):
+    causes = [failure.value for failure in getattr(error.__cause__ or error, "reasons", ())]
+    if any(isinstance(cause, ssl.SSLCertVerificationError) for cause in causes):
         return NoAnswerError(Reason.UNTRUSTED)
-    if "SSL routines" in str(error):
+    if any(type(cause) is SSL.Error for cause in causes):  # Its subclasses are the network's.
         return NoAnswerError(Reason.NO_TLS)
     return NoAnswerError(Reason.NO_ANSWER, FAULTS.get(type(error), "broken answer"))
 

@@ -17,7 +17,7 @@ from hiersum.model.reasons import Reason
 from hiersum.urls import page_number
 
 MIN_TURN = 8
-"""At least this many URLs are asked for beside the lists: fewer answers would not show a wall."""
+"""At least this many URLs are asked for beside the lists: fewer would not show an outage."""
 MIN_LISTS, MAX_LISTS, LIST_SHARE = 10, 200, 0.05
 """How many of the pages that list others are asked each time. Too few, and a small section's new
 pages wait for its turn; too many, and old archives take most of the requests."""

@@ -1,4 +1,10 @@
-"""Scrapy's HTTP client, made to accept what a browser accepts."""
+"""Scrapy's HTTP client, made to accept what a browser accepts, and to say what it will not trust.
+
+This is the one module that uses private names of Scrapy, Twisted and truststore. Scrapy's other
+clients would not do: aiohttp and h11 refuse a whole answer for one misspelt header. Twisted has no
+setting for that or for long headers, Scrapy has deprecated its setting for a TLS policy, and
+truststore's public class serves only the standard library's sockets.
+"""
 
 import os
 import ssl
@@ -10,8 +16,11 @@ from typing import Any
 from OpenSSL import SSL, crypto
 from scrapy.core.downloader.handlers.http11 import HTTP11DownloadHandler
 from scrapy.crawler import Crawler
+from service_identity import CertificateError, VerificationError
+from service_identity.cryptography import verify_certificate_hostname, verify_certificate_ip_address
+from twisted.internet.abstract import isIPAddress, isIPv6Address
 from twisted.internet.interfaces import IOpenSSLClientConnectionCreator
-from twisted.protocols.basic import LineReceiver
+from twisted.python.failure import Failure
 from twisted.web._newclient import HTTPParser
 from twisted.web.http_headers import InvalidHeaderName
 from twisted.web.iweb import IPolicyForHTTPS
@@ -29,10 +38,9 @@ class HttpHandler(HTTP11DownloadHandler):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        LineReceiver.MAX_LENGTH = MAX_HEADER_BYTES
+        HTTPParser.MAX_LENGTH = MAX_HEADER_BYTES
         HTTPParser.headerReceived = _read_any_header  # type: ignore[method-assign]
-        if HAS_KEYCHAIN and "SSL_CERT_FILE" not in os.environ:
-            self._contextFactory = KeychainPolicy(self._contextFactory)
+        self._contextFactory = _Policy(self._contextFactory)
 
 
 def _read_any_header(self: HTTPParser, name: bytes, value: bytes) -> None:
@@ -43,33 +51,51 @@ def _read_any_header(self: HTTPParser, name: bytes, value: bytes) -> None:
 
 @implementer(IPolicyForHTTPS)
 @dataclass
-class KeychainPolicy:
+class _Policy:
     policy: Any
 
     def creatorForNetloc(self, hostname: bytes, port: int) -> Any:  # noqa: N802
-        return KeychainConnections(self.policy.creatorForNetloc(hostname, port), hostname.decode())
+        return _Connections(self.policy.creatorForNetloc(hostname, port), hostname.decode())
 
 
 @implementer(IOpenSSLClientConnectionCreator)
 @dataclass
-class KeychainConnections:
-    """The system judges each server's certificates, and whether they name the host."""
+class _Connections:
+    """A bad certificate gets an error of its own type. OpenSSL's differs only in its wording."""
 
     creator: Any
     host: str
 
     def clientConnectionForTLS(self, tlsProtocol: Any) -> SSL.Connection:  # noqa: N802, N803
+        def verify(link: SSL.Connection, own: crypto.X509, _: int, depth: int, ok: int) -> bool:
+            # OpenSSL asks about each certificate of the chain, and last about the server's own.
+            if HAS_KEYCHAIN and "SSL_CERT_FILE" not in os.environ:
+                is_trusted = depth > 0 or _system_trusts(
+                    link.get_peer_cert_chain() or [], self.host
+                )
+            else:
+                is_trusted = bool(ok) and (depth > 0 or _names(own, self.host))
+            if not is_trusted:
+                failure = Failure(ssl.SSLCertVerificationError())  # type: ignore[no-untyped-call]
+                tlsProtocol.failVerification(failure)
+            return is_trusted
+
         connection: SSL.Connection = self.creator.clientConnectionForTLS(tlsProtocol)
-        connection.set_verify(SSL.VERIFY_PEER, self.verify)
+        connection.set_verify(SSL.VERIFY_PEER, verify)
         return connection
 
-    def verify(self, connection: SSL.Connection, _: object, __: int, depth: int, ___: int) -> bool:
-        # OpenSSL asks about each link of the chain, and last about the server's own.
-        return depth > 0 or _system_trusts(connection.get_peer_cert_chain() or [], self.host)
+
+def _names(certificate: crypto.X509, host: str) -> bool:
+    is_address = isIPAddress(host) or isIPv6Address(host)
+    check = verify_certificate_ip_address if is_address else verify_certificate_hostname
+    try:
+        check(certificate.to_cryptography(), host)
+    except (VerificationError, CertificateError):
+        return False
+    return True
 
 
 def _system_trusts(chain: list[crypto.X509], host: str) -> bool:
-    # truststore's public class serves only the standard library's sockets.
     from truststore._api import _verify_peercerts_impl  # type: ignore[attr-defined]
 
     encoded = [crypto.dump_certificate(crypto.FILETYPE_ASN1, link) for link in chain]

@@ -118,7 +118,7 @@ class Visitor:
             with suppress(NoPageError):
                 response = await download(self.crawler, prefix + NO_SUCH_PAGE, self.probe)
                 pattern = await self.pattern_of(response, start)
-                # Where the start page is the answer to everything, it is held once, as any copy is.
+                # A start page that is the answer to everything counts once, as any copy does.
                 if pattern in (None, start.pattern):
                     continue
                 if NO_SUCH_PAGE in response.url:
@@ -132,10 +132,10 @@ class Visitor:
         found = safe_preparse(body)
         if not start.rendered:
             return found.pattern
-        drawn = await self.contents.renderer.render(response, found, was_rendered=True)
-        if isinstance(drawn, Rendering):  # A router that moves on may show a real page.
-            return None if drawn.moved_to else drawn.preparse.pattern
-        return drawn.pattern
+        rendered = await self.contents.renderer.best_form(response, found, was_rendered=True)
+        if isinstance(rendered, Rendering):  # A router that moves on may show a real page.
+            return None if rendered.moved_to else rendered.preparse.pattern
+        return rendered.pattern
 
     def probe(self, url: str) -> Request:
         skip_reason = self.scope.skip_reason(url)

@@ -114,7 +114,7 @@ class Walk:
             now = self.frontier.pages.get(known.url, known)
             if known.is_indexed and self.is_ours(known.url) and now.reason != Reason.ACTION:
                 page = Resource(known.url, max(1, known.depth), streak=known.streak)
-                # If it was held under its host's other name, the redirect to it may have failed.
+                # If it stood under its host's other name, the redirect to it may have failed.
                 tried = self.frontier.pages.get(self.scope.spelling(page.url) or "")
                 (self.enqueue if tried and tried.state == "failed" else self.add)(page)
 

@@ -1,1 +1,1 @@
-"""Pages that scripts draw. Playwright is imported only once such a page is met."""
+"""Pages that scripts render. Playwright is imported only once such a page is met."""

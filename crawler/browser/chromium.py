@@ -33,13 +33,16 @@ MAX_HEAP_MIB = 512
 """For one page's scripts. Lower crashes large applications; higher lets a leak fill the memory."""
 PAGES_PER_TAB = 200
 """Then it is replaced. Fewer cost time; more let the memory that it never frees add up."""
-IDLE_FEATURES = (
-    # These would change a URL, or call home.
-    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,OptimizationHints,MediaRouter,Translate,"
-    "NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,LensOverlay,"
-    # These draw a window that nobody sees, or start processes for it.
+DISABLED_FEATURES = (
+    # Playwright's own, which this list replaces; a test keeps them in step.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,AimEnabled,"
+    "SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning,OptimizationHints,"
+    "AvoidCorsURLLoaderRestartOnRedirect,TcpPortRandomizationWin,NetworkTimeServiceQuerying,"
+    "PreconnectToSearch,msForceBrowserSignIn,msEdgeUpdateLaunchServicesPreferredVersion,"
+    # These draw a window that nobody sees, or start processes for it: half as much CPU time again.
     "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
-    "PaintHolding,SpareRendererForSitePerProcess,RenderDocument"
+    "SpareRendererForSitePerProcess,RenderDocument,Translate"
 )
 FLAGS = (
     # No name or address resolves, so whatever we do not answer ourselves goes nowhere: WebSockets,
@@ -49,7 +52,7 @@ FLAGS = (
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     f"--js-flags=--max-old-space-size={MAX_HEAP_MIB}",
-    f"--disable-features={IDLE_FEATURES}",
+    f"--disable-features={DISABLED_FEATURES}",
     "--blink-settings=imagesEnabled=false,lazyLoadEnabled=false",
     "--disable-remote-fonts",
     "--disable-gpu",
@@ -89,13 +92,13 @@ class Chromium:
     def is_running(self) -> bool:
         return self.browser.is_connected()
 
-    async def draw(self, traffic: Traffic) -> Response:
+    async def render(self, traffic: Traffic) -> Response:
         tab = self.idle_tabs.pop() if self.idle_tabs else None
         try:
             tab = tab or await asyncio.wait_for(
                 Tab.open(self.browser, self.agent), MAX_ANSWER_SECONDS
             )
-            drawn = await tab.draw(traffic)
+            rendered = await tab.render(traffic)
         except (Error, TimeoutError, NoAnswerError) as error:
             if tab:
                 await tab.close()
@@ -104,11 +107,11 @@ class Chromium:
             cause = "it crashed the browser" if isinstance(error, Error) else "its scripts hang"
             raise NoAnswerError(Reason.NOT_RENDERED, cause) from error
         await self.take_back(tab, traffic.served.url)
-        return drawn
+        return rendered
 
     async def take_back(self, tab: Tab, url: str) -> None:
         with suppress(Error, TimeoutError):
-            if tab.pages_drawn < PAGES_PER_TAB:
+            if tab.pages_rendered < PAGES_PER_TAB:
                 await asyncio.wait_for(tab.clear(url), MAX_ANSWER_SECONDS)
                 self.idle_tabs.append(tab)
                 return

@@ -1,4 +1,4 @@
-"""The download handler for `browser:` requests, which answers with a page as scripts drew it."""
+"""The download handler for `browser:` requests, which answers with the rendered page."""
 
 import asyncio
 import sys
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .chromium import Chromium
 
 TABS = 4
-"""Pages drawn at once. Fewer leave the cores idle while pages settle; more only cost memory."""
+"""Pages rendered at once. Fewer leave the cores idle while pages settle; more only cost memory."""
 NO_EXTRA = f'install Chromium and the extra: {sys.executable} -m pip install ".[browser]"'
 NO_CHROMIUM = (
     "install Chromium from the system's packages, "
@@ -47,7 +47,7 @@ class BrowserHandler(BaseDownloadHandler):
         async with self.tabs:
             chromium = await self.running()
             try:
-                return await chromium.draw(Traffic(*page))
+                return await chromium.render(Traffic(*page))
             except NoAnswerError:
                 if chromium.is_running:
                     raise
@@ -56,7 +56,7 @@ class BrowserHandler(BaseDownloadHandler):
         async with self.emptying, AsyncExitStack() as tabs:
             for _ in range(TABS):
                 await tabs.enter_async_context(self.tabs)
-            return await (await self.running()).draw(Traffic(*page))
+            return await (await self.running()).render(Traffic(*page))
 
     async def running(self) -> "Chromium":
         async with self.starting:

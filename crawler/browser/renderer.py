@@ -1,4 +1,4 @@
-"""Drawing a page in the browser, where that may give more than the server did."""
+"""Rendering a page in the browser, where that may give more than the server did."""
 
 import asyncio
 import logging
@@ -62,30 +62,30 @@ class Renderer:
         self.warnings: set[str] = set()
 
     def needs_body(self, known: Resource) -> bool:
-        """Whether a 304 would not do. Scripts may draw something new in the same shell."""
+        """Whether a 304 would not do. Scripts may render something new in the same shell."""
         return self.mode == "always" or known.rendered or (known.shell and self.mode == "auto")
 
-    async def render(
+    async def best_form(
         self, served: Response, found: Preparse, was_rendered: bool
     ) -> Rendering | Preparse:
-        """The page as drawn or, if it is to be read as served, its preparse."""
+        """The page as rendered or, if it is to be read as served, its preparse."""
         sign = sign_of(served.url, served.body, found)
         found = replace(found, shell=found.shell and sign is Sign.STRONG)
-        undrawn = replace(found, shell=sign is Sign.STRONG)
+        as_served = replace(found, shell=sign is Sign.STRONG)
         if self.mode == "never" or found.redirect:
-            return undrawn
+            return as_served
         try:
-            return await self.choose(served, found, sign, was_rendered) or undrawn
+            return await self.choose(served, found, sign, was_rendered) or as_served
         except NoBrowserError as error:
-            if undrawn.shell or was_rendered or self.mode == "always":
+            if as_served.shell or was_rendered or self.mode == "always":
                 self.warn_once("Pages that need JavaScript are not read in full; %s.", error)
             if was_rendered:
                 raise NoAnswerError(Reason.NOT_RENDERED, "no browser is installed") from error
         except NoAnswerError as error:
-            if undrawn.shell or was_rendered:
+            if as_served.shell or was_rendered:
                 raise
             logger.warning("%s is read without its scripts: %s.", served.url, error)
-        return undrawn
+        return as_served
 
     def warn_once(self, message: str, example: object) -> None:
         if message not in self.warnings:
@@ -97,7 +97,7 @@ class Renderer:
     ) -> Rendering | Preparse | None:
         """The better of the page's two forms, or None if that remains unknown."""
         if self.mode == "always":
-            return await self.draw(served, found)
+            return await self.render(served, found)
         trials = self.trials
         if sign is Sign.NONE and not (trials.writers or was_rendered):
             return None
@@ -114,7 +114,7 @@ class Renderer:
         self, served: Response, found: Preparse, kind: Kind, was_rendered: bool = False
     ) -> Rendering | Preparse | None:
         try:
-            rendering = await self.draw(served, found)
+            rendering = await self.render(served, found)
         except NoAnswerError:
             self.trials.learn(kind, found, None)
             raise
@@ -125,15 +125,15 @@ class Renderer:
             raise NoAnswerError(Reason.NOT_RENDERED, INCOMPLETE)
         return None if is_partial else replace(found, shell=False)
 
-    async def draw(self, served: Response, found: Preparse) -> Rendering:
+    async def render(self, served: Response, found: Preparse) -> Rendering:
         # Straight to the handler: the page has passed the middlewares, and its parts will.
         request = request_for(f"browser:{served.url}", served=served, network=self.network)
-        drawn = await self.crawler.engine.downloader.handlers.download_request_async(request)
-        body = new_body(served.url, drawn.body, "text/html; charset=utf-8", instructions(served))
+        rendered = await self.crawler.engine.downloader.handlers.download_request_async(request)
+        body = new_body(served.url, rendered.body, "text/html; charset=utf-8", instructions(served))
         seen = safe_preparse(body)
-        if POSTS in drawn.flags and length(seen) < MAX_STUB:
+        if POSTS in rendered.flags and length(seen) < MAX_STUB:
             self.warn_once(NO_POSTS, served.url)
-        given = escaped_header(drawn, "Location")
+        given = escaped_header(rendered, "Location")
         target = resolve(served.url, given) if given else None
         is_redirect = target not in (None, served.url) and length(seen) < MAX_STUB
         seen = replace(
@@ -143,6 +143,6 @@ class Renderer:
             robots=seen.robots | found.robots,
             shell=False,
         )
-        address = normal(drawn.url) or served.url
+        address = normal(rendered.url) or served.url
         has_moved = QUERY.sub("", address) != QUERY.sub("", served.url)
-        return Rendering(body, seen, drawn.flags, address if has_moved else None)
+        return Rendering(body, seen, rendered.flags, address if has_moved else None)

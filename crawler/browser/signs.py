@@ -80,7 +80,7 @@ def sign_of(url: str, content: bytes, found: Preparse) -> Sign:
 
 
 def script_names(content: bytes) -> frozenset[str]:
-    """Pages that load the same scripts are drawn in the same way."""
+    """Pages that load the same scripts are rendered in the same way."""
     sources = (SOURCE.search(tag) for tag, _ in SCRIPT.findall(_markup_of(content)))
     return frozenset(source[1].rpartition("/")[2] for source in sources if source)
 

@@ -1,4 +1,4 @@
-"""A tab that draws one page after another. A new one would cost more than most pages do."""
+"""A tab that renders one page after another. A new one would cost more than most pages do."""
 
 import asyncio
 from contextlib import suppress
@@ -17,7 +17,7 @@ from ..download import NoAnswerError
 from .traffic import LACKS_DATA, PARTIAL, Traffic, fulfilment
 
 STILL_SECONDS = 0.25
-"""Shorter reads a page between two steps of its drawing; longer is added to every page."""
+"""Shorter reads a page between two steps of its rendering; longer is added to every page."""
 MAX_SETTLE_SECONDS = 10.0
 """Then a page is read as it stands. Lower cuts slow pages off; higher slows restless ones."""
 MAX_ANSWER_SECONDS = 20.0
@@ -36,7 +36,7 @@ class Tab:
     page: Page
     session: CDPSession
     traffic: Traffic | None = None
-    pages_drawn: int = 0
+    pages_rendered: int = 0
     has_crashed: bool = False
 
     @classmethod
@@ -61,8 +61,8 @@ class Tab:
             await session.send("Browser.setWindowBounds", bounds)
         return tab
 
-    async def draw(self, traffic: Traffic) -> Response:
-        self.traffic, self.pages_drawn = traffic, self.pages_drawn + 1
+    async def render(self, traffic: Traffic) -> Response:
+        self.traffic, self.pages_rendered = traffic, self.pages_rendered + 1
         async with asyncio.timeout(MAX_ANSWER_SECONDS):
             await self.page.goto(traffic.served.url, wait_until="commit", timeout=0)
         if not await self.settle(traffic):
@@ -99,7 +99,7 @@ class Tab:
                 await asyncio.sleep(SECONDS_PER_TICK)
 
     async def clear(self, url: str) -> None:
-        """Leave this page and forget it, so that no page depends on which were drawn before it."""
+        """Leave this page and forget it, so that no page depends on those before it."""
         self.traffic = None
         await self.page.goto("about:blank", wait_until="commit", timeout=0)
         await self.page.context.clear_cookies()

@@ -25,11 +25,11 @@ MAX_RELOADS = 2
 MAX_POLLS = 20
 """More requests for one path are a poll. Lower cuts a paced list short; higher waits for polls."""
 PARTIAL = "partial"
-"""The flag of a drawn page that did not come to rest, or one of whose requests failed."""
+"""The flag of a rendered page that did not come to rest, or one of whose requests failed."""
 LACKS_DATA = "lacks data"
 """The same, if it was no mere script of another origin, which is mostly an advertisement."""
 POSTS = "posts"
-"""The flag of a drawn page that was refused a POST of JSON, by which it may have meant to read."""
+"""The flag of a page that was refused a POST of JSON, by which it may have meant to read."""
 SPENT_HEADERS = (
     *(b"Content-Encoding", b"Content-Length", b"Transfer-Encoding"),
     *(b"Content-Disposition", b"Refresh"),

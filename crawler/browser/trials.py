@@ -14,7 +14,7 @@ MAX_TRIALS_PER_ORIGIN = 30
 MIN_GAIN = 40
 """Characters of new text. Less is a clock or a greeting; more would lose a short notice."""
 MIN_GROWTH = 1.5
-"""For a page with no sign. Lower draws a site for its consent notice; higher misses additions."""
+"""For a page with no sign. Lower renders a site for its consent notice; higher misses additions."""
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,11 @@ class Trials:
         is_open = self.wasted[kind.origin] < MAX_TRIALS_PER_ORIGIN
         return is_open and self.wasted[kind] < MAX_TRIALS[kind.sign]
 
-    def learn(self, kind: Kind, served: Preparse, drawn: Preparse | None) -> bool:
-        """Note how a page was drawn, if it could be, and say whether that is the better page."""
-        if drawn and _gains(served, drawn, kind):
+    def learn(self, kind: Kind, served: Preparse, rendered: Preparse | None) -> bool:
+        """Note how a page was rendered, if it could be, and say whether that is the better page."""
+        if rendered and _gains(served, rendered, kind):
             self.useful.add(kind)
-            if kind.scripts and new_text(served, drawn) >= MIN_GAIN and not drawn.redirect:
+            if kind.scripts and new_text(served, rendered) >= MIN_GAIN and not rendered.redirect:
                 self.writers.add((kind.origin, kind.scripts))
             return True
         if kind not in self.useful:
@@ -49,15 +49,15 @@ class Trials:
         return False
 
 
-def _gains(served: Preparse, drawn: Preparse, kind: Kind) -> bool:
+def _gains(served: Preparse, rendered: Preparse, kind: Kind) -> bool:
     """The less a page seemed to lack, the more its scripts must add."""
-    added = new_text(served, drawn)
+    added = new_text(served, rendered)
     if kind.sign is Sign.NONE:
-        return added >= MIN_GAIN and length(drawn) >= MIN_GROWTH * length(served)
-    if drawn.redirect or (added and served.shell):
+        return added >= MIN_GAIN and length(rendered) >= MIN_GROWTH * length(served)
+    if rendered.redirect or (added and served.shell):
         return True
-    new_links = any(link.startswith(kind.origin) for link in {*drawn.links} - {*served.links})
-    return (new_links or added >= MIN_GAIN) and not has_shrunk(served, drawn)
+    new_links = any(link.startswith(kind.origin) for link in {*rendered.links} - {*served.links})
+    return (new_links or added >= MIN_GAIN) and not has_shrunk(served, rendered)
 
 
 def has_shrunk(before: Preparse, after: Preparse) -> bool:

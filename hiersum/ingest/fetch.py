@@ -52,8 +52,8 @@ def _fetch_urls(urls: Sequence[str]) -> dict[str, tuple[Resource, Body | None]]:
     ):
         store.prepare()
         pages = gather(store, Assignment(1, None, Settings()), urls, Invocation()).pages
-        held = [page.version for page in pages.values() if page.is_indexed and page.version]
-        bodies = {body.url: body for body in read_bodies(store, held)}
+        indexed = [page.version for page in pages.values() if page.is_indexed and page.version]
+        bodies = {body.url: body for body in read_bodies(store, indexed)}
     leads = ends_of(pages)
     ends = {url: pages.get(leads.get(url, url), pages[url]) for url in urls}
     return {url: (page, bodies.get(page.url)) for url, page in ends.items()}

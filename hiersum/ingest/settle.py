@@ -54,7 +54,7 @@ def _are_alike(one: Preparse, other: Preparse) -> bool:
 
 
 def _copies(frontier: Frontier, settings: Settings) -> Iterator[Resource]:
-    """Of pages with the same text, all but the one held before, or with the plainest URL."""
+    """Of pages with the same text, all but the one indexed before, or with the plainest URL."""
 
     def precedence(page: Resource) -> tuple[bool, bool, bool, int, str]:
         url, is_omitted = page.url, matches(page.url, settings.omit)

@@ -75,7 +75,7 @@ def warnings_of(pages: Collection[Resource], stats: CrawlStats) -> Iterator[str]
         if page.scope and page.state in ("failed", "kept") and page.reason != Reason.BLANKED:
             yield f"The start page {page.url} was not read: {page.why}."
     if missed := _by_reason(page for page in pages if page.is_unchecked):
-        causes = "; ".join(f"{count:,}: {why}" for why, count in [*missed.items()][:3])
+        causes = "; ".join([*missed][:3])
         warning = f"{counted(stats.unchecked, 'page')} could not be checked ({causes})"
         is_kept = any(page.is_unchecked and page.is_indexed for page in pages)
         warning += ", so the last good copies stand" if is_kept else ""

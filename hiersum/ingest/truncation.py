@@ -1,5 +1,7 @@
 """Telling a file that arrived cut off from one that has been shortened."""
 
+from collections import Counter
+
 from hiersum.model.crawl import Body
 from hiersum.read.formats.html_preparse import preparsed
 from hiersum.urls import is_web
@@ -29,8 +31,11 @@ def is_cut_off(new: Body, old: Body) -> bool:
         return is_web(new.url) and rest != old.content and not has_end
     if old.content.startswith((*LAST_BYTES, b"{\\rtf")):
         return new.content[:4] == old.content[:4]
+    if old.content.startswith(new.content):
+        return True
     # A minifier drops the end tags too, but not the footer. Another page has another head.
     before, now = (preparsed(body)[0] for body in (old, new))
-    last = next(filter(None, map(str.strip, reversed(before.pieces))), "")
-    is_same_page = now.firsts.items() <= before.firsts.items() or new.content in old.content
+    counts = Counter(filter(None, map(str.strip, before.pieces)))
+    last = next((text for text in reversed(counts) if counts[text] == 1), "")
+    is_same_page = now.firsts.items() <= before.firsts.items()
     return is_same_page and last not in map(str.strip, now.pieces)

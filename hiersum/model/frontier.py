@@ -67,7 +67,7 @@ class Resource(Struct, frozen=True):
     pattern: str | None = None
     shell: bool = False
     rendered: bool = False
-    """Whether its content is what a browser drew."""
+    """Whether its content is what a browser rendered."""
     lastmod: str | None = None
     """When a sitemap or a feed said that it last changed, or "" if they list it with no date."""
 

@@ -82,7 +82,7 @@ WORDS = {
     Reason.UNTRUSTED: "certificate not trusted",
     Reason.NO_TLS: "no secure connection",
     Reason.BLANKED: "lost its text, along with other pages",
-    Reason.NOT_RENDERED: "the browser could not draw it",
+    Reason.NOT_RENDERED: "the browser could not render it",
     Reason.TOO_LARGE: "larger than 20 MiB",
     Reason.SCANNED: "scanned, with no text to read",
     Reason.DAMAGED: "damaged or cut off",

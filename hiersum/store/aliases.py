@@ -17,23 +17,23 @@ INDEX_FILES = ("index.html", "index.htm")
 
 
 def aliases(store: Store, crawl: int) -> dict[str, str]:
-    """For each URL that stands for a page held under another URL, that URL."""
+    """For each URL that stands for a page indexed under another URL, that URL."""
     sources = next((run.settings.sources for run in history(store) if run.crawl == crawl), ())
     folders = [Path(source).as_uri() + "/" for source in sources if not is_web(source)]
-    is_held = pages.c.state.in_(WITH_TEXT)
-    redirects = select(pages.c.url, pages.c.target).where(~is_held, pages.c.target.is_not(None))
+    is_indexed = pages.c.state.in_(WITH_TEXT)
+    redirects = select(pages.c.url, pages.c.target).where(~is_indexed, pages.c.target.is_not(None))
     redirects = redirects.where(pages.c.reason != Reason.SOFT_404)
     with store.transaction() as connection:
-        held = set(connection.scalars(select(pages.c.url).where(in_crawl(crawl), is_held)))
+        indexed = set(connection.scalars(select(pages.c.url).where(in_crawl(crawl), is_indexed)))
         leads = {
             row.url: row.target for row in connection.execute(redirects.where(in_crawl(crawl)))
         }
-    for url in sorted(held.union(leads)):
+    for url in sorted(indexed.union(leads)):
         for name in _other_names(url, folders):
-            if name not in held:
+            if name not in indexed:
                 leads.setdefault(name, url)
-    ends = followed(leads, [name for name, url in leads.items() if url not in held])
-    return {name: end for name, url in leads.items() if (end := ends.get(name, url)) in held}
+    ends = followed(leads, [name for name, url in leads.items() if url not in indexed])
+    return {name: end for name, url in leads.items() if (end := ends.get(name, url)) in indexed}
 
 
 def ends_of(found: Mapping[str, Resource]) -> dict[str, str]:

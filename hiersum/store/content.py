@@ -27,7 +27,7 @@ def page_versions(store: Store, crawl: int) -> dict[str, str]:
 
 
 def rendered_urls(store: Store, crawl: int) -> set[str]:
-    """The pages of a crawl that a browser drew."""
+    """The pages of a crawl that a browser rendered."""
     with store.transaction() as connection:
         return set(connection.scalars(select(pages.c.url).where(in_crawl(crawl), pages.c.rendered)))
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import threading
 import time
@@ -128,3 +129,21 @@ def test_no_browser_outlives_a_killed_crawl(tmp_path):
     for process in left:
         process.kill()
     assert any("chrom" in name for name in names) and not left
+
+
+def test_our_disabled_features_include_playwrights():
+    """Chromium heeds only the last such list."""
+    need_browser()
+    from hiersum.crawler.browser.chromium import Chromium
+
+    async def command_line():
+        chromium = await Chromium.start("test")
+        session = await chromium.browser.new_browser_cdp_session()
+        processes = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
+        [browser] = (each["id"] for each in processes if each["type"] == "browser")
+        words = " ".join(psutil.Process(browser).cmdline())
+        await chromium.stop()
+        return words
+
+    *_, theirs, ours = re.findall(r"--disable-features=(\S+)", asyncio.run(command_line()))
+    assert {*theirs.split(",")} < {*ours.split(",")}

@@ -43,6 +43,18 @@ def test_an_unknown_authority_is_refused_with_the_remedy(tmp_path, secure):
     assert not site.log
 
 
+def test_a_server_without_tls_is_told_from_one_that_is_not_trusted(tmp_path):
+    with Site() as site, pytest.raises(HiersumError, match=r"no secure connection.*http://"):
+        crawl(tmp_path, site.url.replace("http:", "https:"))
+
+
+def test_a_certificate_must_bear_the_hosts_name(tmp_path, secure):
+    site, file = secure("by-address")
+    with pytest.raises(HiersumError, match=UNTRUSTED):
+        crawl(tmp_path / "out", site.url.replace("127.0.0.1", "localhost"), ca_file=str(file))
+    assert not site.log
+
+
 def test_the_systems_authorities_count_unless_a_file_is_given(tmp_path, secure, monkeypatch):
     (public, system), (private, own) = secure("public"), secure("private")
     misnamed, other = secure("misnamed", "127.0.0.2")

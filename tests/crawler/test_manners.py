@@ -42,7 +42,7 @@ def test_crawl_delay_holds_whatever_the_user_says(paced):
 
 
 def test_retry_after_is_waited_out(paced):
-    first, second = paced.busy.asked("/qc")
+    first, second = (asked for asked in paced.busy.log if asked.path == "/qc")
     assert second.time - first.time >= 50 / SPEED and paced.crawled.holding("Free again.")
 
 

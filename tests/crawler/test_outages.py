@@ -141,7 +141,7 @@ def test_fewer_failures_are_counted_in_one_warning(again, caplog):
     failing = dict.fromkeys([*members()][1:3], Reply(status=500))
     assert again(members() | failing).account.unchecked == 2
     assert caplog.messages == [
-        "2 pages could not be checked (2: HTTP 500), so the last good copies stand."
+        "2 pages could not be checked (HTTP 500), so the last good copies stand."
     ]
 
 
