@@ -30,7 +30,7 @@ bench: .venv/tools
 	@touch $@
 
 .venv/tools: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[browser,cluster,mcp,models,dev]'
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[browser,cluster,mcp,models,notify,dev]'
 	@touch $@ .venv/product
 
 $(BIN)/pip:

@@ -28,6 +28,11 @@ AnyOptions = TypeVar("AnyOptions", bound=Struct)
 
 MAX_K = 200
 """The most sub-events that k-means may be asked for. It holds sentences times this many cosines."""
+HOLDS_NO_SECRET = re.compile(
+    r"env:[a-z_]\w*|(mailto|ntfy|json|form|xml)s?://[^@?]*(\?((to|from|cc|bcc|name|mode)=[^&]*&?)*)?",
+    re.IGNORECASE,
+)
+"""Where a notice may go. Settings are stored with each run, so most URLs must stay out of them."""
 
 
 class NewTopic(Struct, frozen=True, forbid_unknown_fields=True):
@@ -61,9 +66,13 @@ class CrawlSettings(Struct, frozen=True, kw_only=True):
     model: str | None = None
     model_url: str | None = None
 
-    # When `watch` runs.
+    # When `watch` runs, and who is told of which news.
     every: str | None = None
     cron: str | None = None
+    notify: tuple[str, ...] = ()
+    notify_kinds: tuple[Literal["price", "new", "removed", "text"], ...] = ()
+    notify_topic: str | None = None
+    notify_about: str | None = None
 
 
 class ReadSettings(CrawlSettings, frozen=True, kw_only=True):
@@ -99,6 +108,8 @@ class Settings(GroupSettings, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         _check_model(self.model, self.model_url)
+        if not all(map(HOLDS_NO_SECRET.fullmatch, self.notify)):
+            raise ValueError('`notify` may hold a secret; put its URL in a variable, as "env:NAME"')
         for selector in (*self.content, *self.drop):
             _check_selector(selector)
         for topic, name in self.user_names.items():

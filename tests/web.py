@@ -32,6 +32,7 @@ class Asked:
     time: float
     status: int | None = None
     method: str = "GET"
+    body: bytes = b""
 
 
 def page(text, *links, head="", **headers):
@@ -68,10 +69,8 @@ def word(number):
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        site, asked = (
-            self.server,
-            Asked(self.path, self.headers, time.monotonic(), None, self.command),
-        )
+        site, sent = self.server, self.rfile.read(int(self.headers["Content-Length"] or 0))
+        asked = Asked(self.path, self.headers, time.monotonic(), None, self.command, sent)
         site.log.append(asked)
         route = site.routes.get(self.path, site.routes.get(self.path.partition("?")[0]))
         route = route or site.routes.get("*", Reply(status=404))

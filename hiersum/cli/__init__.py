@@ -20,6 +20,7 @@ from hiersum.cli.edit import edit
 from hiersum.cli.evaluate import evaluate
 from hiersum.cli.export import export
 from hiersum.cli.mcp import mcp
+from hiersum.cli.notify import notify
 from hiersum.cli.pages import pages
 from hiersum.cli.pipes import outlast_readers
 from hiersum.cli.run import run
@@ -39,6 +40,7 @@ JOBS = {
         brief,
         changes,
         watch,
+        notify,
         runs,
     ),
     "Prepare a redesign": (audit, edit, compare),

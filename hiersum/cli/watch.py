@@ -111,4 +111,4 @@ def _run(
     if not quiet:
         print_stats(outcome.tree.run.crawl)
         click.echo(f"Run {outcome.changes.run}{name and f' of {name}'}: {outcome.changes}")
-    return outcome.folder.resolve() / "changes.json" if outcome.changes else None
+    return outcome.folder.resolve() / "changes.json" if outcome.changes.has_news else None
