@@ -10,7 +10,7 @@ from hiersum.audit.inspected import Inspected
 
 MIN_DATED = 5
 """A topic with fewer dated pages is measured by the one above it."""
-MIN_DAYS, DEVIATIONS = 365, 6
+MIN_DAYS, DEVIATIONS = 730, 6
 """A stale page is older than its topic's median by so many days, and by so many median absolute
 deviations. Fewer, and the first posts of every steady blog are stale."""
 
@@ -25,12 +25,13 @@ def stale_pages(site: Inspected) -> Iterator[Finding]:
             days[url] = date.fromisoformat(touched).toordinal()
             for id in lineage:
                 by_topic[id].append(days[url])
-    norms = {id: _norm(all) for id, all in by_topic.items() if len(all) >= MIN_DATED}
+    norms = {id: _norm(own) for id, own in by_topic.items() if len(own) >= MIN_DATED}
+    names = {topic.id: topic.name for topic in site.root.walk()}
     for url, day in days.items():
-        usual, limit = next((norms[id] for id in site.lineages[url][::-1] if id in norms), (0, 0))
-        if day < limit:
-            own, others = date.fromordinal(day), date.fromordinal(usual)
-            detail = f"untouched since {own}; half of its topic dates from {others} or later"
+        topic = next((id for id in reversed(site.lineages[url]) if id in norms), None)
+        if topic and day < norms[topic][1]:
+            own, usual = date.fromordinal(day), date.fromordinal(norms[topic][0])
+            detail = f"untouched since {own}; half of “{names[topic]}” dates from {usual} or later"
             yield site.finding(Fault.STALE, url, detail)
 
 
