@@ -13,13 +13,13 @@ from hiersum.model.content import Content
 from hiersum.vectors import Floats, Indices, Sparse, scale_rows
 
 WEIGHTS = {"own fit": -30, "own share": -8, "other fit": 8, "other votes": 2, "section": -2.5}
-THRESHOLD = 0.9
+THRESHOLD = 0.95
 """Of the weighted sum. Both are fitted on five sites, to tell posts that were put in a wrong
 category from the rest. A section is often made by form, as a reference is, and needs more proof."""
 MAX_OWN_VOTES = 0.3
 """A page with a larger share of its neighbours in its own category is not examined further."""
-MAX_SHARE = 0.25
-"""A category with a larger share of misfiled pages has no subject, as "Editor's picks" has none."""
+FEW, MAX_SHARE = 5, 0.4
+"""A category with more misfiled pages than both has no subject, as "Editor's picks" has none."""
 
 
 class Category(NamedTuple):
@@ -39,7 +39,7 @@ def misfiled(
     counts = Counter(number for _, own, _ in found for number in own)
     for row, own, other in found:
         page, theirs = similarity.pages[row], [categories[n] for n in own]
-        is_rare = all(counts[n] <= max(2, MAX_SHARE * len(categories[n].pages)) for n in own)
+        is_rare = all(counts[n] <= max(FEW, MAX_SHARE * len(categories[n].pages)) for n in own)
         if is_rare and not any(_is_in_title(each.name, page) for each in theirs):
             yield page, theirs, categories[other]
 
