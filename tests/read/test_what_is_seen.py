@@ -26,6 +26,7 @@ def seen(markup):
         ("$4<sup>.99</sup> or £4<small>99</small> <small>each</small>", "$4.99 or £4.99 each"),
         ("<b>$10</b><span>a month</span>, <label>Size</label><b>Big</b>", "$10 a month, Size Big"),
         ('<span style="float: left">T</span>\nhe <a hidden href="trap">old</a> tree', "The tree"),
+        ("<div>$</div><div>50</div><p>or<div>45</div><div>€</div>", "$50 | or | 45 €"),
         ("H<sub>2</sub>O and x<sub>i</sub>", "H₂O and x_i"),
         ("1<sup>1</sup>/<sub>2</sub> cups, 2<sup>5</sup>⁄<sub>16</sub>", "1½ cups, 2 5/16"),
         ("1<span class=sr-only>+</span><span>1</span>⁄<span>2</span>", "1 1⁄2"),

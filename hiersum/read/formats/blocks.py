@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hiersum.language.figures import PRICE
 from hiersum.model.content import Block, BlockKind, Cell
@@ -21,6 +22,7 @@ from hiersum.read.formats.tags import EDGES, HEEDED, KINDS, LEVELS, NESTING, STR
 POST_CLASS = re.compile(r"(?<!\S)(?:hentry|type-[a-z]+|post)(?!\S)")
 CATEGORY_CLASS = re.compile(r"(?<!\S)(?:category|product_cat)-([^\W\d][\w-]*)")
 """Where WordPress puts a post's categories, even if its theme shows none."""
+FIGURE = re.compile(r"\d[\d.,]*")
 NO_ATTRIBUTES: dict[str, str] = {}
 """lxml's own empty mapping is slow to ask."""
 MAX_NEST = 8
@@ -61,7 +63,7 @@ class BlockParser(InlineParser):
         self.closers: list[Closer] = []
         self.hidden: list[tuple[Region, int]] = []
         """Each with the number of the next control."""
-        self.marker = ""
+        self.marker = self.sign = ""
         self.nests = self.level = self.last_break = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -268,7 +270,10 @@ class BlockParser(InlineParser):
     def add_block(self, raw: str) -> None:
         element, text = self.open[-1], readable(raw)
         if not (text[:1].isalnum() or LETTER_OR_DIGIT.search(text) or (text and _is_data(element))):
+            self.note_sign(text)
             return
+        if self.sign:
+            text, self.sign = self.sign * text[0].isdecimal() + text, ""
         kind, place = element.kind, element.place
         urls: tuple[str, ...] = ()
         words: tuple[str, ...] = ()
@@ -289,6 +294,16 @@ class BlockParser(InlineParser):
             )
         )  # fmt: skip
         self.fragment = self.marker = ""
+
+    def note_sign(self, text: str) -> None:
+        """A currency's sign in an element of its own goes with the figure before or after it."""
+        if len(text) != 1 or not PRICE.match(f"{text}0"):
+            return
+        if text != "$" and self.blocks and FIGURE.fullmatch((last := self.blocks[-1]).text):
+            price = f"{last.text} {text}"
+            self.blocks[-1] = replace(last, text=price, key=block_key(price, last.kind, last.place))
+        else:
+            self.sign = text
 
 
 def _targets_and_words(links: list[Link]) -> tuple[tuple[str, ...], tuple[str, ...]]:
