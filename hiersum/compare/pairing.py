@@ -9,7 +9,7 @@ from hiersum.compare.records import Site
 from hiersum.matching import best_pairs
 from hiersum.meaning import Embedder
 
-MIN_CANDIDATE = 0.05
+MIN_CANDIDATE = 0.03
 """The likeness from which a page is offered at all. Lower, and any page is."""
 MIN_LIKENESS = 0.25
 """That from which it is a likely successor. Lower, and a deleted page has its neighbour for one."""
@@ -58,7 +58,9 @@ def pair_pages(old: Site, new: Site, embedder: Embedder) -> Pairing:
         is_clear = address == old.address(old.pages[i].url) or (leads and bool(address))
         matches[i] = Match([j], is_clear and likeness[i, j] >= SURE_LIKENESS)
         taken.add(j)
-    for i, j in sorted(ranked, key=lambda pair: pair[1] in taken):
+    # A candidate counts for less if it is more like another page that lacks a successor.
+    best = {j: likeness[i, j] for i, j in reversed(unpaired)}
+    for i, j in sorted(ranked, key=lambda p: (p[1] in taken, best.get(p[1], 0) - 2 * likeness[p])):
         match = matches[i]
         has_room = not match.is_sure and len(match.candidates) < MAX_CANDIDATES
         if has_room and j not in match.successors and likeness[i, j] >= MIN_CANDIDATE:
