@@ -51,7 +51,7 @@ Token: TypeAlias = Word | bytes | Group
 
 def parse(content: bytes) -> Group:
     content, position = content.lstrip(b"\xef\xbb\xbf \t\r\n"), 1
-    groups = [Group()]
+    groups, is_whole = [Group()], False
     while content.startswith(SIGNATURE) and len(groups) <= MAX_DEPTH:
         if not (token := TOKEN.match(content, position)):
             break
@@ -68,9 +68,13 @@ def parse(content: bytes) -> Group:
             groups.append(group)
         elif brace and len(groups) > 1:
             groups.pop()
-        elif brace and content.find(b"}", position) < 0:  # Some writers close a group too many.
-            return groups[0]
-    raise NoPageError(Reason.DAMAGED)
+        elif brace:  # Some writers close a group too many, so more may follow.
+            is_whole = True
+            if content.find(b"}", position) < 0:
+                break
+    if not is_whole:
+        raise NoPageError(Reason.DAMAGED)
+    return groups[0]
 
 
 def _unescaped(escape: re.Match[bytes]) -> bytes:

@@ -4,6 +4,7 @@ import ctypes
 import math
 import re
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -41,11 +42,13 @@ class Characters:
         self.owner = page.get_textpage()
         self.handle = self.owner.raw
         # One by one, as the indexes of the page's whole text are not those of its characters.
-        codes = (raw.FPDFText_GetUnicode(self.handle, n) for n in range(self.owner.count_chars()))
+        codes = map(raw.FPDFText_GetUnicode, repeat(self.handle), range(self.owner.count_chars()))
         self.string = "".join([chr(code) if code < 0x110000 else " " for code in codes])
         self.types: dict[bytes, tuple[Font, int]] = {}
         self.indexes: Sequence[int] = range(len(self.string))
         """PDFium's own, for each character of the string."""
+        self.point, self.box = (ctypes.c_double(), ctypes.c_double()), raw.FS_RECTF()
+        """Where PDFium puts its answers."""
         self.direction = 1
         if RIGHT_TO_LEFT.search(self.string):
             self.direction = -1 if is_right_to_left(self.string) else 1
@@ -87,7 +90,7 @@ class Characters:
             self.string = "".join(texts)
 
     def origin(self, place: int) -> tuple[float, float]:
-        x, y = ctypes.c_double(), ctypes.c_double()
+        x, y = self.point
         raw.FPDFText_GetCharOrigin(self.handle, self.indexes[place], x, y)
         return x.value, y.value
 
@@ -97,7 +100,7 @@ class Characters:
 
     def extent(self, place: int, angle: int) -> list[float]:
         """Where it starts and ends, along a line at this angle."""
-        box = raw.FS_RECTF()
+        box = self.box
         raw.FPDFText_GetLooseCharBox(self.handle, self.indexes[place], box)
         if not angle:
             return [box.left, box.right]

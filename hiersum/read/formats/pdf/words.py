@@ -4,7 +4,8 @@ import ctypes
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
+from operator import attrgetter
 from unicodedata import normalize
 
 import pypdfium2 as pdfium
@@ -48,24 +49,25 @@ class Word(Struct, gc=False):
 
 def words_on(page: pdfium.PdfPage) -> list[Word]:
     """Those that run in the page's main direction. Others are watermarks and stamps."""
-    text, links, shown = Characters(page), list(_links_on(page)), page.get_bbox()
+    text, links, (x0, y0, x1, y1) = Characters(page), list(_links_on(page)), page.get_bbox()
     by_angle: defaultdict[int, list[Word]] = defaultdict(list)
     for found in WORD.finditer(text.string):
         for first, last, font, angle in _parts(text, found):
             x, y = text.origin(first)
-            if first == found.start() and not _is_within(x + 1, y + 1, shown):
+            if first == found.start() and not (x0 <= x + 1 <= x1 and y0 <= y + 1 <= y1):
                 break
-            along = [text.direction * edge for n in {first, last} for edge in text.extent(n, angle)]
+            edges = text.extent(first, angle) + (text.extent(last, angle) if last > first else [])
+            along = edges if text.direction > 0 else [-edge for edge in edges]
             spelling = text.string[first : last + 1].replace("\x02", "-")
             if not spelling.isascii():
                 spelling = paired(spelling).translate(LIGATURES)
                 spelling = private_decoded(spelling, "Symbol") if font.is_symbol else spelling
             baseline = text.baseline(first, angle) if angle else -y
             word = Word(spelling, min(along), max(along), baseline, font, first > found.start())
-            middle = (x + text.origin(last)[0]) / 2 + font.size / 8 if links else x
-            for box, uri in links:
-                if _is_within(middle, y + font.size / 4, box):
-                    word.link = uri
+            for (left, bottom, right, top), uri in links:
+                if bottom <= y + font.size / 4 <= top:
+                    middle = (x + text.origin(last)[0]) / 2 + font.size / 8
+                    word.link = uri if left <= middle <= right else word.link
             by_angle[angle].append(word)
     if 0 in by_angle:
         by_angle[0] = _unstruck(by_angle[0], page, text.direction)
@@ -84,17 +86,14 @@ def _parts(text: Characters, word: re.Match[str]) -> Iterator[tuple[int, int, Fo
         yield places[0], places[-1], *text.type_at(places[0], run)
 
 
-def _is_within(x: float, y: float, box: Sequence[float]) -> bool:
-    return box[0] <= x <= box[2] and box[1] <= y <= box[3]
-
-
 def _unstruck(words: list[Word], page: pdfium.PdfPage, direction: int) -> list[Word]:
     """A line that strikes words out ends where they do, as a chart's or a table's does not."""
     strokes, crossed = _strokes_on(page, direction), defaultdict(list)
-    for word in words if strokes else ():
-        top, bottom = (round(word.y - share * word.font.size) for share in STRUCK)
-        for height in range(top, min(bottom, top + 20) + 1):
-            for left, right in strokes.get(height, ()):
+    for (y, size), row in groupby(words if strokes else (), attrgetter("y", "font.size")):
+        top, bottom = (round(y - share * size) for share in STRUCK)
+        heights = range(top, min(bottom, top + 20) + 1)
+        for word, height in product(row, [height for height in heights if height in strokes]):
+            for left, right in strokes[height]:
                 if left < (word.left + word.right) / 2 < right:
                     crossed[height, left, right].append(word)
     struck = {
