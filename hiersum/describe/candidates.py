@@ -1,142 +1,161 @@
-"""The phrases that could name a topic, and how true each is of each of its pages."""
+"""The phrases that could name a topic, and the one scorer that weighs them and their pairs."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import accumulate, chain
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from itertools import combinations
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from hiersum.describe.phrasebook import Phrasebook, Terms, Uses
-from hiersum.describe.profiles import Profile
-from hiersum.vectors import Floats, Indices
+from hiersum.describe.lexicon import Lexicon, Phrase, Wording
+from hiersum.describe.sampling import sample
+from hiersum.vectors import Floats, Indices, unit
 
-CANDIDATES, BORROWED = 50, 20
-"""How many of a topic's own phrases are weighed, and how many of its weightiest words are looked
-for in other pages' titles. More cost time, and seldom win."""
-SUPPORT, DISTINCT, LONGER = 0.45, 0.2, 1.3
-"""Exponents: how much it counts that a phrase is much used, rare elsewhere, and long. Raising them
-favours, in turn, the site's catchwords, its jargon and pieces of headlines."""
-MIN_SUPPORT = 0.35
-"""More than one heading gives, or one phrase cut short. Lower, and "Fault Tolerant" is a name."""
-TITLE_BONUS = 1.6
-"""For a page's whole title. Higher, and one page names its topic; lower, and a hub's is missed."""
-LOOSE = 0.6
-"""How much it counts that a page has a phrase's words, if not in a row. Higher, and one page's
-title passes for all; lower, and only single words are true of enough pages."""
-SERIES = 0.3
-"""A phrase is one of a series if this share of the titles have only a word of it. Higher, and one
-member names them all; lower, and a hub's title is taken for a member's."""
-CONTRAST = 0.25
-"""A phrase has its full appeal if the rest of the parent topic uses it this much less. Lower, and a
-word that fits the siblings as well is a name; higher, and only jargon is."""
-STRESSED = 0.8
-"""The prominence from which a phrase is wholly true of a page: a little under that of its title.
-Lower, and a passing word is as true; higher, and no phrase is true of a long page."""
+TOPIC_SAMPLE, OTHERS_SAMPLE = 100, 100
+"""Pages that stand for a topic, and for its siblings. Fewer, and chance decides what is typical."""
+CANDIDATES, PAIRED = 40, 10
+"""So many of a topic's phrases are scored, and so many of the best in pairs. More seldom win."""
+PAIR, WEAKER = 3.6, 0.7
+"""Added to the score of a pair, as the fit counts one pair as right where an editor would take any
+of several; and taken off for each point that its weaker part is behind the best single phrase."""
+RARER = 300
+"""So many further phrases are searched for the few that are nearest in meaning."""
+IN_TITLE = 0.8
+"""The prominence of a phrase that stands once in a page's title."""
 
 
-@dataclass(frozen=True)
-class Candidate:
-    text: str
-    terms: frozenset[str]
-    truth: Floats
-    """For each sampled page, from 0 to 1."""
-    appeal: float
-    """How good a name it is of the pages that it is true of."""
-    is_part: bool = False
-    """Whether it is the name of one part of the topic, and so cannot be that of the whole."""
+class Sample:
+    """Some pages, and how prominent each phrase is on each of them."""
 
-    @property
-    def worth(self) -> float:
-        return round(float(self.truth.sum()) * self.appeal, 9)
+    def __init__(self, lexicon: Lexicon, urls: Sequence[str], most: int) -> None:
+        self.lexicon, self.urls = lexicon, [urls[at] for at in sample(len(urls), most)]
+        self.pages = list(map(lexicon.page, self.urls))
+        self.numbers = np.concatenate([np.zeros(0, int), *(p.numbers for p in self.pages)])
+        self.values = np.concatenate([[], *(page.prominence for page in self.pages)])
+        self.columns = np.repeat(np.arange(len(self.pages)), [len(p.numbers) for p in self.pages])
 
-
-class Features:
-    """Those of several phrases, end to end, so that all are looked up at once."""
-
-    def __init__(self, phrases: Sequence[list[int]]) -> None:
-        self.all: Indices = np.fromiter(chain.from_iterable(phrases), np.int64)
-        self.starts = list(accumulate(map(len, phrases), initial=0))[:-1]
-
-    def reduced(self, function: np.ufunc, values: Floats) -> Floats:
-        """From a value or row for each feature to one for each phrase."""
-        found: Floats = function.reduceat(values, self.starts)
+    def prominence(self, numbers: Indices) -> Floats:
+        """A row for each of these phrases, given in rising order, and a column for each page."""
+        found = np.zeros((len(numbers), max(len(self.pages), 1)), np.float32)
+        rows = numbers.searchsorted(self.numbers)
+        known = np.append(numbers, -1)[rows] == self.numbers
+        found[rows[known], self.columns[known]] = self.values[known]
         return found
 
+    def use(self, numbers: Indices) -> Floats:
+        """The mean prominence of each of these phrases."""
+        rows = numbers.searchsorted(self.numbers)
+        known = np.append(numbers, -1)[rows] == self.numbers
+        return np.bincount(rows[known], self.values[known], len(numbers)) / max(len(self.pages), 1)
 
-def mined(profile: Profile, phrasebook: Phrasebook) -> list[Candidate]:
-    """The phrases of the pages' own titles, first sentences and headings."""
-    if not (uses := _shortlist(profile, phrasebook)):
-        return []
-    words = Features([profile.lexicon.terms(terms).tolist() for terms in uses])
-    runs = Features(list(map(profile.lexicon.sequence, uses)))
-    titles = {p.terms for e in profile.entries for p, w in e.highlights.mentions.items() if w == 1}
-    is_title = np.array([terms in titles for terms in uses])
-    truths = _truth(_prominence(profile, uses, words, runs, is_title))
-
-    distinctness = np.maximum(
-        *(each.reduced(np.maximum, profile.distinctness(each.all)) for each in (words, runs))
-    )
-    commonness = runs.reduced(np.minimum, profile.site.use(runs.all)) / (profile.site.size + 1)
-    contrast = runs.reduced(np.maximum, profile.contrast(runs.all))
-    support = [sum(forms.values()) for forms in uses.values()]
-    appeals = appeal(support, distinctness, list(map(len, uses))) * (1 - commonness)
-    appeals *= np.where(is_title, TITLE_BONUS, 1) * (contrast / CONTRAST).clip(CONTRAST / 2, 1)
-    return [
-        Candidate(phrasebook.spelling(terms, forms), frozenset(terms), truths[n], appeals[n])
-        for n, (terms, forms) in enumerate(uses.items())
-    ]
+    @cached_property
+    def vectors(self) -> Floats:
+        return self.lexicon.vectors([page.gist for page in self.pages] or [""])
 
 
-def _prominence(
-    profile: Profile, uses: Uses, words: Features, runs: Features, is_title: Indices
-) -> Floats:
-    """Of each phrase on each page. Its words count for something where they stand apart."""
-    stress = profile.prominence(np.concatenate([words.all, runs.all]))
-    of_words, of_runs = stress[: len(words.all)], stress[len(words.all) :]
-    exact = runs.reduced(np.minimum, of_runs)
-    loose = words.reduced(np.multiply, of_words) ** np.array([[1 / len(terms)] for terms in uses])
-
-    # But not the parts of a name such as "pg_tables";
-    apart = np.array([any("_" not in f or " " in f for f in forms) for forms in uses.values()])
-    # nor words that only one page has in a row, and not as its title, which may be no phrase;
-    apart &= is_title | (np.count_nonzero(exact, axis=1) > 1)
-    # nor those of "Leek Soup", where many other titles have "Soup".
-    others = (words.reduced(np.maximum, of_words) >= STRESSED) & (exact < STRESSED)
-    apart &= others.sum(axis=1) < max(SERIES * len(profile.entries), 3)
-    blended: Floats = exact + LOOSE * apart[:, None] * (loose - exact)
-    return blended
+class Candidate(NamedTuple):
+    score: float
+    """The log odds that it is a better name than none."""
+    parts: tuple[Phrase, ...]
 
 
-def appeal(support: ArrayLike, distinctness: ArrayLike, terms: ArrayLike) -> Floats:
-    length = np.minimum(terms, 3)
-    worth: Floats = np.power(support, SUPPORT) * np.power(distinctness, DISTINCT) * length**LONGER
-    return worth
+class Candidates:
+    """Those of one topic, whose pages are set against the `others` of its parent."""
+
+    def __init__(self, own: Sample, others: Sample, by_meaning: bool) -> None:
+        self.own, self.others, self.by_meaning = own, others, by_meaning
+        numbers, pages = np.unique(own.numbers, return_counts=True)
+        here, elsewhere = own.use(numbers), others.use(numbers)
+        promise = here**2 / (here + elsewhere) * np.sqrt(pages - 0.9)
+        likeliest = numbers[np.argsort(-promise.round(9), kind="stable")]
+        best, rarer = likeliest[:CANDIDATES], likeliest[CANDIDATES : (pages > 1).sum()][:RARER]
+        if by_meaning and len(rarer):  # Few pages about cakes and pies say "desserts".
+            aim = own.vectors.mean(axis=0) - others.vectors.mean(axis=0) / 2
+            near = own.lexicon.vectors(own.lexicon.spellings(rarer)) @ aim
+            best = np.append(best, rarer[np.argsort(-near.round(4), kind="stable")[:PAIRED]])
+        best = np.sort(best)
+        found = {n: phrase for n in best.tolist() if (phrase := own.lexicon.phrase(n))}
+        self.phrases, numbers = list(found.values()), np.array(list(found), int)
+        self.inside, self.outside = own.prominence(numbers), others.prominence(numbers)
+        self.wording = np.array([p.wording for p in self.phrases]).reshape(-1, len(Wording._fields))
+        if by_meaning and found:
+            self.vectors = own.lexicon.vectors([phrase.text for phrase in self.phrases])
+
+    def features(self, first: Indices, second: Indices) -> dict[str, Floats]:
+        """Of the names that have these two parts. A single phrase is both parts of its name."""
+
+        def either(values: Floats) -> Floats:
+            return np.maximum(values[first], values[second])
+
+        def both(values: Floats) -> Floats:
+            return (values[first] + values[second]) / 2
+
+        inside, alone = either(self.inside), self.inside.mean(axis=1)
+        here, elsewhere = inside.mean(axis=1), either(self.outside).mean(axis=1)
+        chance, is_pair = 0.5 / (1 + self.inside.shape[1]) + 0.01, first != second
+        found = dict(zip(Wording._fields, both(self.wording).T, strict=True)) | {
+            "any": np.ones(len(first)),
+            "pair": 1.0 * is_pair,
+            "coverage": np.log(here),
+            "titles": (inside >= IN_TITLE).mean(axis=1) ** 2,
+            "lone": either(1.0 * (np.count_nonzero(self.inside, axis=1) == 1)),
+            "contrast": np.log(here / (here + elsewhere + chance)),
+            "each_contrast": both(np.log(alone / (alone + self.outside.mean(axis=1) + chance))),
+            "overlap": is_pair
+            * (1 - (here - either(alone)) / np.minimum(alone[first], alone[second])),
+        }
+        if self.by_meaning:
+            lexicon, vectors = self.own.lexicon, self.vectors
+            names, centre = unit(both(vectors)), unit(self.own.vectors.sum(axis=0))
+            near, far = vectors @ self.own.vectors.T, vectors @ self.others.vectors.T
+            usual = far.mean(axis=1, keepdims=True)
+            lead = (near - usual) / (far.std(axis=1, keepdims=True) + 0.03)
+            found |= {
+                "nearness": names @ centre,
+                "sibling_nearness": names @ unit(self.others.vectors.sum(axis=0)),
+                "guidance": np.tanh(either(lead) / 2).mean(axis=1),
+                "synonyms": is_pair * (vectors[first] * vectors[second]).sum(axis=1),
+                "subject": both((vectors @ lexicon.subjects.T).max(axis=1)),
+                "substance": both(vectors @ lexicon.substance),
+            }
+        return found
+
+    def names(self, weights: Mapping[str, float]) -> tuple[Indices, Indices]:
+        """The parts of each single phrase, and of the pairs of the best that share no word."""
+        singles = np.arange(len(self.phrases))
+        scores = _scores(self.features(singles, singles), weights)
+        best = np.argsort(-scores, kind="stable")[:PAIRED].tolist()
+        best.sort(key=lambda at: -round(self.inside[at].sum(), 4))
+        terms = [phrase.terms for phrase in self.phrases]
+        pairs = [(a, b) for a, b in combinations(best, 2) if terms[a].isdisjoint(terms[b])]
+        first, second = np.array([*zip(singles, singles, strict=True), *pairs]).T
+        return first, second
+
+    def ranked(self) -> list[Candidate]:
+        if not self.phrases:
+            return []
+        weights = _weights()["meaning" if self.by_meaning else "counts"]
+        first, second = self.names(weights)
+        scores = _scores(self.features(first, second), weights)
+        weaker = np.minimum(scores[first], scores[second]) - scores[: len(self.phrases)].max()
+        scores = (scores + (first != second) * (PAIR + WEAKER * weaker)).round(4).tolist()
+        found = (
+            Candidate(score, (self.phrases[a],) if a == b else (self.phrases[a], self.phrases[b]))
+            for score, a, b in zip(scores, first.tolist(), second.tolist(), strict=True)
+        )
+        return sorted(found, key=lambda each: (-each.score, [part.text for part in each.parts]))
 
 
-def _truth(prominence: Floats) -> Floats:
-    """Where a quarter of the titles have a phrase, a mention elsewhere counts for little."""
-    stress = np.minimum(prominence / STRESSED, 1)
-    is_titular = (stress == 1).mean(axis=1, keepdims=True) >= 1 / 4
-    shares: Floats = np.sqrt(stress) * np.where(is_titular, stress, 1)
-    return shares
+def _scores(features: Mapping[str, Floats], weights: Mapping[str, float]) -> Floats:
+    found: Floats = np.dot([weights.get(name, 0) for name in features], [*features.values()])
+    return found.round(4)
 
 
-def _shortlist(profile: Profile, phrasebook: Phrasebook) -> Uses:
-    """The likeliest phrases of these pages, and the site's phrases for their weightiest words."""
-    found = phrasebook.uses_in(profile.entries).items()
-    uses = {terms: forms for terms, forms in found if sum(forms.values()) >= MIN_SUPPORT}
-    known = list(dict.fromkeys(chain.from_iterable(uses)))
-    weights = dict(zip(known, profile.weights(profile.lexicon.terms(known)).tolist(), strict=True))
-
-    def promise(terms: Terms) -> float:
-        weight = sum(map(weights.__getitem__, terms)) / len(terms) ** 0.7
-        return float(sum(uses[terms].values()) ** 0.5 * weight)
-
-    listed = {terms: uses[terms] for terms in sorted(uses, key=promise, reverse=True)[:CANDIDATES]}
-    for feature in profile.weightiest(BORROWED).tolist():
-        if terms := phrasebook.by_feature.get(feature):
-            forms = phrasebook.uses[terms]
-            scale = min(1, 1 / sum(forms.values())) / 2
-            listed.setdefault(terms, {text: weight * scale for text, weight in forms.items()})
-    return listed
+@cache
+def _weights() -> dict[str, dict[str, float]]:
+    """Written by benchmarks/fit_names.py."""
+    return tomllib.loads(Path(__file__).with_name("weights.toml").read_text("utf-8"))

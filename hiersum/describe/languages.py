@@ -1,8 +1,9 @@
-"""The few words of a name that do not come from the site."""
+"""The few words of a name or an overview that do not come from the site."""
 
-import re
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from hiersum.language.cues import own_cues
+from hiersum.language.languages import UNSPACED_LANGUAGES
 
 LANGUAGE_NAMES = {
     "ar": "العربية",
@@ -43,51 +44,27 @@ LANGUAGE_NAMES = {
 """What languages call themselves, for branches of translations. Any other goes by its code."""
 
 
-class Wording(NamedTuple):
-    joint: str
-    more: str
-    others: str
+def joint(language: str) -> str:
+    word = _word("joint", language, "&")
+    return word if language in UNSPACED_LANGUAGES and word != "&" else f" {word} "
 
 
-WORDINGS = {
-    "ca": Wording(" i ", " i més", "Altres pàgines"),
-    "cs": Wording(" a ", " a další", "Ostatní stránky"),
-    "da": Wording(" og ", " og mere", "Andre sider"),
-    "de": Wording(" und ", " und mehr", "Weitere Seiten"),
-    "en": Wording(" and ", " and more", "Other pages"),
-    "es": Wording(" y ", " y más", "Otras páginas"),
-    "fi": Wording(" ja ", " ja muuta", "Muut sivut"),
-    "fr": Wording(" et ", " et autres", "Autres pages"),
-    "id": Wording(" dan ", " dan lainnya", "Halaman lain"),
-    "it": Wording(" e ", " e altro", "Altre pagine"),
-    "ja": Wording("と", "ほか", "その他のページ"),
-    "ko": Wording(", ", " 외", "기타 페이지"),
-    "nl": Wording(" en ", " en meer", "Overige pagina's"),
-    "pl": Wording(" i ", " i inne", "Inne strony"),
-    "pt": Wording(" e ", " e mais", "Outras páginas"),
-    "ru": Wording(" и ", " и другое", "Другие страницы"),
-    "sv": Wording(" och ", " med mera", "Övriga sidor"),
-    "tr": Wording(" ve ", " ve diğerleri", "Diğer sayfalar"),
-    "uk": Wording(" і ", " та інше", "Інші сторінки"),
-    "zh": Wording("与", "等", "其他页面"),
-}
-"""Each language's "and", "and more" and "Other pages"."""
-NEUTRAL = Wording(" & ", "…", "")
-PUNCTUATION = re.compile(r"[—–,:(、，?&]")
+def listed(parts: Sequence[str], language: str) -> str:
+    """As "cakes, pies and tarts". Where a part has an "and" of its own, commas alone serve."""
+    comma, last = "、" if language in ("ja", "zh") else ", ", joint(language)
+    if len(parts) < 2 or any(last in part for part in parts):
+        return comma.join(parts)
+    return comma.join(parts[:-1]) + last + parts[-1]
 
 
-def joined(parts: Sequence[str], language: str) -> str:
-    return WORDINGS.get(language, NEUTRAL).joint.join(parts)
-
-
-def and_more(phrase: str, language: str) -> str:
-    return phrase + WORDINGS.get(language, NEUTRAL).more
+def years(first: str, last: str, language: str) -> str:
+    word = _word("span", language, "")
+    return (f" {word} " if word else "–").join(dict.fromkeys((first[:4], last[:4])))
 
 
 def other_pages(language: str) -> str:
-    return WORDINGS.get(language, NEUTRAL).others
+    return _word("other", language, "Other pages")
 
 
-def is_compound(phrase: str, language: str) -> bool:
-    """Whether it has parts already, so that with another it would make a list."""
-    return WORDINGS.get(language, NEUTRAL).joint in phrase or bool(PUNCTUATION.search(phrase))
+def _word(name: str, language: str, default: str) -> str:
+    return min(own_cues(f"names.{name}", language.partition("+")[0]), default=default)

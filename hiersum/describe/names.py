@@ -1,95 +1,185 @@
-"""A topic's name and keywords, from its candidate phrases."""
+"""Each topic's name and keywords: its authors' word for it, or else the best of its own phrases."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations, count
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, count
+from statistics import mode
 
-import numpy as np
+from hiersum.describe.candidates import OTHERS_SAMPLE, TOPIC_SAMPLE, Candidate, Candidates, Sample
+from hiersum.describe.hubs import is_about
+from hiersum.describe.languages import LANGUAGE_NAMES, joint, other_pages
+from hiersum.describe.lexicon import Lexicon, Phrase
+from hiersum.describe.sampling import sample
+from hiersum.language.phrases import HEAD_FIRST, mentions
+from hiersum.language.terms import terms
+from hiersum.meaning import Embedder
+from hiersum.model.content import Content
+from hiersum.model.group import Group
+from hiersum.model.units import Mentions, Sentence, fits_name
 
-from hiersum.describe.candidates import Candidate
-from hiersum.describe.languages import and_more, is_compound, joined
-from hiersum.model.units import fits_name
-
-KEYWORDS, MAX_KEYWORD_TERMS = 8, 3
-"""More keywords overflow a line, and longer ones are titles."""
-PAIRED = 24
-"""Pairs are made from so many of the best phrases. More cost time by their square."""
-COVERAGE = 2.5
-"""Exponent: how much it counts that a name is true of more pages. Lower, and a topic is named after
-its most striking part; higher, and after a word so vague that it fits all."""
-PAIR = 0.72
-"""What is left of a name's worth if it has two parts. Higher, and most names are pairs; lower,
-and a topic of two subjects gets a vague word, or the name of one."""
-MORE = 0.4
-"""And what is left if it ends in "and more". Higher, and that is no longer a last resort."""
-MIN_PART, MIN_GAIN = 0.2, 0.08
-"""The coverage that each part of a pair must have, and must add. Lower, and one page's title or a
-synonym is tacked on; higher, and a topic's second subject goes unnamed."""
-ENOUGH = 0.45
-"""A name of less coverage ends in "and more". Higher, and many do; lower, and some mislead."""
-MOST = 0.65
-"""A phrase of this coverage needs no partner for one odd page, and may name a topic of leftovers.
-Lower, and a word that they use in passing does; higher, and a subject is "Other pages"."""
-MIN_APPEAL = 0.5
-"""A phrase of less is used all over the site. Higher, and a plain word is no subject."""
+SITE_SAMPLE = 600
+"""Pages that show how a site uses its words. Fewer miss its nouns; more slow down every update."""
+TELLING = -2.0
+"""The score of a name that is better than none. Lower, and chance names a topic; higher, and real
+subjects are "Other pages"."""
+MAX_OTHER = 30
+"""Pages that may go by "Other pages". More, and it hides what even a weak name would tell."""
+KEYWORDS, KEPT = 8, 16
+"""Of a topic, its keywords, and the names and further phrases that are kept to choose from."""
+MOST = 0.6
+"""The share of a gathering that two sections must hold for it to go by their names."""
 
 
-class Name(NamedTuple):
-    parts: tuple[str, ...]
-    coverage: float
-    appeal: float
-    is_part: bool = False
+class Namer:
+    """`mentions` gives the phrases of a page, and `languages` the language that they are in."""
 
-    @property
-    def needs_more(self) -> bool:
-        return self.is_part or self.coverage < ENOUGH
+    def __init__(
+        self,
+        mentions: Callable[[str], Sequence[Mentions]],
+        languages: Mapping[str, str],
+        embed: Embedder,
+        site_name: str = "",
+    ) -> None:
+        self.mentions, self.languages, self.embed = mentions, languages, embed
+        self.site_name = site_name
+        self._lexicons: dict[str, Lexicon] = {}
+        self._ranked: dict[tuple[int, int], list[Candidate]] = {}
 
-    @property
-    def worth(self) -> float:
-        return float(round(self.coverage**COVERAGE * self.appeal * MORE**self.needs_more, 9))
+    def language(self, group: Group) -> str:
+        return mode(sorted(self.languages[url] for url in group.urls))
+
+    def lexicon(self, group: Group) -> Lexicon:
+        if (language := self.language(group)) not in self._lexicons:
+            self._lexicons[language] = Lexicon(self.mentions, language, self.embed, self.site_name)
+            urls = sorted(url for url, each in self.languages.items() if each == language)
+            for at in sample(len(urls), SITE_SAMPLE):
+                self._lexicons[language].page(urls[at])
+        return self._lexicons[language]
+
+    def ranked(self, group: Group, parent: Group | None) -> list[Candidate]:
+        """The names that a group could have, the best first."""
+        urls = frozenset(group.urls)
+        if (key := (hash(urls), parent.size if parent else 0)) not in self._ranked:
+            lexicon, others = self.lexicon(group), set(parent.urls if parent else ()) - urls
+            own = Sample(lexicon, sorted(urls), TOPIC_SAMPLE)
+            rest = Sample(lexicon, sorted(others), OTHERS_SAMPLE)
+            found = Candidates(own, rest, self.embed.knows(lexicon.language)).ranked()
+            singles = [each for each in found[KEPT:] if len(each.parts) == 1]
+            self._ranked[key] = found[:KEPT] + singles[:KEPT]
+        return self._ranked[key]
+
+    def can_name(self, group: Group, parent: Group) -> bool:
+        return any(best.score >= TELLING for best in self.ranked(group, parent)[:1])
+
+    def phrases(self, group: Group, parent: Group | None) -> Iterator[Phrase]:
+        """Its best single phrases, no two with a word in common."""
+        seen: set[str] = set()
+        for phrase, *more in (candidate.parts for candidate in self.ranked(group, parent)):
+            if not more and seen.isdisjoint(phrase.terms):
+                seen |= phrase.terms
+                yield phrase
+
+    def keywords(self, group: Group, parent: Group | None) -> tuple[str, ...]:
+        return tuple(capitalized(phrase.text) for phrase in self.phrases(group, parent))[:KEYWORDS]
+
+    def names(
+        self, root: Group, given: Mapping[str, str], pages: Mapping[str, Content] | None
+    ) -> dict[str, str]:
+        """By topic id, from the top down. Those that are `given` stand, unless two clash.
+
+        Without `pages`, the groups are of something else, and none goes by "Other pages".
+        """
+        found = {root.id: given.get(root.id) or root.heading}
+        above = {root: [found[root.id]]}
+        for parent in root.walk():
+            taken = {found[parent.id].casefold()}
+            for child in sorted(parent.children, key=lambda child: not given.get(child.id)):
+                free = (name for name in _settled(child, given) if name.casefold() not in taken)
+                if name := next(filter(fits_name, free), ""):
+                    found[child.id] = name
+                    taken.add(name.casefold())
+            unnamed = [child for child in parent.children if child.id not in found]
+            # The surest goes first, so that a vague topic does not take its word.
+            unnamed.sort(key=lambda c: [-best.score for best in self.ranked(c, parent)[:1]])
+            for child in unnamed:
+                beside = [found[each.id] for each in parent.children if each.id in found]
+                below = [name for part in child.children for name in _settled(part, given)]
+                taken = {name.casefold() for name in (*above[parent], *beside, *below)}
+                ours = self._own_names(child, parent, above[parent][1:], beside, pages)
+                found[child.id] = next(
+                    n for n in ours if fits_name(n) and n.casefold() not in taken
+                )
+            above |= {child: [*above[parent], found[child.id]] for child in parent.children}
+        return found
+
+    def _own_names(
+        self,
+        group: Group,
+        parent: Group,
+        above: Sequence[str],
+        beside: Sequence[str],
+        pages: Mapping[str, Content] | None,
+    ) -> Iterator[str]:
+        language, ranked = self.language(group), self.ranked(group, parent)
+        word = joint(language)
+        yield from _of_sections(group, language)
+        if pages and not (group.children or group.size > MAX_OTHER or self.can_name(group, parent)):
+            own = [pages[url] for url in group.own]
+            if sum(not page.metadata.categories for page in own) > len(own) / 2:
+                yield from (page.title for page in own if is_about(page.title))
+            yield other_pages(language)
+        said_above, said_beside = (
+            [{*terms(part, language)} for name in names for part in name.split(word)]
+            for names in (above, beside)
+        )
+
+        parts = {part for candidate in ranked for part in candidate.parts}
+        # What an ancestor says goes without saying, and a sibling's word tells nothing.
+        stale = {
+            p for p in parts if p.terms in said_beside or any(map(p.terms.issubset, said_above))
+        }
+        stale |= self.lexicon(group).synonyms([*parts], [*above[-1:], *beside])
+        for candidate in sorted(ranked, key=lambda each: not stale.isdisjoint(each.parts)):
+            yield capitalized(word.join(part.text for part in candidate.parts))
+        if pages:
+            yield other_pages(language)
+        yield from (f"{other_pages(language)} ({n})" if pages else f"#{n}" for n in count(2))
 
 
-def names(options: Sequence[Candidate], language: str) -> Iterator[str]:
-    """Names for a topic, the best first. `options` come the best first too."""
-    options = [option for option in options if fits_name(option.text)]
-    singles = (Name((o.text,), o.truth.mean(), o.appeal, o.is_part) for o in options)
-    for name in sorted([*singles, *_pairs(options, language)], key=lambda name: -name.worth):
-        yield and_more(name.parts[0], language) if name.needs_more else joined(name.parts, language)
-    for number in count(2):
-        yield f"{options[0].text.partition(' ')[0][:50] if options else 'Pages'} ({number})"
+def _settled(group: Group, given: Mapping[str, str]) -> Iterator[str]:
+    language = LANGUAGE_NAMES.get(group.language, group.language)
+    return filter(None, (given.get(group.id), language, group.heading))
 
 
-def is_subject(option: Candidate) -> bool:
-    """Whether it is what the pages are about: half of them stress it, or two do and most use it."""
-    stressing, pages = np.count_nonzero(option.truth == 1), len(option.truth)
-    is_used = stressing > 1 and option.truth.mean() >= MOST
-    return option.appeal >= MIN_APPEAL and bool(is_used or stressing >= max(3, pages / 2))
+def _of_sections(group: Group, language: str) -> Iterator[str]:
+    """For a gathering of sections: the last word of all their names, or the two that hold most."""
+    headed = sorted((c for c in group.children if c.heading), key=lambda child: -child.size)
+    last, *others = {child.heading.split()[-1] for child in headed} or [""]
+    if headed[1:] and not others and language not in HEAD_FIRST and terms(last, language):
+        yield capitalized(last)
+    names, word = [child.heading for child in headed[:2]], joint(language)
+    if (
+        names[1:]
+        and sum(c.size for c in headed[:2]) >= MOST * group.size
+        and word not in "".join(names)
+    ):
+        yield word.join(names)
 
 
-def _pairs(options: Sequence[Candidate], language: str) -> Iterator[Name]:
-    """Two phrases that are true of different pages, the truer first."""
-    plain = [o for o in options if not is_compound(o.text, language)][:PAIRED]
-    if not plain:
-        return
-    plain.sort(key=lambda option: -round(option.truth.sum(), 9))
-    truths = np.array([option.truth for option in plain])
-    alone, both = truths.mean(axis=1).tolist(), np.maximum(truths, truths[:, None]).mean(2).tolist()
-    for (m, first), (n, second) in combinations(enumerate(plain), 2):
-        gain = both[m][n] - alone[m]
-        is_odd_page = alone[m] >= MOST and round(gain * len(first.truth), 9) <= 1
-        adds = alone[n] >= MIN_PART and gain >= MIN_GAIN and not is_odd_page
-        if adds and first.terms.isdisjoint(second.terms):
-            share = alone[m] / (alone[m] + alone[n])
-            appeal = PAIR * first.appeal**share * second.appeal ** (1 - share)
-            yield Name((first.text, second.text), both[m][n], appeal)
+def capitalized(text: str) -> str:
+    """But not "iPhone" or "pg_dump"."""
+    first = text.partition(" ")[0]
+    return (
+        text[0].upper() + text[1:] if first.islower() and first.replace("-", "").isalpha() else text
+    )
 
 
-def keywords(options: Sequence[Candidate]) -> tuple[str, ...]:
-    """The best short phrases, no two with a word in common."""
-    chosen: list[str] = []
-    seen: set[str] = set()
-    for option in options:
-        if len(option.terms) <= MAX_KEYWORD_TERMS and seen.isdisjoint(option.terms):
-            chosen.append(option.text)
-            seen |= option.terms
-    return tuple(chosen[:KEYWORDS])
+def subevent_names(
+    subevents: Sequence[Sequence[Sentence]], languages: Mapping[str, str], embed: Embedder
+) -> list[str]:
+    """As topics are named, with each sentence for a page. `languages` are those of the pages."""
+    sentences = {str(n): sentence for n, sentence in enumerate(chain.from_iterable(subevents))}
+    spoken, keys = {key: languages[s.url] for key, s in sentences.items()}, iter(sentences)
+    namer = Namer(lambda key: [mentions("", "", sentences[key].text, spoken[key])], spoken, embed)
+    parts = [Group([next(keys) for _ in members], id=str(n)) for n, members in enumerate(subevents)]
+    found = namer.names(Group(children=parts), {}, None)
+    return [found[part.id] for part in parts]

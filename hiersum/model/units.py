@@ -1,7 +1,7 @@
 """Pieces of text, as the summaries take them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import UNSET, Struct
@@ -47,11 +47,13 @@ class Sentence(Struct, frozen=True, array_like=True, gc=False):
         )
 
 
-class Phrase(Struct, frozen=True, array_like=True, gc=False):
-    """Whole words that could be a name, as the page spells them."""
+class Mentions(Struct, frozen=True, array_like=True, gc=False):
+    """The phrases that could name a page's subject."""
 
-    text: str
-    terms: tuple[str, ...]
+    phrases: str = ""
+    """One on each line, as the page spells it."""
+    counts: bytes = b""
+    """For each phrase, a byte for each of the `Uses` in language/phrases.py."""
 
 
 class Highlights(Struct, frozen=True, array_like=True, gc=False):
@@ -59,9 +61,7 @@ class Highlights(Struct, frozen=True, array_like=True, gc=False):
 
     leads: tuple[Sentence, ...] = ()
     """Its description and first sentences, the best first, or else the best pieces it has."""
-    mentions: Mapping[Phrase, float] = {}
-    """Phrases of its title and first sentence that could name its subject, by how likely."""
-    heading_mentions: Mapping[Phrase, float] = {}
+    mentions: Mentions = Mentions()
 
 
 def is_stub(text: str) -> bool:

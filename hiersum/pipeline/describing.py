@@ -1,25 +1,27 @@
 """From a tree of groups to a tree of topics, with their words and outlines."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from hiersum.describe.describe import Describer, Description
 from hiersum.describe.hierarchy import outline
 from hiersum.describe.labels import quotations
+from hiersum.describe.names import Namer
+from hiersum.describe.overviews import overview, subjects_of
 from hiersum.describe.sampling import MAX_CLUSTERED
-from hiersum.language.terms import terms
+from hiersum.language.phrases import as_titles
 from hiersum.meaning import embedder
 from hiersum.model.content import Content
 from hiersum.model.group import Group
 from hiersum.model.tree import Outline, Page, Topic
+from hiersum.model.units import Mentions
 from hiersum.model.work import Executor
 from hiersum.options import Settings
 from hiersum.pipeline.site import Site
 from hiersum.pipeline.units import top_terms_for, units_of
-from hiersum.read.content.mentions import mentions
 from hiersum.read.content.units import TopTerms
 from hiersum.topics.arrange import Arrangement
+from hiersum.topics.headings import is_subject
 
 TOPICS_PER_TASK = 8
 """Fewer, and handing out tasks costs more than doing them; more, and workers wait for the last."""
@@ -30,73 +32,65 @@ class Task(NamedTuple):
     top_terms: TopTerms
 
 
+def namer_for(site: Site, settings: Settings) -> Namer:
+    def mentions_of(url: str) -> list[Mentions]:
+        """The authors' words for a page count as much as its title."""
+        page = site.by_url[url]
+        filed = (c.label for c in page.metadata.categories if c.url or "-" not in c.label)
+        return [page.highlights.mentions, as_titles(filter(is_subject, filed))]
+
+    languages = {page.url: page.title_language for page in site.pages}
+    return Namer(mentions_of, languages, embedder(settings.embeddings), site.name)
+
+
 def topics_of(
     arranged: Arrangement,
     site: Site,
     settings: Settings,
     executor: Executor,
+    namer: Namer,
     names: Mapping[str, str],
     kept: Mapping[str, Topic],
 ) -> Topic:
     """`names` are settled already. The words and outlines of `kept` topics stand."""
-    words = _describer(arranged, site, names, kept)
-    fresh: list[Group] = []
-
-    def tasks() -> Iterator[Task]:
-        """Made on demand, so that we describe topics while the workers outline earlier ones."""
-        for group in words.describe(arranged.root):
-            if group.id not in kept:
-                fresh.append(group)
-                yield _task_for(group, site)
-
-    count = sum(group.id not in kept for group in arranged.root.walk())
-    work = partial(_outline_of, settings)
-    done = list(executor.each("Summarizing", work, tasks(), count, TOPICS_PER_TASK))
+    root, pages = arranged.root, site.by_url
+    fresh = [group for group in root.walk() if group.id not in kept]
+    tasks, work = (_task_for(group, site) for group in fresh), partial(_outline_of, settings)
+    done = executor.each("Summarizing", work, tasks, len(fresh), TOPICS_PER_TASK)
     outlines = dict(zip(fresh, done, strict=True))
-    named = {group.id: described.name for group, described in words.described.items()}
-    embed = embedder(settings.embeddings)
-    quoted = quotations(arranged.root, named, site.by_url, words.unquoted, kept, embed)
+    named = namer.names(root, names, pages) | settings.rename
+    # A pin can put a listing or a utility page in the tree.
+    unquoted = arranged.copies | {p.url for p in site.pages if p.kind in ("listing", "utility")}
+    quoted = quotations(root, named, pages, unquoted, kept, namer.embed)
 
-    def topic(group: Group) -> Topic:
-        described = words.described[group]
+    def topic(group: Group, parent: Group | None) -> Topic:
+        old, children = kept.get(group.id), tuple(topic(child, group) for child in group.children)
+        own = tuple(_page(pages[url]) for url in group.own)
+        if old and old.children == children:
+            keywords, subjects = old.keywords, old.overview.subjects
+        else:
+            keywords = old.keywords if old else namer.keywords(group, parent)
+            subjects = subjects_of(group, parent, named, namer)
         return Topic(
             id=group.id,
-            name=settings.rename.get(group.id, described.name),
+            name=named[group.id],
             label=quoted[group.id].label,
             summary=quoted[group.id].summary,
-            keywords=described.keywords,
+            keywords=keywords,
             size=group.size,
-            pages=tuple(_page(site.by_url[url]) for url in group.own),
-            children=tuple(map(topic, group.children)),
-            outline=kept[group.id].outline if group.id in kept else outlines[group],
+            pages=own,
+            children=children,
+            outline=old.outline if old else outlines[group],
             url=group.url,
             named_by="user" if group.id in settings.rename else "hiersum",
+            overview=overview(subjects, own, children, namer.language(group)),
         )
 
-    return topic(arranged.root)
+    return topic(root, None)
 
 
 def _page(page: Content) -> Page:
     return Page(page.url, page.title, page.metadata.published, page.metadata.modified)
-
-
-def _describer(
-    arranged: Arrangement, site: Site, names: Mapping[str, str], kept: Mapping[str, Topic]
-) -> Describer:
-    # A pin can put a listing or a utility page in the tree.
-    speechless = {page.url for page in site.pages if page.kind in ("listing", "utility")}
-    return Describer(
-        site.by_url,
-        unquoted=arranged.copies | speechless,
-        category_members=arranged.categories,
-        given=names,
-        kept={
-            id: Description(names.get(id) or topic.name, topic.keywords)
-            for id, topic in kept.items()
-        },
-        terms=terms,
-        phrases=lambda title, language: mentions(title, "", language),
-    )
 
 
 def _task_for(group: Group, site: Site) -> Task:

@@ -16,10 +16,10 @@ from msgspec.structs import replace
 
 from hiersum.describe import extract, paper
 from hiersum.describe.digest import Chosen, Digest, Subevent
-from hiersum.describe.subevent_names import subevent_names
+from hiersum.describe.names import subevent_names
 from hiersum.errors import HiersumError
-from hiersum.language.phrases import phrases
 from hiersum.language.terms import words
+from hiersum.meaning import embedder
 from hiersum.model.content import Content
 from hiersum.model.units import Sentence
 from hiersum.model.wording import counted
@@ -148,4 +148,4 @@ def _in_story_order(found: Sequence[Sentence], subevents: Indices) -> dict[int, 
 
 def _named(groups: Sequence[Sequence[Sentence]], pages: Sequence[Content]) -> list[str]:
     languages = {page.url: page.language for page in pages}
-    return subevent_names(groups, lambda sentence: phrases(sentence.text, languages[sentence.url]))
+    return subevent_names(groups, languages, embedder())

@@ -21,7 +21,7 @@ class Reuse:
     """Pages whose text has changed so much that they must find their place again."""
     former_urls: Mapping[str, str] = field(default_factory=dict)
 
-    def past(self, site: Site) -> Past:
+    def past(self, site: Site, naming: str) -> Past:
         root, memory, moved = self.last.root, self.last.memory, self.former_urls
         outside = {page.url for page in site.pages if page.kind in ("listing", "utility")}
         return Past(
@@ -33,6 +33,7 @@ class Reuse:
             rewritten=self.rewritten,
             binding=self.keeps_shape,
             partial=self.touched is not None,
+            renaming=self.last.naming != naming,
             copies=frozenset(self.last.copies),
         )
 

@@ -10,10 +10,11 @@ from hiersum.model.reasons import Reason
 from hiersum.model.tree import Topic, Unplaced, urls_in
 from hiersum.model.work import Executor
 from hiersum.options import Invocation, Settings, model_of
-from hiersum.pipeline.describing import sampling_note, topics_of
+from hiersum.pipeline.describing import namer_for, sampling_note, topics_of
 from hiersum.pipeline.model_words import ModelWords
 from hiersum.pipeline.reuse import Reuse
 from hiersum.pipeline.site import Site
+from hiersum.pipeline.stages import NAMING
 from hiersum.read.content.mentions import without_site_name
 from hiersum.read.content.titles import cut_to_name, name_in
 from hiersum.topics.arrange import Past, arrange
@@ -35,17 +36,20 @@ def build_tree(
     last = reuse.last if reuse and reuse.keeps_shape else None
     settings = replace(settings, rename=settings.user_names)
     executor.progress("Grouping", 0, 1)
-    past = reuse.past(site) if reuse else Past()
-    arranged = arrange(site.pages, site.graph, settings, past, executor)
+    naming, namer = NAMING.key(settings), namer_for(site, settings)
+    past = reuse.past(site, naming) if reuse else Past()
+    arranged = arrange(site.pages, site.graph, settings, past, executor, namer.can_name)
     language = main_language(site.pages)
     for group in arranged.root.walk():
         group.heading = name_in(without_site_name(group.heading, site.name, language))
     arranged.root.heading = cut_to_name(site.name)
     executor.progress("Grouping", 1, 1)
 
-    names = reuse.last.names if reuse and reuse.keeps_shape else {}
+    names = last.names if last else {}
+    if last and past.renaming:  # Our own names may improve. A model's stay, as the user's do.
+        names = {id: names[id] for id in last.named_by_model if id in names}
     kept = reuse.kept_topics(arranged.root) if reuse else {}
-    root = topics_of(arranged, site, settings, executor, names | settings.rename, kept)
+    root = topics_of(arranged, site, settings, executor, namer, names | settings.rename, kept)
     modelled, earlier = _named_by_model(root, last), last.answers if last else {}
     model = ModelWords(model_of(settings, invocation), site.by_url, modelled, earlier)
     root = model.applied(with_overviews(root, settings.overview), executor.progress)
@@ -59,6 +63,7 @@ def build_tree(
         language=language,
         notes=arranged.notes + sampling_note(root),
         names={id: names.get(id, "") if id in settings.rename else shown[id] for id in shown},
+        naming=naming,
         named_by_model=tuple(sorted(modelled | model.named)),
         answers=model.answers,
         answered_by=model.answered_by,

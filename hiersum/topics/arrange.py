@@ -1,6 +1,5 @@
 """From a site's pages, and its last tree if it has one, to its tree of groups."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
@@ -18,6 +17,7 @@ from hiersum.topics.graph import LinkGraph
 from hiersum.topics.identity import give_new_ids, inherit_ids, keep_topics
 from hiersum.topics.order import by_authors, by_default
 from hiersum.topics.past import Memory, Past, nodes_in
+from hiersum.topics.pruning import NameTest
 
 __all__ = ["Arrangement", "Past", "arrange"]
 
@@ -29,8 +29,6 @@ class Arrangement:
     churn: dict[str, int]
     copies: frozenset[str]
     """Near-duplicates, which another page stands for."""
-    categories: Mapping[str, Set[str]] = field(default_factory=dict)
-    """The authors' words for subjects, each with its pages, whether or not it is a topic."""
     notes: tuple[str, ...] = ()
     memory: Memory = field(default_factory=Memory)
     corrected: tuple[str, ...] = ()
@@ -38,7 +36,12 @@ class Arrangement:
 
 
 def arrange(
-    pages: Sequence[Content], graph: LinkGraph, settings: Settings, past: Past, executor: Executor
+    pages: Sequence[Content],
+    graph: LinkGraph,
+    settings: Settings,
+    past: Past,
+    executor: Executor,
+    can_name: NameTest = lambda *_: True,
 ) -> Arrangement:
     """The tree is of content and hubs, and of whatever the user has pinned."""
     corpus = Corpus([p for p in pages if p.kind in ("content", "hub")] or pages, graph, executor)
@@ -47,13 +50,10 @@ def arrange(
     if settings.method == "paper":
         own, notes = _by_the_paper(corpus, settings)
     elif past.root and past.binding:
-        own, churn = updated(past.root, corpus, past)
+        own, churn = updated(past.root, corpus, past, can_name)
     else:
-        own = rebuilt(corpus)
-    categories: dict[str, set[str]] = defaultdict(set)
+        own = rebuilt(corpus, can_name)
     has_new_topics, named = not all(group.id for group in own.walk()), settings.named_topics
-    for category in corpus.categories if has_new_topics or not past.partial else ():
-        categories[category.name] |= category.pages
 
     own.id, followers = ROOT_ID, {}
     pins = pinned_pages(settings.pin, pages)
@@ -75,7 +75,6 @@ def arrange(
         next_id,
         {group.id: churn[group.id] for group in own.walk() if churn.get(group.id)},
         _copies(corpus, past),
-        dict(categories),
         notes,
         Memory(dict(sorted(changed)), absences, followers, tuple(sorted(named))),
         effects(past, own, root),

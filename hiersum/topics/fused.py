@@ -9,10 +9,12 @@ from hiersum.topics.affinity import Affinity
 from hiersum.topics.context import context_of, sample_of
 from hiersum.topics.continuity import recall_heads, start_over, turnover, unsettled
 from hiersum.topics.corpus import Corpus
+from hiersum.topics.identity import inherit_ids
 from hiersum.topics.limits import most_topics
 from hiersum.topics.order import by_authors, by_default
 from hiersum.topics.past import Past
 from hiersum.topics.placement import Placer
+from hiersum.topics.pruning import NameTest, dissolve_nameless
 from hiersum.topics.shape import shape
 from hiersum.topics.skeleton import skeleton
 
@@ -23,15 +25,18 @@ def _fresh_tree(corpus: Corpus) -> Group:
     return root
 
 
-def rebuilt(corpus: Corpus) -> Group:
+def rebuilt(corpus: Corpus, can_name: NameTest) -> Group:
     root = _fresh_tree(corpus)
+    dissolve_nameless(root, can_name)
     for group in root.walk():
         by_default(group, corpus.affinity)
     by_authors(root, corpus)
     return root
 
 
-def updated(old: Group, corpus: Corpus, past: Past) -> tuple[Group, Counter[str]]:
+def updated(
+    old: Group, corpus: Corpus, past: Past, can_name: NameTest
+) -> tuple[Group, Counter[str]]:
     """The old tree with today's pages, and its churn. Only the topics that they touch change."""
 
     def compare(group: Group) -> Affinity:
@@ -58,11 +63,24 @@ def updated(old: Group, corpus: Corpus, past: Past) -> tuple[Group, Counter[str]
     untouched = _untouched_in(root, old)
     if root not in untouched:
         shape(root, compare, untouched, over=max(0, len(before) - most_topics(old.size)))
+        dissolve_nameless(root, can_name)
     for group in root.walk():
         if group not in untouched:
             by_default(group, None if past.partial or group.id else corpus.affinity)
     by_authors(root, corpus, untouched if past.partial else frozenset())
+    if past.renaming:
+        _recall_headings(root, corpus)
     return root, churn
+
+
+def _recall_headings(root: Group, corpus: Corpus) -> None:
+    """A stored tree does not say which of its names are the authors'."""
+    given = skeleton(corpus, corpus.affinity)
+    inherit_ids(given, root)
+    by_id = {group.id: group for group in given.walk() if group.id}
+    for group in root.walk():
+        if twin := by_id.get(group.id):
+            group.heading, group.language = twin.heading or group.heading, twin.language
 
 
 def _untouched_in(root: Group, old: Group) -> set[Group]:

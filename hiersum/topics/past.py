@@ -58,6 +58,8 @@ class Past:
     """Whether its shape is kept. If not, only its ids are."""
     partial: bool = False
     """Whether so little has changed that only the touched topics need be looked at."""
+    renaming: bool = False
+    """Whether its names are given anew, as after an upgrade."""
     copies: Set[str] = frozenset()
     """The near-duplicates, which a partial update takes over."""
     published: Group | None = None

@@ -1,9 +1,12 @@
-"""Giving up the topics that are too small, or too many."""
+"""Giving up the topics that are too small, too many, or without a name."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 
 from hiersum.model.group import Group
 from hiersum.topics.limits import MAX_OWN_PAGES
+
+NameTest = Callable[[Group, Group], bool]
+"""Whether a telling name can be found for a group, within its parent."""
 
 
 def tidy(root: Group, untouched: Set[Group]) -> None:
@@ -17,6 +20,29 @@ def tidy(root: Group, untouched: Set[Group]) -> None:
             group.absorb(only)
             if not group.heading:
                 group.heading, group.url, group.origin = only.heading, only.url, only.origin
+
+
+def dissolve_nameless(root: Group, can_name: NameTest) -> None:
+    """Undo each new cluster that no name is true of, as far as its pages fit in one list.
+
+    They stay in their parent's own list. Those of the root stand together, as its other pages.
+    """
+    for parent in root.walk():
+        small = [c for c in parent.children if c.size <= MAX_OWN_PAGES and _is_new_cluster(c)]
+        nameless = [child for child in small if not can_name(child, parent)]
+        is_all = len(nameless) == len(parent.children) and parent.size <= MAX_OWN_PAGES
+        others = Group(settled=True)
+        for child in sorted(nameless, key=lambda child: child.size):
+            for heir in [others] if parent is root and not is_all else [parent, others]:
+                if len(heir.own) + child.size <= MAX_OWN_PAGES:
+                    heir.pages += child.urls
+                    parent.children.remove(child)
+                    break
+        parent.children += [others] if others.pages else []
+
+
+def _is_new_cluster(group: Group) -> bool:
+    return not any(part.id or part.origin or part.language for part in group.walk())
 
 
 def thin_out(root: Group, most: int, untouched: Set[Group]) -> None:

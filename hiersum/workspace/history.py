@@ -51,6 +51,8 @@ class BuildState(Struct, frozen=True, kw_only=True):
     copies: tuple[str, ...] = ()
     """The near-duplicates, for which another page speaks."""
     reading: str = ""
+    naming: str = ""
+    """The key of the stage that chose our `names`."""
     building: str = ""
     """The keys of those stages."""
     rules: str = ""

@@ -7,7 +7,7 @@ import pytest
 from described import PLUMS, described, group
 from sites import SITE, read, themed
 
-from hiersum.describe import labels, profiles
+from hiersum.describe import labels, names
 from hiersum.model.content import Block
 from hiersum.options import DigestOptions
 from hiersum.packing import pack
@@ -49,7 +49,8 @@ def test_kept_topics_are_taken_over_without_reading_a_page(site):
 def test_one_changed_topic_reads_its_own_pages_and_a_sample_of_the_site(site, monkeypatch):
     first = described(site, groups())
     kept = {topic.id: topic for topic in first.walk() if topic is not first.children[0]}
-    monkeypatch.setattr(profiles, "SITE_SAMPLE", 1)
+    monkeypatch.setattr(names, "SITE_SAMPLE", 1)
+    monkeypatch.setattr(names, "OTHERS_SAMPLE", 1)
     monkeypatch.setattr(labels, "SAMPLE", 1)
     unreadable = altered(site, list(FIGS | PLUMS)[1:], packed_highlights=b"?", packed_blocks=b"?")
     again = described(unreadable, groups(), names={t.id: t.name for t in first.walk()}, kept=kept)

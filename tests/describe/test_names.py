@@ -4,13 +4,21 @@ from functools import reduce
 from operator import or_
 
 import pytest
-from described import beside_plums, described, group
+from described import PLUMS, beside_plums, described, group
+from msgspec.structs import replace
 from promises import check_names
-from sites import NAME, SITE, article, page, paths, read, summarize, themed, vocabulary
+from sites import NAME, article, page, paths, read, summarize, themed, vocabulary
 
 from hiersum.model.group import Group
+from hiersum.model.work import SERIAL
+from hiersum.options import Invocation, Settings
+from hiersum.pipeline.describing import namer_for
+from hiersum.pipeline.reuse import Reuse
+from hiersum.pipeline.tree import build_tree
 from hiersum.read.content.mentions import without_site_name
+from hiersum.topics.pruning import dissolve_nameless
 
+DISHES = {"cakes": ("honey", "lemon", "ginger", "carrot"), "pies": ("apple", "pork", "cherry")}
 JAPANESE = {
     "果樹園": ["剪定", "収穫", "肥料", "害虫", "土壌"],
     "データベース": ["設定", "接続", "復元", "監視", "権限"],
@@ -135,27 +143,23 @@ def test_a_topic_of_sections_takes_what_their_names_share_or_else_the_largest():
     assert gathered("Pears", "Perry") == "Pears and Perry"
     assert gathered("Peras", "Sidra", language="es") == "Peras y Sidra"
     assert gathered("Pears", "Perry", "Nuts") == "Pears and Perry"
-    assert (
-        gathered(*["Pears", "Perry", "Nuts", "Figs", "Limes", "Dates", "Kiwis", "Sloes"])
-        == "Pears and more"
-    )
 
 
 def test_a_tag_that_most_pages_bear_beats_a_phrase_of_theirs():
-    site = themed({"pear": 8})
-    urls = [SITE + path for path in site]
-    tags = {"Top fruit": set(urls[1:]), "Grafting": set(urls[:1])}
-    assert beside_plums(site, group(site), tags).name == "Top fruit"
+    tag = '<a rel="tag" href="/tag/top-fruit/">Top fruit</a>'
+    site = {
+        f"p{n}": article("pear", n, title=w, after=tag) for n, w in enumerate(vocabulary("x", 7))
+    }
+    assert beside_plums(site, group(site)).name == "Top fruit"
 
 
 def test_a_word_in_half_the_titles_does_not_pass_for_the_other_half():
-    things = ["hedge", "fence", "gate", "wall"]
     site = {
-        f"{verb}-{thing}": page(f"{verb} {thing}", f"To {verb} a {thing} is not to DROP a {thing}.")
-        for verb in ("DROP", "ALTER")
-        for thing in things
+        f"{tree}-{thing}": page(f"{tree} {thing}", f"This {thing} is made of the best {tree}.")
+        for tree in ("Oak", "Elm")
+        for thing in ("beams", "fences", "gates", "doors", "tables")
     }
-    assert beside_plums(site, group(site)).name == "DROP and ALTER"
+    assert set(beside_plums(site, group(site)).name.split()) == {"Oak", "and", "Elm"}
 
 
 @pytest.mark.parametrize(
@@ -216,3 +220,51 @@ def test_leftovers_without_one_subject_are_not_named_after_one_of_them():
 def test_one_odd_page_adds_nothing_to_a_name():
     site = themed({"pear": 4}) | odds("Ladders")
     assert beside_plums(site, group(site)).name == "Pear"
+
+
+def test_a_site_shows_which_of_its_words_are_nouns():
+    verbs = "We {0} it. They will {0} the rest. You can {0} them. The {1} is near a {2}."
+    words = vocabulary("x", 6)[1:]
+    site = {w: page(w, verbs.format("graft", "orchard", w)) for w in words}
+    topic = beside_plums(site, group(site))
+    assert (topic.name, topic.keywords[0]) == ("Orchard", "Orchard")
+
+
+def test_clusters_that_no_name_is_true_of_are_not_made():
+    pears, strays = themed({"pear": 6}), odds(*vocabulary("x", 12)[1:])
+    site, nameless = read(pears | strays | PLUMS), [list(strays)[at::4] for at in range(4)]
+    inner = Group(children=[group(pears), *map(group, nameless[:2])], origin="section")
+    root = Group(children=[inner, group(PLUMS), *map(group, nameless[2:])])
+    dissolve_nameless(root, namer_for(site, Settings()).can_name)
+    assert [(len(g.own), len(g.children)) for g in root.children] == [(6, 1), (12, 0), (6, 0)]
+    assert described(site, root.children).children[-1].name == "Other pages"
+
+
+def test_an_overview_counts_each_subjects_pages_and_spans_their_dates():
+    titles = [f"{word} {dish}" for dish, words in DISHES.items() for word in words]
+    stamp = '<meta property="article:published_time" content="{}-05-01">'
+    site = {
+        title.replace(" ", "-"): page(title, f"We had {title} at home.", before=stamp.format(year))
+        for year, title in enumerate(titles, 2011)
+    }
+    overview = beside_plums(site, group(site)).overview
+    assert overview.text == "Cakes (4) and pies (3); 2011 to 2017"
+    assert (overview.first, overview.last) == ("2011-05-01", "2017-05-01")
+    assert {url.rpartition("-")[2] for url in overview.subjects[1].urls} == {"pies"}
+
+
+def test_an_upgrade_improves_our_names_and_keeps_the_others():
+    site = themed({"pear": 6, "hazel": 6}) | themed({"plum": 5}, "stone-fruit/{number}")
+    old = build_tree(read(site), Settings(), Invocation(), SERIAL)
+    ids = {topic.name: topic.id for topic in old.root.children}
+    settings = Settings(rename={ids["Hazel"]: "Nuts"})
+
+    def names_after(naming):
+        last = replace(old, naming=naming, names=old.names | {ids["Pear"]: "Gets and more"})
+        new = build_tree(read(site), settings, Invocation(), SERIAL, Reuse(last, keeps_shape=True))
+        return [
+            next(t.name for t in new.root.children if t.id == ids[name]) for name in sorted(ids)
+        ]
+
+    assert names_after(old.naming) == ["Nuts", "Gets and more", "Stone fruit"]
+    assert names_after("") == ["Nuts", "Pear", "Stone fruit"]

@@ -10,10 +10,10 @@ from posixpath import splitext
 from msgspec.structs import replace
 
 from hiersum.language.cues import cues
+from hiersum.language.phrases import mentions
 from hiersum.model.content import Content
 from hiersum.packing import pack
 from hiersum.read.content.content import MAX_TITLE, heading_terms
-from hiersum.read.content.mentions import mentions
 from hiersum.read.formats import READABLE_TYPES
 from hiersum.read.formats.document import file_name
 
@@ -75,7 +75,7 @@ def _titled(page: Content, title: str) -> Content:
         title=title,
         title_terms=heading_terms([title], page.language),
         packed_highlights=pack(
-            replace(page.highlights, mentions=mentions(title, lead, page.language))
+            replace(page.highlights, mentions=mentions(title, "", lead, page.language))
         ),
     )
 
