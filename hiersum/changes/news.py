@@ -1,6 +1,6 @@
 """The changes of one site as pieces of news, each a line of text with a weight."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import log2
@@ -18,10 +18,10 @@ from hiersum.matching import candidates, dice
 from hiersum.model.units import Sentence
 from hiersum.model.wording import counted
 
-MAX_QUOTED, MAX_TITLE, NEAR = 160, 70, 45
+MAX_QUOTED, MAX_TITLE, NEAR = 120, 50, 35
 """Characters of a quoted sentence, of a title, and of what is kept beside a change."""
 MAX_NAMED = 3
-"""More pages that came to one topic, or left it, are one piece of news, which names so many."""
+"""So many pages on one subject, or more in one topic, are one piece of news, naming so many."""
 SAME_SUBJECT = 0.25
 """The share of their terms by which two new pages are on one subject. Lower, and one hides the
 other; higher, and a launch is told once for each of its pages."""
@@ -139,25 +139,22 @@ def _without_repeats(found: Sequence[News]) -> Iterator[News]:
 
 
 def _groups(pages: Sequence[PageChange], language: str) -> Iterator[list[PageChange]]:
-    """Pages on one subject, or else many of one topic. A few offers each stand alone."""
-    by_topic: dict[object, list[PageChange]] = defaultdict(list)
+    """Several pages on one subject, or else many of one topic. A few offers each stand alone."""
     plain = [page for page in pages if page.summary and not page.offer]
     words = [{*terms(" ".join((page.title, *(page.summary or ()))), language)} for page in plain]
-    first: dict[int, int] = {}
+    leaders: dict[int, int] = {}
     for i, j in sorted(candidates(words, words)):
-        if i < j and i not in first and dice(words[i], words[j]) >= SAME_SUBJECT:
-            first.setdefault(j, i)
-    subjects: dict[int, list[PageChange]] = defaultdict(list)
-    for j, i in first.items():
-        subjects[i].append(plain[j])
-    groups = [[plain[i], *others] for i, others in subjects.items()]
-    grouped = {page.url for group in groups for page in group}
+        if i <= j and leaders.get(i, i) == i and dice(words[i], words[j]) >= SAME_SUBJECT:
+            leaders.setdefault(j, i)
+    sizes = Counter(leaders.values())
+    subjects = {plain[j].url: i for j, i in leaders.items() if sizes[i] >= MAX_NAMED}
+    groups: dict[object, list[PageChange]] = defaultdict(list)
     for page in pages:
-        if page.url not in grouped:
-            by_topic[page.topic or page.former_topic, bool(page.offer)].append(page)
-    yield from groups
-    for group in by_topic.values():
-        yield from [group] if len(group) > MAX_NAMED else ([page] for page in group)
+        home = page.topic or page.former_topic, bool(page.offer)
+        groups[subjects.get(page.url, home)].append(page)
+    for group in groups.values():
+        is_one = group[0].url in subjects or len(group) > MAX_NAMED
+        yield from [group] if is_one else ([page] for page in group)
 
 
 def _arrival(
@@ -193,7 +190,7 @@ def _topic_of(pages: Sequence[PageChange], names: dict[str, str], preposition: s
 
 def _titles(pages: Sequence[PageChange]) -> str:
     def named(page: PageChange) -> str:
-        title = _short(page.title or page.url, MAX_TITLE if len(pages) == 1 else NEAR)
+        title = _short(page.title or page.url, MAX_QUOTED if len(pages) == 1 else NEAR)
         return f"{title} ({_short(page.offer, MAX_TITLE)})" if page.offer else title
 
     return "; ".join(map(named, pages[:MAX_NAMED])) + "; …" * (len(pages) > MAX_NAMED)
