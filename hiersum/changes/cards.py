@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from posixpath import splitext
 
@@ -17,20 +18,23 @@ MAX_KICKER = 80
 page's own text; lower, and a card's byline is an edit."""
 
 
-def _leads_to_page(url: str, page: str) -> bool:
-    """Whether a link leads to another page of this site, and not to a file or another site."""
+@lru_cache(maxsize=1 << 14)  # Menus repeat their links on every page.
+def _host_of_page(url: str) -> str | None:
+    """None for a file."""
     ending = splitext(url.partition("?")[0])[1].lower()
-    is_file = ending not in PAGE_ENDINGS and ending[1:2].isalpha()
-    return url != page and host_of(url) == host_of(page) and not is_file
+    return None if ending not in PAGE_ENDINGS and ending[1:2].isalpha() else host_of(url)
 
 
 def target_of(passage: Passage, page: str) -> str:
-    """The page that a bare link, or an entry of a list or table, stands for."""
-    if not passage.links or not _leads_to_page((link := passage.links[0])[1], page):
+    """The other page of this site that a bare link, or an entry of a list or table, stands for."""
+    words, url = passage.links[0] if passage.links else ("", page)
+    if url == page or _host_of_page(url) != host_of(page):
         return ""
-    is_entry = passage.is_listed or not is_sentence(passage.text)
-    names_it = passage.text.startswith(link[0]) or 3 * len(link[0]) >= len(passage.text)
-    return link[1] if passage.is_bare or (is_entry and names_it) else ""
+    names_it = passage.text.startswith(words) or 3 * len(words) >= len(passage.text)
+    is_entry = passage.is_bare or (
+        names_it and (passage.is_listed or not is_sentence(passage.text))
+    )
+    return url if is_entry else ""
 
 
 def mark_cards(passages: Sequence[Passage], page: str) -> None:

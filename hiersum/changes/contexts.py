@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from hiersum.changes.marks import is_sentence, words_in
@@ -14,6 +15,7 @@ MAX_VALUE_WORDS = 3
 """So few words, as in "Sold out", are a value, which means little without its name."""
 
 
+@lru_cache(maxsize=1 << 14)
 def is_price_line(text: str) -> bool:
     return len(text) <= MAX_NAME and bool(prices_in(text)) and not is_sentence(text)
 

@@ -5,9 +5,10 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from hiersum.changes.alignment import gaps
+from hiersum.changes.contexts import is_price_line
 from hiersum.changes.marks import FIGURE, is_sentence, words_in
 from hiersum.changes.passages import Passage, sentences_of
-from hiersum.changes.prices import DIGIT, price_change, prices_in
+from hiersum.changes.prices import DIGIT, price_change
 from hiersum.matching import best_pairs, candidates, dice
 
 MIN_LIKENESS = 0.6
@@ -161,9 +162,10 @@ def _is_field(was: Passage, now: Passage) -> bool:
 
 def _are_other_goods(was: Passage, now: Passage) -> bool:
     """Whether each line has a price and names what it is of, in no word of the other's."""
+    if not (was.is_listed and is_price_line(was.text) and is_price_line(now.text)):
+        return False
     old, new = ({*words_in(side.cells[0][1] if side.cells else side.text)} for side in (was, now))
-    is_listed = was.is_listed and old and new
-    return bool(is_listed and old.isdisjoint(new) and prices_in(was.text) and prices_in(now.text))
+    return bool(old and new) and old.isdisjoint(new)
 
 
 def _likeness(

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from sqlalchemy import func, select
 
-from hiersum.changes.records import Changes, PastRun
+from hiersum.changes.records import Changes
 from hiersum.packing import pack, unpack
 from hiersum.store.database import Store
-from hiersum.store.schema import changes, runs
+from hiersum.store.schema import changes
 
 
 def save_changes(store: Store, found: Changes) -> None:
@@ -37,16 +37,3 @@ def last_run_before(store: Store, time: str) -> int:
     """The last run that built a tree before this time, or 0."""
     with store.transaction() as connection:
         return connection.scalar(select(func.max(changes.c.run)).where(changes.c.time < time)) or 0
-
-
-def run_history(store: Store, most: int | None = None, until: int | None = None) -> list[PastRun]:
-    """The last kept runs up to run `until`, the failed ones too, newest first."""
-    query = select(runs.c.id, runs.c.started, runs.c.status, runs.c.failure, changes.c.content)
-    query = query.outerjoin(changes, changes.c.run == runs.c.id)
-    query = query if until is None else query.where(runs.c.id <= until)
-    with store.transaction() as connection:
-        rows = connection.execute(query.order_by(runs.c.id.desc()).limit(most))
-        return [
-            PastRun(id, started, status, failure, content and unpack(content, Changes))
-            for id, started, status, failure, content in rows
-        ]
