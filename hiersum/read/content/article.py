@@ -18,7 +18,12 @@ MIN_PROSE_SHARE = 0.6
 
 
 def is_article(layout: Layout, is_alone: bool) -> bool:
-    """It is dated, or else it is prose, on a host with no template. A list of prices is none."""
+    """It is dated, or else it is prose, on a host with no template. A list of prices is none.
+
+    Below a byline, though, prices are a widget's.
+    """
+    if layout.is_item() and layout.page.declared_type != "item":
+        return True
     zone, is_dated = layout.zone, bool(layout.page.metadata.published) or layout.is_item()
     own = [n for n in range(zone.start, zone.end) if layout.kept[n]]
     labels = (layout.blocks[n] for n in own if not layout.sentences[n])
