@@ -29,7 +29,7 @@ SHORTLIST = 50
 """The pages whose passages are compared. More take time; fewer miss one passage of a long page."""
 RELATED = 0.3
 """The least cosine of a hit without any of the words. Lower, and nonsense finds pages too."""
-SAME_MEANING = 0.47
+SAME_MEANING = 0.5
 """A passage this near is a good match, whatever its words. Lower, and one on the subject is."""
 MAX_CHARACTERS = 2000
 """Of a query, for its meaning."""

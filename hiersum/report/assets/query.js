@@ -74,6 +74,7 @@ function nearestWord(word, { positions }) {
   for (const [other, { length: uses }] of positions) {
     if (Math.abs(other.length - word.length) > 2 || other[0] !== word[0]) continue;
     const [all, hard] = [slips(word, other), slips(consonants(word), consonants(other))];
+    if (hard && word.slice(0, -1) === other.slice(0, -1)) continue; // An ending, and no slip.
     const isLong = word.length >= RANKING.TWO_SLIPS;
     const mayHaveTwo = (isLong && !hard) || word.length >= RANKING.ANY_TWO_SLIPS;
     const odds = uses ** 0.25 / RANKING.SLIP_ODDS ** (all + hard);
