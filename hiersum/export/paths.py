@@ -1,6 +1,6 @@
 """The tree laid flat, for the formats that cannot nest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from hiersum.export.publication import Publication
@@ -31,11 +31,6 @@ def page_texts(publication: Publication) -> Iterator[tuple[Row, Content]]:
     rows = [row for row in page_rows(publication.tree) if row.url in pages]
     rows = [row for row in rows if row.topic_id or pages[row.url].kind in ("content", "hub")]
     return zip(rows, publication.whole(row.url for row in rows), strict=True)
-
-
-def path_of(lineage: Sequence[str]) -> str:
-    """From the names that lead from the root to a topic."""
-    return SEPARATOR.join(lineage[1:] or lineage)
 
 
 def topic_paths(root: Topic) -> Iterator[tuple[str, Topic]]:

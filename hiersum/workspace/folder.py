@@ -13,6 +13,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from hiersum.errors import HiersumError
+from hiersum.meaning import embedder
 from hiersum.options import Invocation, Settings
 from hiersum.store.content import holds_pages
 from hiersum.store.database import FORMAT, Store, migrated_copy
@@ -92,6 +93,8 @@ def claim_workspace(
     after a job that succeeds.
     """
     folder, remembered, settings = destination(sources, output, options)
+    if options.get("embeddings"):
+        embedder(settings.embeddings)  # A wrong name is refused before it is remembered.
     settings = with_store(settings, folder, options.get("store"))
     store = Store(location(settings, folder, options.get("store")))
     had_tree = is_workspace(folder) and any((folder / name).exists() for name in RESULT_FILES)

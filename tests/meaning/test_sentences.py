@@ -6,7 +6,7 @@ import sys
 import pytest
 from huggingface_hub import snapshot_download
 from sites import page, save
-from support import command, missing
+from support import EXAMPLE, command, missing
 
 import hiersum
 from hiersum.meaning import embedder
@@ -56,7 +56,8 @@ def test_a_workspace_takes_a_model_from_a_folder_and_gives_it_up_again(tmp_path,
 )
 def test_a_folder_without_a_usable_model_is_refused(tmp_path, files, cause):
     with pytest.raises(hiersum.HiersumError, match=cause):
-        embedder(str(save(files, tmp_path)))
+        hiersum.run(EXAMPLE, tmp_path / "workspace", embeddings=save(files, tmp_path))
+    assert not (tmp_path / "workspace").exists()
 
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
