@@ -101,6 +101,7 @@ def test_the_next_crawl_finds_the_site_unchanged(release, monkeypatch):
     assert layout(after) == layout(before)
 
 
+@pytest.mark.parametrize("release", ["format-1", "format-2"], indirect=True)
 def test_markdown_that_was_stored_as_plain_text_is_known_again(release):
     def execute(statement):
         with closing(sqlite3.connect(release / "workspace" / "store.sqlite")) as store, store:
