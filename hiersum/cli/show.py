@@ -89,12 +89,13 @@ def print_topic(topic: Topic, depth: int) -> None:
         source = f"{'The description of' if quote.description else 'From'} {titles.get(quote.url)}"
         quoted += [plain(quote.text), dim(f"  {plain(source)}  {plain(quote.link)}")]
     used = [dim(f"  From {plain(titles.get(url, ''))}  {plain(url)}") for url in overview.sources]
+    newest = newest_in(topic) if topic.size > NEWEST else []
     byline = ", written by a model" if overview.written_by == "model" else ""
     sections = {
         f"Overview{byline}": [plain(overview.text), *used],
         "Examples" if topic.label.example else "Summary": quoted,
         "Keywords": [plain(", ".join(topic.keywords))],
-        "Newest": list(map(_page_line, newest_in(topic))) if topic.size > NEWEST else [],
+        "Newest": [] if newest == list(topic.pages[:NEWEST]) else list(map(_page_line, newest)),
         "Pages": list(map(_page_line, topic.pages)),
     }
     for heading, lines in sections.items():
