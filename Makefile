@@ -21,6 +21,7 @@ lint: .venv/tools
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/deptry hiersum crawler
 
 bench: .venv/tools
 	$(BIN)/python benchmarks/run.py
