@@ -8,6 +8,7 @@ from hiersum.language.cues import cue_pattern
 from hiersum.model.content import Content
 from hiersum.model.group import Group
 from hiersum.model.units import Sentence
+from hiersum.urls import stem
 
 MAX_TEASED = 60
 """So many of a hub's links are searched for its sentences. A longer list quotes nothing."""
@@ -51,7 +52,7 @@ def _hub_of(group: Group, pages: Mapping[str, Content]) -> str | None:
 def _about_pages(page: Content, site_name: str) -> Iterator[str]:
     """The pages that a page's links call "About", by their words or their addresses."""
     for url, text in zip(page.links, page.link_texts, strict=False):
-        slug = unquote(url).removesuffix("index.html").rstrip("/").rpartition("/")[2]
+        slug = unquote(stem(url)).rpartition("/")[2]
         names = (text, slug.partition(".")[0])
         if any(is_about(name.lower().replace(site_name.lower(), "site")) for name in names):
             yield url

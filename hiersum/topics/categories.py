@@ -10,7 +10,8 @@ from hiersum.topics.graph import LinkGraph
 from hiersum.topics.headings import folded, heading_of, is_subject
 from hiersum.topics.limits import NEARLY_ALL
 from hiersum.topics.listings import BY_AUTHOR, listings
-from hiersum.topics.paths import folder_name, node, series
+from hiersum.topics.paths import folder_name
+from hiersum.urls import series, stem
 
 BY_TAG = re.compile(r"[/?&_-](?:tags?|tagged|labels?|etiquetas?|etiquettes?|schlagwort)[/=]")
 
@@ -90,7 +91,7 @@ def _add_subcategories(found: Mapping[str, Category], graph: LinkGraph) -> None:
 
     def parents(key: str, category: Category) -> Iterator[str]:
         crumbs = graph.page(category.url).breadcrumbs if category.url else ()
-        yield from (node(crumb.url) for crumb in crumbs)
+        yield from (stem(crumb.url) for crumb in crumbs)
         while (key := key.rpartition("/")[0]) in found:
             yield key
 

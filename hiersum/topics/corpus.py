@@ -10,7 +10,7 @@ from hiersum.topics.affinity import Affinity, affinity
 from hiersum.topics.categories import Category, categories_of
 from hiersum.topics.copies import originals
 from hiersum.topics.graph import LinkGraph
-from hiersum.topics.paths import node
+from hiersum.urls import stem
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Corpus:
     @cached_property
     def by_node(self) -> Mapping[str, Content]:
         lists = (page for page in self.graph.pages if page.kind == "listing")
-        return {node(page.url): page for page in (*lists, *self.pages)}
+        return {stem(page.url): page for page in (*lists, *self.pages)}
 
     @cached_property
     def originals(self) -> Mapping[str, str]:

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from hiersum.model.content import Content
-from hiersum.topics.paths import node
+from hiersum.urls import stem
 from hiersum.vectors import Indices, Sparse, count_matrix, document_frequency
 
 if TYPE_CHECKING:
@@ -108,12 +108,12 @@ class LinkGraph:
     @cached_property
     def top(self) -> str:
         """The page nearest the top of the site."""
-        return min(self.urls, key=lambda url: (node(url).count("/"), len(url), url))
+        return min(self.urls, key=lambda url: (stem(url).count("/"), len(url), url))
 
     @cached_property
     def home(self) -> str:
         """That page, if most others lie in the folder that it heads, or else ""."""
-        folder = node(self.top) + "/"
+        folder = stem(self.top) + "/"
         below = sum(url.startswith(folder) for url in self.urls)
         return self.top if folder.count("/") <= 3 or below > len(self.urls) / 2 else ""
 

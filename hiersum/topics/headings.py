@@ -8,7 +8,8 @@ from itertools import islice
 
 from hiersum.model.content import Content
 from hiersum.topics.graph import LinkGraph
-from hiersum.topics.paths import folder_name, is_date, series
+from hiersum.topics.paths import folder_name, is_date
+from hiersum.urls import series
 
 CATCH_ALL = re.compile(
     r"un(categori[sz]ed|sorted)|general(e|es)?|misc(ellaneous)?|others?|featured|popular|default"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hiersum.model.content import Content
 from hiersum.topics.graph import LinkGraph
 from hiersum.topics.headings import is_heap, link_texts
-from hiersum.topics.paths import series
+from hiersum.urls import series
 
 BY_AUTHOR = re.compile(r"[/?&](?:authors?|auteurs?|autor(?:es)?|users?|u|profiles?)[/=]")
 UNBROKEN = 0.9

@@ -9,8 +9,8 @@ from hiersum.topics.affinity import Affinity
 from hiersum.topics.corpus import Corpus
 from hiersum.topics.headings import folded, heading_of, is_scheme, is_subject
 from hiersum.topics.limits import GIANT_SHARE, MIN_PAGES, NEARLY_ALL
-from hiersum.topics.paths import folder_name, is_date, node
-from hiersum.urls import common_path
+from hiersum.topics.paths import folder_name, is_date
+from hiersum.urls import common_path, stem
 
 MIN_LISTED = 3
 """The pages that a hub must list. Fewer, and "previous" and "next" make one."""
@@ -23,14 +23,14 @@ heads. Lower, and folders by month or author stand; higher, and a site loses its
 
 def sections(pages: Sequence[Content], corpus: Corpus, affinity: Affinity) -> Group:
     """A tree of the sections whose pages do belong together; archives by month, say, do not."""
-    top = common_path([node(page.url) for page in pages])
+    top = common_path([stem(page.url) for page in pages])
     parents, labels = _declared(pages, top, corpus.by_node.keys())
     # The hub of a category lists only its latest pages, and lies in a folder of others like it.
-    apart = corpus.category_heads - {p.url for p in pages if node(p.url) in labels}
+    apart = corpus.category_heads - {p.url for p in pages if stem(p.url) in labels}
     parents = _listed([p for p in pages if p.url not in apart], top, corpus) | parents
-    nest = Nest(top, {node(url): top for url in apart} | parents)
+    nest = Nest(top, {stem(url): top for url in apart} | parents)
     for page in pages:
-        nest.group(node(page.url)).anchors.append(page.url)
+        nest.group(stem(page.url)).anchors.append(page.url)
     for key, group in nest.groups.items():
         group.anchors.sort(key=lambda url: not url.startswith(f"{key}/"))  # a/index before a.html
         group.anchors, group.pages = group.anchors[:1], group.anchors[1:]
@@ -67,9 +67,9 @@ def _declared(
     own, labels = {}, {}
     for page in pages:
         keys: list[str] = []
-        itself = node(page.url)
+        itself = stem(page.url)
         for crumb in page.breadcrumbs:
-            key = node(crumb.url) if crumb.url else f"{keys[-1] if keys else top}#{crumb.label}"
+            key = stem(crumb.url) if crumb.url else f"{keys[-1] if keys else top}#{crumb.label}"
             # Beside breadcrumbs there may be other links, such as one to the page's source.
             is_section = key in known or not crumb.url or itself.startswith(f"{key}/")
             if is_section and key.startswith(top) and key not in (top, itself):
@@ -89,7 +89,7 @@ def _listed(pages: Sequence[Content], top: str, corpus: Corpus) -> dict[str, str
     filed = {url for c in corpus.categories if not c.is_tag for url in c.pages}
     members = {}
     for hub in pages:
-        if MIN_LISTED <= len(hub.listed) <= len(corpus.pages) / 2 and node(hub.url) != top:
+        if MIN_LISTED <= len(hub.listed) <= len(corpus.pages) / 2 and stem(hub.url) != top:
             linking = set(corpus.graph.predecessors(hub.url))
             members[hub.url] = [
                 url
@@ -100,7 +100,7 @@ def _listed(pages: Sequence[Content], top: str, corpus: Corpus) -> dict[str, str
             ]
     hubs = sorted(members, key=lambda hub: -len(members[hub]))
     return {
-        node(url): node(hub)
+        stem(url): stem(hub)
         for hub in hubs
         if len(members[hub]) >= MIN_LISTED
         for url in members[hub]
@@ -109,13 +109,13 @@ def _listed(pages: Sequence[Content], top: str, corpus: Corpus) -> dict[str, str
 
 
 class Nest:
-    """A group for each node, below its parent's or else its folder's."""
+    """A group for each stem, below its parent's or else its folder's."""
 
     def __init__(self, top: str, parents: Mapping[str, str]) -> None:
         self.top, self.parents = top, parents
         self.groups = {top: Group()}
         self.places = {top: (self.groups[top], 0)}
-        """For each node, the group that its children join, and that group's depth."""
+        """For each stem, the group that its children join, and that group's depth."""
 
     def group(self, key: str) -> Group:
         lacking: dict[str, None] = {}
