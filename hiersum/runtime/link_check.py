@@ -19,6 +19,7 @@ from protego import Protego
 from hiersum.model.crawl import Skipped
 from hiersum.model.reasons import NoPageError, Reason
 from hiersum.model.work import Progress
+from hiersum.read.formats.actions import url_acts
 from hiersum.urls import is_public, is_web, may_send, origin, readable, resolve
 
 AGENT = f"hiersum/{version('hiersum')} (link checker)"
@@ -93,6 +94,8 @@ class _Checker:
     def follow(self, url: str, is_robots: bool = False) -> tuple[str, int, bytes]:
         sender = self.sender
         for _ in range(MAX_REDIRECTS):
+            if url_acts(url, is_signed_in=False, is_listed=False):
+                raise NoPageError(Reason.ACTION)
             if not may_send(sender, _addresses(url)):
                 raise NoPageError(Reason.PRIVATE_ADDRESS)
             status, target, body = self.ask(url, "GET") if is_robots else self.visit(url)

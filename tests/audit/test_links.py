@@ -81,3 +81,9 @@ def test_a_public_site_does_not_send_us_to_a_private_address(monkeypatch):
         found = link_check.check_links([private.url, public.url + "away"], public.url, quietly)
     assert [answer.code for answer in found.values()] == [Reason.PRIVATE_ADDRESS] * 2
     assert not private.log
+
+
+def test_a_link_that_acts_is_not_asked_for():
+    with Site() as shop:
+        [answer] = link_check.check_links([shop.url + "?add-to-cart=7"], shop.url, quietly).values()
+    assert (answer.code, shop.log) == (Reason.ACTION, [])
