@@ -44,11 +44,12 @@ def show(folder: Path, topic: str | None, depth: int, run: int | None) -> None:
 
 def print_tree(topic: Topic, depth: int) -> None:
     """A line for each topic, with as much of its overview as fits."""
-    opened, level = set(), [topic]
-    while level and depth:
-        opened |= {each.id for each in level}
-        level, depth = [child for each in level for child in each.children], depth - 1
-    click.echo("\n".join(_branches(topic, opened)))
+    click.echo("\n".join(_branches(topic, _opened(topic, depth))))
+
+
+def _opened(topic: Topic, depth: int) -> set[str]:
+    below = (_opened(child, depth - 1) for child in topic.children)
+    return {topic.id}.union(*below) if depth else set()
 
 
 def print_screenful(root: Topic, other_lines: int) -> None:
@@ -71,28 +72,29 @@ def _branches(topic: Topic, opened: Set[str], lead: str = "", indent: str = "") 
         yield from _branches(child, opened, indent + fork, indent + stem)
 
 
-def _headline(topic: Topic, lead: str) -> str:
+def _headline(topic: Topic, lead: str, with_gist: bool = True) -> str:
     from rich.cells import cell_len, set_cell_size
 
     name, facts = plain(topic.name), f" ({topic.id}, {counted(topic.size, 'page')})"
     room = shutil.get_terminal_size(SCREEN).columns - cell_len(lead + name + facts) - 2
-    gist = plain(topic.gist)
-    if cell_len(gist) > room:
+    gist = plain(topic.gist) if with_gist else ""
+    if gist and cell_len(gist) > room:
         gist = set_cell_size(gist, room - 1).rstrip() + "…" if room >= SHORTEST_GIST else ""
     return f"{dim(lead)}{click.style(name, bold=True)}{dim(facts)}{'  ' if gist else ''}{gist}"
 
 
 def print_topic(topic: Topic, depth: int) -> None:
-    print_tree(topic, depth)
     titles, overview, quoted = titles_in(topic), topic.overview, []
     for quote in topic.quotations:
         source = f"{'The description of' if quote.description else 'From'} {titles.get(quote.url)}"
         quoted += [plain(quote.text), dim(f"  {plain(source)}  {plain(quote.link)}")]
     used = [dim(f"  From {plain(titles.get(url, ''))}  {plain(url)}") for url in overview.sources]
     newest = newest_in(topic) if topic.size > NEWEST else []
-    byline = ", written by a model" if overview.written_by == "model" else ""
+    byline = " (written by a model)" if overview.written_by == "model" else ""
+    head = [_headline(topic, "", with_gist=False), plain(overview.text + byline), *used]
+    _, *below = _branches(topic, _opened(topic, depth))
+    click.echo("\n".join(filter(None, (*head, *below))))
     sections = {
-        f"Overview{byline}": [plain(overview.text), *used],
         "Examples" if topic.label.example else "Summary": quoted,
         "Keywords": [plain(", ".join(topic.keywords))],
         "Newest": [] if newest == list(topic.pages[:NEWEST]) else list(map(_page_line, newest)),

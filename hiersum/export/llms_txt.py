@@ -37,7 +37,8 @@ def render(publication: Publication, words: int | None = None) -> str:
         lines = lists[OWN_PAGES if path == root.name else path]
         if topic.overview.text and topic is not root:
             # The format's parser takes nothing but links under a heading.
-            lines.append(_item(Page(topic.url or topic.label.url, topic.name), topic.overview.text))
+            hub = Page(topic.url or topic.label.url, topic.name)
+            lines.append(_item(hub, f"Overview of this topic's pages: {topic.overview.text}"))
         lines += items(topic.pages)
     # The format gives this heading to the links that a reader may skip.
     lists["Optional"] += items([page for page in tree.unplaced if page.code not in LEFT_OUT])

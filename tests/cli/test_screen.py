@@ -40,7 +40,7 @@ def test_a_topic_shows_its_overview_examples_and_the_newest_of_all_its_pages(cap
     diary = replace(topic("Diary", years), label=years[0].label, overview=Overview("Rain (6)"))
     print_topic(diary, 1)
     shown = capsys.readouterr().out
-    assert shown.startswith("Diary (Diary, 6 pages)  Rain (6)\n")
+    assert shown.startswith("Diary (Diary, 6 pages)\nRain (6)\n")
     assert "2020 (2020, 3 pages)  For example: Post 1\n" in shown
     assert "Examples\n  It rained.\n    From Post 1  /2020/1\n" in shown
     newest = [line.split()[0] for line in shown.partition("Newest\n")[2].splitlines()]

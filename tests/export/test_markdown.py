@@ -65,7 +65,8 @@ def test_the_overview_comes_first_and_an_example_names_its_page():
 
 def test_in_llms_txt_the_overview_is_a_topics_first_item():
     first = render(described(), "llms-txt").partition("## Bread\n\n")[2].splitlines()[0]
-    assert ITEM.fullmatch(first).groups() == ("Bread", f"{SITE}tin", "Loaves (2); 2021")
+    note = "Overview of this topic's pages: Loaves (2); 2021"
+    assert ITEM.fullmatch(first).groups() == ("Bread", f"{SITE}tin", note)
 
 
 @pytest.mark.parametrize("format", ["markdown", "llms-txt"])
