@@ -11,7 +11,7 @@ from hiersum.cli.flags import one_of, workspace_argument
 from hiersum.plain import plain
 
 
-@click.command()
+@click.command(context_settings={"token_normalize_func": lambda word: word.replace("-", "_")})
 @workspace_argument
 @click.option("--topic", metavar="TOPIC", help="Only what is to be mended in and below this topic.")
 @click.option(

@@ -1,12 +1,13 @@
 """hiersum edit: correct the tree."""
 
+import sys
 from pathlib import Path
 
 import click
 
-from hiersum.cli.build import print_outcome
 from hiersum.cli.console import showing_progress
 from hiersum.cli.flags import one_of, quiet_flag, workspace_argument
+from hiersum.cli.show import print_screenful
 from hiersum.options import Invocation
 from hiersum.plain import plain
 
@@ -37,8 +38,10 @@ def edit(folder: Path, action: str, subject: str, value: str, quiet: bool) -> No
 
     if not subject.strip() or not (value.strip() or action == "add"):
         raise click.UsageError(f"Too few arguments for '{action}'.")
-    with showing_progress(quiet) as shown:
+    with showing_progress(quiet or not sys.stderr.isatty()) as shown:
         line, outcome = edit(folder, action, subject, value, Invocation(progress=shown))
     if not quiet:
-        print_outcome(outcome)
-        click.echo(f"Wrote:  {plain(line)}")
+        print_screenful(outcome.tree.root, 4)
+        click.echo(f"\nWrote to {folder / 'hiersum.toml'}: {plain(line)}")
+        if action == "add":
+            click.echo("The topic shows once you pin pages to it, or move a topic under it.")

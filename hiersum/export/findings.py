@@ -34,16 +34,21 @@ def as_csv(audit: Audit, root: Topic) -> str:
 def as_text(audit: Audit, root: Topic) -> Iterator[str]:
     """The counts come last, where a terminal leaves them in sight."""
     headings = {topic.id: f"{plain(path)} ({topic.id})" for path, topic in topic_paths(root)}
-    for topic, in_topic in groupby(audit.findings, lambda found: found.topic_id):
+    counts, many = Counter(found.code for found in audit.findings), Fault.MISSING_DESCRIPTION
+    # A site that writes no descriptions would hide its other faults.
+    is_folded = counts[many] > MAX_LISTED and len(counts) > 1
+    listed = (found for found in audit.findings if not (is_folded and found.code == many))
+    for topic, in_topic in groupby(listed, lambda found: found.topic_id):
         yield headings.get(topic or "", "Outside the tree")
         for code, group in groupby(in_topic, lambda found: found.code):
             findings = list(group)
             yield f"  {counted(len(findings), code.words)}"
             yield from (line for found in findings for line in _lines_of(found))
         yield ""
-    counts = Counter(found.code for found in audit.findings)
     totals = ", ".join(counted(counts[code], code.words) for code in Fault if counts[code])
     yield f"Found {totals or 'nothing to mend'}."
+    if is_folded:
+        yield f"--code {many} lists the pages without a description."
     yield from map(plain, audit.notes)
 
 

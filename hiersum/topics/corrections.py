@@ -123,7 +123,7 @@ def _ancestors(topic: Group, parents: Mapping[Group, Group]) -> list[Group]:
 
 
 def _refusal(kind: str, id: str, reason: str) -> HiersumError:
-    return HiersumError(f"The correction {kind}.{id} cannot hold: {reason}; change or delete it.")
+    return HiersumError(f"The correction {kind}.{id} cannot hold: {reason}. The tree is unchanged.")
 
 
 def effects(past: Past, own: Group, root: Group) -> tuple[str, ...]:

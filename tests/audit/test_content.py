@@ -67,3 +67,8 @@ def test_a_topic_shows_all_that_is_to_be_mended_in_it(workspace):
     assert [page["url"] for page in own["related"]] == own["pages"] == ["plum-2.html"]
     assert not findings(workspace, "--code=broken_link", "--topic=Hazel growing")
     assert "no topic 'Figs'" in command("audit", workspace, "--topic=Figs", code=1).stderr
+
+
+def test_missing_descriptions_all_over_a_site_are_listed_only_on_request(workspace):
+    assert "hazel-7.html" not in command("audit", workspace).stdout
+    assert "hazel-7.html" in command("audit", workspace, "--code=missing-description").stdout
