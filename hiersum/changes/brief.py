@@ -62,6 +62,7 @@ class Brief:
     items: Sequence[Item]
     opening: str = ""
     """Written by the user's language model."""
+    filters: str = ""
 
     @property
     def unread(self) -> list[tuple[str, Unread]]:
@@ -79,7 +80,7 @@ class Brief:
     @property
     def title(self) -> str:
         sites = self.sites[0].name if len(self.sites) == 1 else counted(len(self.sites), "site")
-        return plain(f"News of {sites} since {self.since[:10]}")
+        return plain(f"News of {sites} since {self.since[:10]} {self.filters}")
 
     def to_dict(self) -> dict[str, Any]:
         items = [

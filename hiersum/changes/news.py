@@ -209,9 +209,9 @@ def _near_changes(text: str, other: str) -> str:
     pieces, shown = marked_texts(text, other)[0], text
     head = 0 if pieces[0].differs else len(pieces[0].text)
     tail = 0 if pieces[-1].differs or len(pieces) == 1 else len(pieces[-1].text)
-    if tail > NEAR and (end := text.find(" ", len(text) - tail + NEAR)) > 0:
+    if tail > 2 * NEAR and (end := text.find(" ", len(text) - tail + NEAR)) > 0:
         shown = text[:end] + "…"
-    if head > NEAR and (start := text.rfind(" ", 0, head - NEAR)) > 0:
+    if head > 2 * NEAR and (start := text.rfind(" ", 0, head - NEAR)) > 0:
         shown = "…" + shown[start + 1 :]
     return _short(shown, MAX_QUOTED)
 

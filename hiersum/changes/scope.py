@@ -23,6 +23,7 @@ from hiersum.changes.records import (
 )
 from hiersum.changes.weights import is_offer
 from hiersum.model.tree import Topic, urls_in
+from hiersum.plain import plain
 from hiersum.urls import matches
 
 
@@ -33,6 +34,12 @@ class Filter:
     topic: str | None = None
     kinds: Collection[str] = ()
     about: str | None = None
+
+    def __str__(self) -> str:
+        """For a heading, so that "no changes" is not read as true of the whole site."""
+        asked = {"topic": self.topic, "kind": " or ".join(self.kinds), "about": self.about}
+        told = ", ".join(f"{name} {value}" for name, value in asked.items() if value)
+        return plain(f"(only {told})") if told else ""
 
 
 def kinds_of(entry: Difference) -> tuple[NewsKind, ...]:

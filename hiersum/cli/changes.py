@@ -12,6 +12,7 @@ from hiersum.changes.records import NewsKind
 from hiersum.cli.console import print_json
 from hiersum.cli.flags import one_of, workspace_argument
 from hiersum.errors import HiersumError
+from hiersum.plain import plain
 
 
 def _read_since(context: click.Context, flag: click.Parameter, text: str | None) -> Any:
@@ -99,8 +100,9 @@ def changes(
             found, runs = page_history(workspace, url, since, Filter(**wanted))
         else:
             found, runs = changes_since(workspace, since, Filter(**wanted)), []
-        site = latest_root(workspace.store).name
-        is_idle = not (found or since or url or any(wanted.values()))
+        filters = str(Filter(**wanted))
+        site = f"{latest_root(workspace.store).name} {filters}".strip()
+        is_idle = not (found or since or url or filters)
         earlier = stored_changes(workspace.store, 1, found.run, with_empty=False) if is_idle else []
     if format == "json":
         print_json(found)
@@ -110,6 +112,8 @@ def changes(
     elif any(runs) or (runs and everything):
         click.echo(changes_text.history(runs, everything, sys.stdout.isatty()))
     else:
+        if filters:
+            click.echo(f"Changes in {plain(site)}")
         click.echo(changes_text.render(found, everything, sys.stdout.isatty()))
         for last in (last for last in earlier if last.since):
             click.echo(f"The last change was found on {last.time[:10]}; see --since {last.since}.")

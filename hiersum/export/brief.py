@@ -55,8 +55,8 @@ def _markdown(brief: Brief) -> Iterator[str]:
 
 def _warnings(brief: Brief) -> Iterator[str]:
     for site, (time, reason) in brief.unread:
-        since = f" since {time[:16].replace('T', ' ')} UTC" if time else ""
-        yield f"{site} has not been checked in full{since}. {reason}"
+        since = f" has not been checked in full since {(time or '')[:16].replace('T', ' ')} UTC."
+        yield f"{site}{since if time else ':'} {reason}"
 
 
 def _site_of(item: Item, brief: Brief) -> str:

@@ -22,7 +22,7 @@ from hiersum.store.topics import latest_root, topic_names
 from hiersum.workspace.folder import Workspace, open_workspace
 from hiersum.workspace.history import find_run, load_state
 
-FIRST_RUN = "It has one tree so far, and nothing to compare that with."
+FIRST_RUN = "There is one run so far, and nothing to compare it with."
 
 
 def brief(
@@ -54,7 +54,7 @@ def brief(
         site if names[site.name] == 1 else replace(site, name=f"{site.name} ({folder})")
         for folder, site in sites.items()
     ]
-    found = brief_of(distinct, min(starts))
+    found = replace(brief_of(distinct, min(starts)), filters=str(wanted))
     return replace(found, opening=_opening(found)) if written else found
 
 
@@ -81,7 +81,7 @@ def _site_of(
     return Site(
         name=name,
         news=news_in(changes, language, name, _summarize, wanted.kinds) if wanted else (),
-        unread=doubt or (Unread(record.started, FIRST_RUN) if changes.since is None else None),
+        unread=doubt or (Unread(None, FIRST_RUN) if changes.since is None else None),
         paths=topic_paths(topic_names(store)),
         command=f"hiersum changes {shlex.quote(str(workspace.folder))} --since {changes.since}",
         model=model_of(workspace.settings),

@@ -133,13 +133,14 @@ def test_the_command_fits_a_screen_and_names_a_workspace_that_is_missing(week, t
     shown = command("brief", *week.values(), tmp_path / "lost", "--since=2026-03-02T12:00Z").stdout
     assert len(shown.splitlines()) <= 40
     assert "! Farm has not been checked in full since 2026-03-04" in shown
-    assert f"! {tmp_path / 'lost'} has not been checked" in shown
+    assert f"! {tmp_path / 'lost'}: " in shown
     assert "Nothing new" not in shown
     assert "lost" in command("brief", tmp_path / "lost", code=1).stderr
 
 
 def test_nothing_new_is_said_only_of_a_site_that_was_read(week):
     shown = render(brief([*week.values()], WEEK, Filter(kinds=["price"])), "text")
+    assert "(only kind price)\n" in shown
     assert "Nothing new: Club.\n" in shown
     assert "! Farm" in shown
 
@@ -184,6 +185,7 @@ def test_a_page_is_shown_run_by_run_with_the_course_of_its_price(week):
         "Run 5",
     ]
     assert shown.endswith("Pro $  ▁▄█  10 → 12 → 15\n")
+    assert command("changes", week["Shop"], "--url", "plans.html").stdout == shown
     assert "No page" in command("changes", week["Shop"], "--url", url + "x", code=1).stderr
 
 
