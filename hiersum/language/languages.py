@@ -1,7 +1,7 @@
 """Which language a page is in, and that language's stems and stop words."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
 from unicodedata import normalize
@@ -64,20 +64,15 @@ def _is_plainly_foreign(text: str) -> bool:
     least = max(MIN_FUNCTION_WORDS, len(words) / 6)
     if len(small) < least or sum(word in stop_words("en") for word in words) > len(words) / 5:
         return False
-    found = Counter(code for word in small for code in _function_words().get(word, ()))
-    accented = sum(not word.isascii() for word in small)
-    return max(accented, *found.values(), 0) >= least
+    counts = Counter(word for word in small if len(word) > 1)
+    found = (sum(counts[word] for word in own.intersection(counts)) for own in _function_words())
+    return max(sum(not word.isascii() for word in small), *found) >= least
 
 
 @cache
-def _function_words() -> dict[str, list[str]]:
-    """For each stop word, the other languages that have it."""
-    found = defaultdict(list)
-    for code in stopwordsiso.langs() - {"en"}:
-        for word in stopwordsiso.stopwords(code):
-            if len(word) > 1:
-                found[word].append(code)
-    return found
+def _function_words() -> list[set[str]]:
+    """The stop words of each other language."""
+    return [stopwordsiso.stopwords(code) for code in stopwordsiso.langs() - {"en"}]
 
 
 @cache

@@ -71,8 +71,8 @@ class KnownTokens(dict[str, str]):
         if len(self) > MAX_KNOWN:
             self.clear()
         parts = ASCII_WORD.findall(token) if token.isascii() else words(UNSEEN.sub("", token))
-        stems = map(self.term, parts)
-        found = self[token] = "".join([f"{stem} " for stem in stems if stem])
+        stems = " ".join(filter(None, map(self.term, parts)))
+        found = self[token] = stems and f"{stems} "
         return found
 
 

@@ -354,3 +354,8 @@ def test_only_a_line_that_ends_with_a_pdfs_words_strikes_them_out():
         for text, y in [("struck", 100), ("charts", 120), ("linked", 140)]
     ]
     assert " ".join(said(".pdf", pdf_of([words + strokes]))) == "charts linked"
+
+
+def test_white_words_in_a_pdf_are_read_only_on_a_darker_ground():
+    white = ["0 700 300 60 re f 1 g\n", line("Shown", 50, 110), line("Ghost", 50, 300), "0 g\n"]
+    assert " ".join(said(".pdf", pdf_of([[*white, line("too.", 50, 400)]]))) == "Shown too."

@@ -122,3 +122,10 @@ def test_broken_markup_costs_nothing_that_came_before_it():
         assert all(normal(link) == link for link in found.links)
         later += len(found.links) - 1
     assert later > 50
+
+
+def test_a_masked_address_counts_as_text_whatever_its_key():
+    masked = '<p>Mail <span class="__cf_email__" data-cfemail="{}">[email protected]</span>'
+    codes = "422302206c212d", "006140622e636f", "006340622e636f"
+    one, same, other = (preparsed(masked.format(code)).text_hash for code in codes)
+    assert one == same != other

@@ -9,11 +9,8 @@ NAMED = frozenset({"boilerplate", "comments", "complementary", "consent", "relat
 
 def leave_out_widgets(layout: Layout) -> None:
     """Share buttons, forms and the like. A class may call anything so: the structure must agree."""
-    blocks, fixed, is_list = (
-        layout.blocks,
-        layout.fixed,
-        not (layout.prose.whole or layout.is_item()),
-    )
+    blocks, fixed = layout.blocks, layout.fixed
+    is_list = not (layout.prose.whole or layout.is_item())
     content = layout.main if layout.main.role else layout.zone
 
     def is_named_widget(region: Region) -> bool:

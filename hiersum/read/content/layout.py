@@ -32,31 +32,27 @@ class Layout:
         self.foreign = [False] * len(blocks)
         """Whether it is a reader's comment, or stands for another page."""
         self.sentences = [0 if block.aside else prose_in(block) for block in blocks]
-        self.prose = Totals(())
-        """How much of the sentences is kept, and neither fixed nor foreign."""
         self.count_prose()
         self.title = self.find_title()
         self.zone = self.main = Region(0, len(blocks))
         """The element that holds its content, and the main region if it declares one."""
 
     def count_prose(self) -> None:
+        """How much of the sentences is kept, and neither fixed nor foreign."""
         flags = zip(self.sentences, self.kept, self.fixed, self.foreign, strict=True)
         self.prose = Totals([size * (kept and not (a or b)) for size, kept, a, b in flags])
 
     def leave_out(self, regions: Iterable[Region]) -> None:
-        if self.set(self.kept, regions, False):
-            self.count_prose()
+        self._set(self.kept, regions, False)
 
     def mark_foreign(self, regions: Iterable[Region], value: bool = True) -> None:
-        if self.set(self.foreign, regions, value):
-            self.count_prose()
+        self._set(self.foreign, regions, value)
 
-    def set(self, flags: list[bool], regions: Iterable[Region], value: bool) -> bool:
-        if not (regions := list(regions)):
-            return False
-        counts = covered(len(flags), regions)
-        flags[:] = [value if count else flag for flag, count in zip(flags, counts, strict=True)]
-        return True
+    def _set(self, flags: list[bool], regions: Iterable[Region], value: bool) -> None:
+        if regions := list(regions):
+            counts = covered(len(flags), regions)
+            flags[:] = [value if count else flag for flag, count in zip(flags, counts, strict=True)]
+            self.count_prose()
 
     def has_title(self, region: Region) -> bool:
         return region.start <= self.title < region.end

@@ -42,12 +42,7 @@ def _weights(layout: Layout, entries: Sequence[ListEntry]) -> Totals:
         for block, kept, fixed in flags
     ]
     listed = sum(sum(sizes[entry.region.start : entry.region.end]) for entry in entries)
-    if (
-        listed
-        and layout.has_prose
-        and (layout.is_item() or TEXT_WEIGHT * layout.prose.whole > listed)
-    ):
-        sizes = [
-            0 if foreign else size for size, foreign in zip(sizes, layout.foreign, strict=True)
-        ]
+    outweighs = TEXT_WEIGHT * layout.prose.whole > listed
+    if listed and layout.has_prose and (outweighs or layout.is_item()):
+        sizes = [size * (not foreign) for size, foreign in zip(sizes, layout.foreign, strict=True)]
     return Totals(sizes)

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from hiersum.language.figures import PRICE
 from hiersum.model.content import Block, BlockKind, Cell
-from hiersum.plain import UNSAFE
+from hiersum.plain import UNSAFE, plain
+from hiersum.read.formats.head import Head
 from hiersum.read.formats.inline import LETTER_OR_DIGIT, Closer, InlineParser, Link, Start
 from hiersum.read.formats.keys import block_key
 from hiersum.read.formats.line import readable
-from hiersum.read.formats.lists import Numbering, own_marker
+from hiersum.read.formats.lists import Numbering
 from hiersum.read.formats.parse import Note, Region
 from hiersum.read.formats.roles import MAX_NAMES, Meaning, is_toggle, meaning_of, named
 from hiersum.read.formats.tables import Table
@@ -27,6 +28,8 @@ NO_ATTRIBUTES: dict[str, str] = {}
 """lxml's own empty mapping is slow to ask."""
 MAX_NEST = 8
 """Lists within lists that are told apart. More, and each block of a deep page grows with it."""
+MAX_MARKER = 40
+"""Characters of a label that an item gives itself, such as "Article 12.3"."""
 LINKED_SHARE = 0.8
 """Of a block's text, for it to be a mere link. Lower, and a sentence with a long link is one."""
 
@@ -55,14 +58,13 @@ class Element(Struct, gc=False):
 class BlockParser(InlineParser):
     """An lxml parser target."""
 
-    def __init__(self, url: str, encoding: str = "utf-8", base: str = "", markup: str = "") -> None:
-        super().__init__(url, encoding, markup)
-        self.head.base = base or url
+    def __init__(self, head: Head, markup: str) -> None:
+        super().__init__(head, markup)
         self.regions: list[Region] = []
         self.open = [Element(named("body", "", ""), "paragraph", 0, (), 0, None, None, 0, 0, 0)]
         self.closers: list[Closer] = []
         self.hidden: list[tuple[Region, int]] = []
-        """Each with the number of the next control."""
+        """Each with the number of the next opener."""
         self.marker = self.sign = ""
         self.nests = self.level = self.last_break = 0
 
@@ -93,10 +95,7 @@ class BlockParser(InlineParser):
     def close(self) -> None:
         self.end_block()
         # A button such as "Show more" may follow what it shows.
-        hidden = [
-            r for r, control in self.hidden if self.controls[control : control + 1] != [r.end]
-        ]
-        self.regions[:0] = hidden
+        self.regions[:0] = [r for r, n in self.hidden if self.openers[n : n + 1] != [r.end]]
 
     def heed(self, tag: str, attributes: Mapping[str, str]) -> Closer:
         if tag in UNREAD and "shadowrootmode" not in attributes:
@@ -139,7 +138,7 @@ class BlockParser(InlineParser):
         self.place = zlib.crc32(meaning.step, parent.place)
         element = Element(
             meaning, KINDS.get(tag, parent.kind), self.place, parent.nest, parent.level,
-            parent.table, parent.cell, len(self.blocks), len(self.controls), self.fields, tag,
+            parent.table, parent.cell, len(self.blocks), self.controls, self.fields, tag,
         )  # fmt: skip
         if tag in STRUCTURING:
             self.structure(element, parent, attributes)
@@ -155,7 +154,7 @@ class BlockParser(InlineParser):
             if meaning.effect == "hidden":
                 is_tab = tag != "p" and self.place == parent.last_shown
                 element.is_hidden = not (
-                    is_tab or self.is_folded(attributes) or self.follows_control()
+                    is_tab or self.is_folded(attributes) or self.follows_opener()
                 )
             elif classes:
                 parent.last_shown = self.place
@@ -164,16 +163,17 @@ class BlockParser(InlineParser):
             self.is_unread = True
         return self.close_element, element
 
-    def follows_control(self) -> bool:
+    def follows_opener(self) -> bool:
         """Whether a button, a question or the element around it could show what begins here."""
         before = self.blocks[-1].text if self.blocks else ""
         near = [e for e in self.open[-2:] if e.tag not in ("", "body")]
         if near[1:] and near[0].meaning.role in ("main", "article"):
             del near[0]
+        start = min([len(self.blocks) - 1, *(e.first_block for e in near)])
         return (
             before.endswith(("?", "？"))
-            or any(control >= len(self.blocks) - 1 for control in self.controls[-1:])
-            or any(e.meaning.is_fold or e.controls < len(self.controls) for e in near)
+            or any(opener >= start for opener in self.openers[-1:])
+            or any(e.meaning.is_fold for e in near)
         )
 
     def end_code_line(self, _: None) -> None:
@@ -185,7 +185,9 @@ class BlockParser(InlineParser):
         tag, table = element.tag, parent.table
         if tag == "li":
             marker = parent.numbering and parent.numbering.marker(attributes, len(self.blocks))
-            self.marker = (attributes and own_marker(attributes)) or marker or "-"
+            if "data-marker" in attributes:  # A document's label that HTML cannot say, as "1.2".
+                marker = plain(attributes["data-marker"])[:MAX_MARKER]
+            self.marker = marker or "-"
         elif tag in NESTING:
             self.nests += 1
             element.nest = (*parent.nest, self.nests)[:MAX_NEST]
@@ -234,14 +236,13 @@ class BlockParser(InlineParser):
         if effect == "hidden":
             role = role or "folded"
             if element.is_hidden and end > start:
-                self.hidden.append((Region(start, end, "hidden"), len(self.controls)))
+                self.hidden.append((Region(start, end, "hidden"), len(self.openers)))
         if end == start:
             self.fragment = ""
         elif (has_field := self.fields > element.fields) or role or end > start + 1:
             if role in ("aside", "boilerplate") and self.is_own_foot(element):
                 role = ""
-            has_control = len(self.controls) > element.controls
-            region = Region(start, end, role, has_control, has_field)
+            region = Region(start, end, role, self.controls > element.controls, has_field)
             if not self.regions or region != self.regions[-1]:
                 self.regions.append(region)
 
@@ -263,7 +264,7 @@ class BlockParser(InlineParser):
         self.last_break = 0
         if raw and not raw.isspace():
             if not line.is_plain:
-                raw = line.finished(raw, has_control=self.controls[-1:] == [len(self.blocks)])
+                raw = line.finished(raw, has_opener=self.openers[-1:] == [len(self.blocks)])
             self.add_block(raw)
             self.link_length, self.line_links = 0, len(self.links)
 

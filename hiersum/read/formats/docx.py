@@ -18,11 +18,13 @@ from hiersum.decode import decode
 from hiersum.model.crawl import Body
 from hiersum.read.formats import rtf, rtf_syntax
 from hiersum.read.formats.document import MAX_HEADING, Document
+from hiersum.read.formats.lists import number_in
 from hiersum.read.formats.markup import (
     HYPERLINK,
     MAX_DEPTH,
     STYLE_TAGS,
     decoded,
+    heading_tag,
     is_shifted_figure,
     linked,
     tagged,
@@ -108,7 +110,7 @@ class _Editor:
         etree.strip_elements(root, *_any_of(UNREAD), *_any_of(LAYOUT))
         etree.strip_tags(root, "{*}oMathPara", *_any_of(WRAPPERS))
         for gap in root.findall(".//{*}trPr/{*}gridBefore"):
-            span = self.new("gridSpan", val=str(number(attribute(gap, "val"), 1)))
+            span = self.new("gridSpan", val=str(number(gap, "val", 1)))
             next(gap.iterancestors()).addnext(self.new("tc", self.new("tcPr", span)))
         for element in root.iter("{*}br", "{*}cr", "{*}ptab"):
             element.tag = self.namespace + "br"
@@ -148,7 +150,7 @@ class _Editor:
         is_short = 0 < len(text) <= MAX_HEADING and text[-1] not in ".,;"
         if tag == "p" and is_bold and is_short and not list(element.iterancestors("{*}tc")):
             tag = "h6"
-        depth = min(max(number(look.get("ilvl", ""), 0), 0), MAX_DEPTH)
+        depth = min(max(number_in(look.get("ilvl"), 0), 0), MAX_DEPTH)
         if look.get("numId", "0") != "0" and not _is_on(look | mark, "vanish"):
             if (label := self.lists.next_label(look["numId"], depth)) and text:
                 element.insert(0, self.run("label", f"{label} "))
@@ -168,7 +170,7 @@ class _Editor:
             run[:] = run.findall("{*}fldChar")
         for text in run.findall("{*}t"):
             text.text = decoded(text.text or "", look.get("rFonts", ""))
-        align, rise = look.get("vertAlign", "baseline"), number(look.get("position", ""), 0)
+        align, rise = look.get("vertAlign", "baseline"), number_in(look.get("position"), 0)
         if rise and is_shifted_figure(_text_of(run), rise):
             align = "superscript" if rise > 0 else "subscript"
         kept = [self.new("strike")] if _is_on(look, "strike") or _is_on(look, "dstrike") else []
@@ -213,10 +215,10 @@ class _Lists:
             key = by_style.get(_format(schemes.get(key, each)).get("numStyleLink", ""), key)
             levels = [*schemes.get(key, each).iter("{*}lvl"), *each.iter("{*}lvl")]
             starts = {
-                number(attribute(start.getparent(), "ilvl"), 0): number(attribute(start, "val"), 1)
+                number(start.getparent(), "ilvl", 0): number(start, "val", 1)
                 for start in each.iter("{*}startOverride")
             }
-            by_depth = {number(attribute(level, "ilvl"), 0): _level(level) for level in levels}
+            by_depth = {number(level, "ilvl", 0): _level(level) for level in levels}
             self.lists[attribute(each, "numId")] = by_depth, counts[key], starts
 
     def next_label(self, key: str, depth: int) -> str:
@@ -228,7 +230,7 @@ def _level(element: Element) -> Level:
     stated = _format(element)
     pattern = "" if stated.get("numFmt") == "bullet" else stated.get("lvlText", "")
     form = FORMS.get(stated.get("numFmt", ""), "1")
-    return Level(pattern, form, number(stated.get("start", ""), 0), _is_on(stated, "isLgl"))
+    return Level(pattern, form, number_in(stated.get("start"), 0), _is_on(stated, "isLgl"))
 
 
 def _remove_unseen(root: Element) -> None:
@@ -292,8 +294,7 @@ def _format(properties: Element | None) -> Format:
 
 
 def _tag_of(stated: Format) -> str:
-    level = number(stated.get("outlineLvl", ""), -1)
-    by_level = "" if level < 0 else "p" if level > MAX_DEPTH else f"h{min(level + 1, 6)}"
+    by_level = heading_tag(number_in(stated["outlineLvl"], -1)) if "outlineLvl" in stated else ""
     return STYLE_TAGS.get(stated.get("name", "").lower(), by_level)
 
 

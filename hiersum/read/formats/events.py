@@ -16,13 +16,13 @@ _STYLED_TEXT = re.compile(
 """An empty alternative is matched faster than an optional group."""
 _INLINE = ("span", "a", "b", "strong", "label", "small", "time")
 _ABUTTING = re.compile(
-    "</(?:" + "|".join(rf"{tag}(?<=[^>“‘«]\w</{tag})" for tag in _INLINE) + ")>"
-    rf"(?=<(?:{'|'.join(_INLINE)})\b([^<>]*+)>([\w$£€].))"
+    "</(?:" + "|".join(rf"{tag}(?<=(?:[^>“‘«]\w|.\d)</{tag})" for tag in _INLINE) + ")>"
+    rf"(?=<((?:{'|'.join(_INLINE)})\b[^<>]*+)>([\w$£€].))"
 )
+"""The end of an element that another follows at once. A letter alone may be a drop cap."""
 _UNIT = re.compile("(?!st|nd|rd|th)[a-z]")
 _CLASS = re.compile(r"""\bclass=["']?([\w-]*)""")
 _MASKED = re.compile(r"""<(a|span)\b[^<>]*?data-cfemail=["']?((?:[0-9a-f]{2})+)[^<>]*>[^<]*</\1>""")
-_MASKED_LINK = re.compile(r"""href=(["'])[^"'<>]*/cdn-cgi/l/email-protection[^"'<>]*\1""")
 _SHEET = re.compile(r"<style(?<!<noscript><style)(?![^<>]*print)[^<>]*+>([^<]*+)")
 _ONE_CLASS = re.compile(r"\s*[a-z]*\.([\w-]+)\s*")
 MAX_PASSES, CHARACTERS_PER_TAG = 3, 500
@@ -32,26 +32,27 @@ MAX_RULES = 100
 
 
 def feed(markup: str, target: Target) -> Target:
-    """Send a page's events to an lxml parser target.
+    """Send an lxml parser target the events of a page as it is shown."""
+    shown = _unstyled(_ABUTTING.sub(_parted, _with_sheets(unmasked(markup))))
+    return send(encoded(shown), target)
 
-    A tree would lose all that follows </html> or lies too deep; events lose nothing.
-    """
+
+def send(markup: bytes, target: Target) -> Target:
+    """A tree would lose all that follows </html> or lies too deep; events lose nothing."""
     handlers: Any = target
     parser = etree.HTMLParser(target=handlers, encoding="utf-8", huge_tree=True)
-    parser.feed(encoded(_unstyled(_ABUTTING.sub(_parted, _with_sheets(unmasked(markup))))))
+    parser.feed(markup)
     parser.close()
     return target
 
 
 def encoded(markup: str) -> bytes:
-    return markup.replace("\0", "").encode(errors="replace") or b" "
+    return markup.encode(errors="replace").replace(b"\0", b"") or b" "
 
 
 def unmasked(markup: str) -> str:
     """With the mail addresses that Cloudflare masks, as its script restores them."""
-    if "data-cfemail" not in markup and "/email-protection" not in markup:
-        return markup
-    return _MASKED_LINK.sub('href="mailto:"', _MASKED.sub(_address, markup))
+    return _MASKED.sub(_address, markup) if "data-cfemail" in markup else markup
 
 
 def _address(mask: re.Match[str]) -> str:
@@ -64,7 +65,7 @@ def _with_sheets(markup: str) -> str:
     styled = [each for sheet in _SHEET.findall(markup) for each in _styled_classes(sheet)]
     for name, effect in styled[:MAX_RULES]:
         if markup.count(name) > 1 and _is_named_once(name, markup):
-            classes = rf'class="(?:[^"]* )?{name}(?: [^"]*)?(?=")'
+            classes = rf"""class=["'](?:[^"']* )?{name}(?=[ "'])"""
             markup = re.sub(classes, rf"\g<0> {effect}", markup)
     return markup
 
@@ -92,9 +93,12 @@ def _parted(end: re.Match[str]) -> str:
     before = end.string[max(0, end.start() - 400) : end.start()]
     opening, _, text = before.rpartition("<")[2].partition(">")
     ours, theirs = (own[1] if (own := _CLASS.search(tag)) else "" for tag in (opening, end[1]))
-    is_unlike = ours and len(theirs) > 3 and theirs not in opening and not theirs.startswith("hljs")
+    is_token = 0 < len(theirs) <= 3 or theirs.startswith("hljs")  # Of highlighted code.
+    is_unlike = ours and theirs not in opening and not is_token
     is_new_word = end[2][0] in "$£€" or (end[2][0].isupper() and end[2][1].islower())
-    is_new_word |= text[-1:].isdecimal() and bool(_UNIT.match(end[2]))
+    is_new_word |= text[-1:].isdecimal() and not is_token and bool(_UNIT.match(end[2]))
+    is_link = end[0] == "</a>" or end[1].startswith("a ")
+    is_new_word |= is_link and (text[-1:] + end[2][0]).isdecimal()  # As in a list of pages.
     is_spaced = max(text[-1:], end[2][0]) < "\u3000"
     return f"{end[0]} " if is_spaced and (is_unlike or is_new_word) else end[0]
 

@@ -8,7 +8,7 @@ from hiersum.urls import resolve
 
 
 class Head:
-    def __init__(self, url: str, encoding: str) -> None:
+    def __init__(self, url: str, encoding: str = "utf-8") -> None:
         self.url = self.base = url
         self.encoding = encoding
         self.title: str | None = None
@@ -53,14 +53,3 @@ class Head:
             self.canonical = self.canonical or self.resolve(href)
         if "hreflang" in attributes and (translation := self.resolve(href)):
             self.translations.append(translation)
-
-
-class Targets(dict[str, str | None]):
-    """Where each of a page's links leads. Most pages link to each target several times."""
-
-    def __init__(self, head: Head) -> None:
-        self.head = head
-
-    def __missing__(self, href: str) -> str | None:
-        url = self[href] = resolve(self.head.base, href, self.head.encoding)
-        return url

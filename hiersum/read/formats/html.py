@@ -22,14 +22,14 @@ __all__ = ["blocks_in", "preparse", "read"]
 def read(body: Body, selectors: Selectors) -> list[Parse]:
     markup, encoding = decode_with_encoding(body.content, body.content_type)
     markup = with_streams_in_place(markup)
-    parser = feed(markup, BlockParser(body.url, encoding, markup=markup))
+    parser = feed(markup, BlockParser(Head(body.url, encoding), markup))
     page, has_selectors = _parsed(parser), selectors.content or selectors.drop
     return [_selected(page, markup, parser.head, selectors) if has_selectors else page]
 
 
 def blocks_in(url: str, markup: str) -> list[Block]:
     """All that a reader sees. Most formats are simplest to read by way of HTML."""
-    page = feed(markup, BlockParser(url, markup=markup))
+    page = feed(markup, BlockParser(Head(url), markup))
     hidden = covered(len(page.blocks), (r for r in page.regions if r.role == "hidden"))
     return [block for block, count in zip(page.blocks, hidden, strict=True) if not count]
 
@@ -70,9 +70,9 @@ def _selected(page: Parse, markup: str, head: Head, selectors: Selectors) -> Par
     selection = select(markup, selectors)
     if not selection.matched:
         return page
-    parser = BlockParser(head.url, head.encoding, head.base, markup)
-    parser.head.language = head.language
-    part = _parsed(feed(selection.markup, parser), selection.is_chosen)
+    own = Head(head.url, head.encoding)
+    own.base, own.language = head.base, head.language
+    part = _parsed(feed(selection.markup, BlockParser(own, markup)), selection.is_chosen)
     return replace(
         page,
         blocks=part.blocks,

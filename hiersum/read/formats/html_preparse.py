@@ -2,17 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
-
-from lxml import etree
 
 from hiersum.decode import decode_with_encoding
 from hiersum.model.crawl import Body
 from hiersum.model.frontier import Preparse
 from hiersum.model.reasons import NoPageError, Reason
 from hiersum.packing import fingerprint
-from hiersum.read.formats.actions import STATIC, markup_acts, words_act
-from hiersum.read.formats.events import encoded
+from hiersum.read.formats.actions import ATTRIBUTES, STATIC, markup_acts, words_act
+from hiersum.read.formats.events import encoded, send, unmasked
 from hiersum.read.formats.likeness import passages, pattern
 from hiersum.urls import resolve
 
@@ -32,6 +29,8 @@ MAX_REDIRECT_SECONDS = 5
 STYLED_TEXT = re.compile('<(?:span|code|em) class="[^"<]*+">([^<]*+)</(?:span|code|em)>')
 UNREAD = frozenset({"script", "style", "template", "noscript", "title"})
 NOTED = UNREAD | {"a", "area", "frame", "iframe", "link", "base", "meta"}
+QUALIFYING = ATTRIBUTES | {"rel"}
+"""A link with none of these attributes is simply followed."""
 REFRESH = re.compile(r"""\s*(\d{1,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.IGNORECASE)
 FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml")
 
@@ -39,7 +38,8 @@ FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xm
 class Preparser:
     """An lxml parser target."""
 
-    def __init__(self) -> None:
+    def __init__(self, max_depth: int = 0) -> None:
+        self.room = max_depth
         self.pieces: list[str] = []
         self.data = self.pieces.append  # The most frequent event runs no Python.
         self.unread_from: list[int] = []
@@ -55,9 +55,14 @@ class Preparser:
         self.fallback = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self.room -= 1
+        if self.room < 0:
+            raise NoPageError(Reason.UNREADABLE, "unreadable: nested too deeply for its size")
         if tag not in NOTED:
             return
-        if tag in UNREAD:
+        if tag == "a" and "href" in attributes and QUALIFYING.isdisjoint(attributes):
+            self.follow(tag, attributes["href"], attributes)
+        elif tag in UNREAD:
             self.unread_from.append(len(self.pieces))
             self.scripted |= tag == "script"
         elif tag == "meta":
@@ -66,6 +71,7 @@ class Preparser:
             self.note_link(tag, href, attributes)
 
     def end(self, tag: str) -> None:
+        self.room += 1
         if tag == "a" and self.link:
             (href, label, start), self.link = self.link, None
             if words_act("".join(self.pieces[start:]).strip() or label, href):
@@ -90,14 +96,17 @@ class Preparser:
             self.firsts.setdefault("canonical", href)
         elif tag == "link" and attributes.get("type", "").strip().lower() in FEED_TYPES:
             self.feeds[href] = None
-        elif len(attributes) > 1 and markup_acts(attributes):
+        elif markup_acts(attributes):
             self.actions[href] = None
         elif "nofollow" not in relations and (tag != "link" or {"next", "prev"} & {*relations}):
-            href = href if "#/" in href or "#!" in href else href.partition("#")[0]
-            self.hrefs[href] = None
-            if tag == "a" and href and not href.endswith(STATIC):
-                label = attributes.get("aria-label") or attributes.get("title", "")
-                self.link = href, label, len(self.pieces)
+            self.follow(tag, href, attributes)
+
+    def follow(self, tag: str, href: str, attributes: Mapping[str, str]) -> None:
+        href = href if "#/" in href or "#!" in href else href.partition("#")[0]
+        self.hrefs[href] = None
+        if tag == "a" and href and not href.endswith(STATIC):
+            label = attributes.get("aria-label") or attributes.get("title", "")
+            self.link = href, label, len(self.pieces)
 
     def note_meta(self, attributes: Mapping[str, str]) -> None:
         content = attributes.get("content", "")
@@ -111,37 +120,14 @@ class Preparser:
                 self.firsts.setdefault("redirect", refresh[2])
 
 
-class WaryPreparser(Preparser):
-    """For a page so large that deep nesting would stall its parser."""
-
-    def __init__(self, max_depth: int) -> None:
-        super().__init__()
-        self.room = max_depth
-
-    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        self.room -= 1
-        if self.room < 0:
-            raise NoPageError(Reason.UNREADABLE, "unreadable: nested too deeply for its size")
-        super().start(tag, attributes)
-
-    def end(self, tag: str) -> None:
-        self.room += 1
-        super().end(tag)
-
-
 def preparsed(body: Body) -> tuple[Preparser, str]:
     """What a page holds, and its encoding."""
     content, encoding = decode_with_encoding(body.content, body.content_type)
     if body.content_type.lower().startswith("text/plain"):
         (found := Preparser()).data(content)
         return found, encoding
-    markup = encoded("".join(STYLED_TEXT.split(content)))
-    max_depth = MAX_STEPS // (markup.count(b"</") or 1)
-    target: Any = WaryPreparser(max_depth) if markup.count(b"<") > max_depth else Preparser()
-    parser = etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True)
-    parser.feed(markup)
-    parser.close()
-    return target, encoding
+    markup = encoded("".join(STYLED_TEXT.split(unmasked(content))))
+    return send(markup, Preparser(MAX_STEPS // (markup.count(b"</") or 1))), encoding
 
 
 def preparse(body: Body, with_links: bool = True) -> Preparse:

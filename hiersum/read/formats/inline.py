@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, Literal
 from unicodedata import normalize
 
 from msgspec import Struct
 
+from hiersum.language.cues import cue_pattern
 from hiersum.model.content import Block
 from hiersum.read.formats.formulas import MAX_DEPTH, formula
-from hiersum.read.formats.head import Head, Targets
+from hiersum.read.formats.head import Head
 from hiersum.read.formats.keys import block_key
 from hiersum.read.formats.line import Line, readable
 from hiersum.read.formats.lists import number_in
@@ -76,8 +78,8 @@ class Start(Struct, gc=False):
 
 
 class InlineParser:
-    def __init__(self, url: str, encoding: str, markup: str) -> None:
-        self.head, self.markup = Head(url, encoding), markup
+    def __init__(self, head: Head, markup: str) -> None:
+        self.head, self.markup = head, markup
         self.blocks: list[Block] = []
         self.links: list[Link] = []
         self.notes: list[Note] = []
@@ -86,12 +88,13 @@ class InlineParser:
         self.pieces = self.line.pieces
         self.data = self.pieces.append  # The most frequent event runs no Python.
         self.anchor: Anchor | None = None
-        self.targets = Targets(self.head)
+        self.resolve = cache(head.resolve)  # Most pages link to each target several times.
         self.fragment = ""
         self.place = self.link_length = self.line_links = 0
         self.formulas = self.fields = self.spans = self.sought = 0
-        self.controls: list[int] = []
-        """For each button or the like, the number of the block that it stands in or before."""
+        self.controls = 0
+        self.openers: list[int] = []
+        """For each control that may show hidden text, the block that it stands in or before."""
         self.formula: list[list[str]] = []
         """For each open element of MathML, the texts of its children."""
         self.in_heading = self.in_code = self.is_unread = False
@@ -102,8 +105,10 @@ class InlineParser:
         piece, block, link = len(self.pieces), len(self.blocks), len(self.links)
         return Start(meaning, self.line.number, piece, block, link, self.formulas, value)
 
-    def note_control(self) -> None:
-        self.controls.append(len(self.blocks))
+    def note_control(self, may_open: bool = True) -> None:
+        self.controls += 1
+        if may_open:
+            self.openers.append(len(self.blocks))
 
     def is_folded(self, attributes: Mapping[str, str]) -> bool:
         """Whether a hidden element says that it opens, or something in the page names it."""
@@ -151,7 +156,7 @@ class InlineParser:
         if meaning.effect == "struck":
             return self.skip()
         if tag == "button" or "onclick" in attributes:
-            self.note_control()
+            self.note_control(may_open=attributes.get("type") not in ("submit", "reset"))
         if tag == "button":
             self.data("" if self.in_code else " ")
             if self.in_heading or is_toggle(attributes):
@@ -186,10 +191,13 @@ class InlineParser:
 
     def close_button(self, first: int) -> None:
         """After a sentence it is no part of it. Elsewhere it counts as a link does."""
+        label = self.line.since(first).strip()
+        if cue_pattern("read.sending").match(label) and self.openers[-1:] == [len(self.blocks)]:
+            self.openers.pop()
         if self.line.before(first).rstrip().endswith((".", "!", "?", "…", "。")):
             del self.pieces[first:]
         else:
-            self.link_length += len(self.line.since(first).strip())
+            self.link_length += len(label)
             self.data(" ")
 
     def open_link(self, attributes: Mapping[str, str]) -> Closer:
@@ -222,12 +230,15 @@ class InlineParser:
         first = anchor.piece if anchor.line == self.line.number else 0
         text = "".join(self.pieces[first:]).strip()
         page, is_anchored, fragment = anchor.href.partition("#")
-        if is_anchored and len(text) <= MAX_MARK and self.is_mark(anchor, first, text):
+        if is_anchored and len(text) == 1 and not text.isalnum():
+            del self.pieces[first:]  # A permalink, or the way back from a note.
+            return
+        if is_anchored and first and len(text) <= MAX_MARK and self.is_mark(anchor, first, text):
             return
         self.link_length += len(text)
         if fragment.startswith(("/", "!")):  # A script's route.
             page = anchor.href
-        url = self.targets[page] if page or not is_anchored else None
+        url = self.resolve(page) if page or not is_anchored else None
         if url:
             self.links.append(Link(url, readable(text), len(self.blocks)))
         elif anchor.href == "#" or page.startswith("javascript:"):
@@ -237,10 +248,7 @@ class InlineParser:
             self.notes.append(Note(hint, len(self.blocks), readable(text), target))
 
     def is_mark(self, anchor: Anchor, first: int, text: str) -> bool:
-        """Take out a permalink, the way back from a note, or a footnote's mark."""
-        if len(text) == 1 and not text.isalnum():
-            del self.pieces[first:]
-            return True
+        """Set off a footnote's mark, if this is one."""
         is_raised = self.raised == (self.line.number, first) or anchor.meaning.effect in MARKING
         is_bracketed = anchor.href[0] == "#" and text.startswith("[")
         is_attached = text.isdecimal() and self.line.before(first)[-1:].isalpha()
@@ -272,9 +280,8 @@ class InlineParser:
         if FORMULA.search(classes):
             self.data(alt)
             return
-        if number_in(get("width"), MAX_ICON_WIDTH + 1) <= MAX_ICON_WIDTH and "%" not in get(
-            "width", ""
-        ):
+        width = get("width", "")
+        if "%" not in width and number_in(width, MAX_ICON_WIDTH + 1) <= MAX_ICON_WIDTH:
             return
         self.note_widget("picture", get("src", ""))
         is_in_sentence = LETTER_OR_DIGIT.search(self.line.before(len(self.pieces)))
@@ -287,7 +294,7 @@ class InlineParser:
     def note_field(self, attributes: Mapping[str, str]) -> None:
         kind = attributes.get("type", "").lower()
         if kind != "hidden":
-            self.note_control()
+            self.note_control(may_open=kind in ("button", "checkbox", "radio"))
         if kind == "password" or kind in TEXT_FIELDS:
             self.fields += 1
             name = attributes.get("name", "")

@@ -14,7 +14,7 @@ PASSAGES = 16
 """How many of a page's longest passages stand for it. Fewer, and a long footer takes them all."""
 
 NOT_LETTERS = (string.digits + string.punctuation).encode()
-LETTERS_ONLY = bytes.maketrans(NOT_LETTERS, b" " * len(NOT_LETTERS))
+SMALL_LETTERS = bytes.maketrans(NOT_LETTERS, b" " * len(NOT_LETTERS)).lower()
 DATE_WORDS = frozenset(
     {name[:size].encode() for name in month_names("en") | weekday_names("en") for size in (3, None)}
     | {b"sept", b"st", b"nd", b"rd", b"th", b"am", b"pm"}
@@ -24,9 +24,10 @@ DATE_WORDS = frozenset(
 def pattern(text: bytes, url: str) -> str:
     """A hash that the pages of a calendar share, and so do soft 404s."""
     if is_web(url) and (path := "/" + url.partition("//")[2].partition("/")[2]) != "/":
-        for echo in (path, unquote(path), unquote(path.partition("?")[0]).rstrip("/") or path):
+        echoes = path, unquote(path), unquote(path.partition("?")[0]).rstrip("/") or path
+        for echo in dict.fromkeys(echoes):
             text = text.replace(echo.encode(), b"")
-    words = text.lower().translate(LETTERS_ONLY).split()
+    words = text.translate(SMALL_LETTERS).split()
     return fingerprint(*filterfalse(DATE_WORDS.__contains__, words))
 
 

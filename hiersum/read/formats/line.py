@@ -53,10 +53,10 @@ class Line:
         """Whether it is only a drop cap, which belongs to the next line."""
         return len(text := self.since(0).strip()) <= 3 and text.endswith(_JOIN)
 
-    def finished(self, raw: str, has_control: bool) -> str:
+    def finished(self, raw: str, has_opener: bool) -> str:
         """A note's mark within a sentence stays, so that a quotation is the page's wording."""
         self.is_plain = True
-        raw = _AFTER_INITIAL.sub("", raw if has_control else _HIDDEN.sub("", raw))
+        raw = _AFTER_INITIAL.sub("", raw if has_opener else _HIDDEN.sub("", raw))
         if _OPEN in raw:
             raw = _MARKED_CENTS.sub(r"\1", raw)
             raw = _OUTER_MARKS.sub(r"\1", " ".join(_WRAP.sub("", raw).split()))
@@ -96,6 +96,8 @@ class Line:
         elif effect == "cents":
             if is_cents and before.rstrip()[-1:].isdecimal():
                 self._put(start, raised(text))
+            elif before[-1:].isdecimal() and re.match(r"\d+[/⁄]\d", text):
+                self._put(start, f" {text}")
         elif not (
             (text.lstrip()[:1] == "[" or _BEFORE_MARK.search(before)) and self.mark(start, text)
         ):
@@ -130,6 +132,8 @@ def _is_phrase(text: str) -> bool:
 
 
 def readable(text: str) -> str:
+    if text.isprintable() and "  " not in text:  # As most links and labels are.
+        return text.strip()
     line = " ".join(text.split())
     may_wrap = not line.isascii() and "\n" in text and _WIDE_LETTER.search(line)
     if line.isprintable() and not may_wrap:

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from hiersum.model.content import Block
-from hiersum.plain import plain
 
 _STYLE = re.compile(r"list-style(?:-type)?\s*:\s*(lower|upper)-(alpha|latin|roman)")
 _NUMBER = re.compile(r"\s*(-?[0-9]{1,9})(?![0-9])")
@@ -14,8 +13,6 @@ _ROMAN = (
     *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l")),
     *((40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
 )
-MAX_MARKER = 40
-"""Characters of a label that an item gives itself, such as "Article 12.3"."""
 
 
 class Numbering:
@@ -43,11 +40,6 @@ class Numbering:
         for number, item in enumerate(reversed(self.items) if self.is_countdown else (), 1):
             if item < len(blocks):
                 blocks[item] = replace(blocks[item], marker=f"{numeral(number, self.type)}.")
-
-
-def own_marker(attributes: Mapping[str, str]) -> str:
-    """Readers of documents give labels that HTML has no way to say, such as "1.2" and "(a)"."""
-    return plain(attributes.get("data-marker", ""))[:MAX_MARKER]
 
 
 def numeral(number: int, kind: str) -> str:

@@ -65,6 +65,11 @@ def tagged(tag: str, markup: str) -> str:
     return f"<{tag}>{markup}</{tag}>"
 
 
+def heading_tag(level: int) -> str:
+    """For a level of an outline, from 0. One beyond them stands for body text."""
+    return f"h{min(level + 1, 6)}" if 0 <= level <= MAX_DEPTH else "p"
+
+
 def linked(href: str, markup: str) -> str:
     return f'<a href="{escape(href)}">{markup}</a>' if href else markup
 

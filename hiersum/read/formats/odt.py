@@ -8,6 +8,7 @@ from lxml import etree
 from hiersum.model.crawl import Body
 from hiersum.model.reasons import NoPageError, Reason
 from hiersum.read.formats.document import Document
+from hiersum.read.formats.lists import number_in
 from hiersum.read.formats.markup import STYLE_TAGS, Look, Notes, cell, linked, paragraph, tagged
 from hiersum.read.formats.numbering import Count, Level
 from hiersum.read.formats.package import (
@@ -22,6 +23,7 @@ from hiersum.read.formats.package import (
 
 TAGS = {"table": "table", "table-row": "tr", "table-header-rows": "thead"}
 CHARACTERS = {"s": " ", "tab": " ", "line-break": "<br>"}
+BOXES = ("text-box", "custom-shape", "g")
 UNREAD = frozenset(
     "annotation binary-data covered-table-cell desc note-citation number placeholder ruby-text"  # noqa: SIM905
     " illustration-index table-index table-of-content title tracked-changes".split()
@@ -82,13 +84,11 @@ class _Text:
             return linked(attribute(element, "href").removeprefix("../"), inner)
         if name == "table-cell":
             columns, rows, times = (
-                number(attribute(element, f"number-{what}"), 1)
+                number(element, f"number-{what}", 1)
                 for what in ("columns-spanned", "rows-spanned", "columns-repeated")
             )
             return cell(inner, columns, rows) * min(times, MAX_REPEATS)
-        if name in ("text-box", "custom-shape", "g") and list(
-            element.iterancestors("{*}p", "{*}h")
-        ):
+        if name in BOXES and list(element.iterancestors("{*}p", "{*}h")):
             self.boxes.append(inner)
             return ""
         return tagged(TAGS[name], inner) if name in TAGS else inner
@@ -103,7 +103,7 @@ class _Text:
             return ""
         style = self.style("paragraph", attribute(element, "style-name"))
         label, depth = self.label(element, style)
-        level = min(max(number(attribute(element, "outline-level"), 1), 1), 6)
+        level = min(max(number(element, "outline-level", 1), 1), 6)
         tag = f"h{level}" if name_of(element) == "h" else style.get("tag", "p")
         outer, self.boxes = self.boxes, []
         inner = self.inner(element, _restyled(Look(), style))
@@ -130,11 +130,11 @@ class _Text:
             count = self.counts[None] if name == "Outline" else count
             levels = self.schemes.get("" if name == "Outline" else name or "?", {})
         elif not lists and name_of(element) == "h" and style.get("list-style-name") != "":
-            depth = min(number(attribute(element, "outline-level"), 1), 10) - 1
+            depth = min(number(element, "outline-level", 1), 10) - 1
             item, count, levels = element, self.counts[None], self.schemes.get("", {})
         else:
             return None, 0
-        start = number(attribute(item, "start-value"), -1)
+        start = number(item, "start-value", -1)
         return count.next_label(levels, depth, None if start < 0 else start), depth
 
     def style(self, family: str, name: str) -> dict[str, str]:
@@ -171,19 +171,19 @@ def _lists_around(element: Element) -> list[Element]:
 def _levels(scheme: Element) -> dict[int, Level]:
     levels = {}
     for level in scheme:
-        last, form = min(number(attribute(level, "level"), 1), 10), attribute(level, "num-format")
-        first = max(last - number(attribute(level, "display-levels"), 1), 0) + 1
+        last, form = min(number(level, "level", 1), 10), attribute(level, "num-format")
+        first = max(last - number(level, "display-levels", 1), 0) + 1
         numbers = ".".join(f"%{each}" for each in range(first, last + 1))
         pattern = attribute(level, "num-prefix") + numbers + attribute(level, "num-suffix")
         pattern = re.sub(r"(%\d+)%", r"\1", attribute(level, "num-list-format")) or pattern
         form = form.partition(",")[0] if form[:1].isascii() else "1"
-        levels[last - 1] = Level(form and pattern, form, number(attribute(level, "start-value"), 1))
+        levels[last - 1] = Level(form and pattern, form, number(level, "start-value", 1))
     return levels
 
 
 def _restyled(look: Look, style: dict[str, str]) -> Look:
     if position := style.get("text-position", "").partition(" ")[0]:  # As in "super" or "-33%".
-        rise = {"super": 1, "sub": -1}.get(position) or number(re.sub("[.%].*", "", position), 0)
+        rise = {"super": 1, "sub": -1}.get(position) or number_in(position, 0)
         look = look._replace(rise=rise)
     if line := style.get("text-line-through-style"):
         look = look._replace(struck=line != "none")

@@ -1,7 +1,6 @@
 """The ZIP archive of XML files that DOCX, PPTX, ODT and EPUB all are."""
 
 import posixpath
-import re
 import zlib
 from io import BytesIO
 from typing import TypeAlias
@@ -14,6 +13,7 @@ from hiersum.model.reasons import NoPageError, Reason
 from hiersum.plain import plain
 from hiersum.read.formats.document import Document, day_in
 from hiersum.read.formats.html import blocks_in
+from hiersum.read.formats.lists import number_in
 from hiersum.read.formats.markup import seamless
 
 Element: TypeAlias = etree._Element
@@ -108,5 +108,5 @@ def attribute(element: Element | None, name: str) -> str:
     return next((value for key, value in pairs if key.endswith(f"}}{name}")), "")
 
 
-def number(text: str, default: int) -> int:
-    return int(text) if re.fullmatch(r"-?[0-9]{1,9}", text) else default
+def number(element: Element | None, name: str, default: int) -> int:
+    return number_in(attribute(element, name), default)

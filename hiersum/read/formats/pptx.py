@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from hiersum.model.crawl import Body
 from hiersum.read.formats.document import Document
+from hiersum.read.formats.lists import number_in
 from hiersum.read.formats.markup import (
     MAX_DEPTH,
     Look,
@@ -15,7 +16,7 @@ from hiersum.read.formats.markup import (
 )
 from hiersum.read.formats.numbering import Count, Level
 from hiersum.read.formats.omml import mathml
-from hiersum.read.formats.package import Element, Package, attribute, described, name_of, number
+from hiersum.read.formats.package import Element, Package, attribute, described, name_of
 
 TAGS = {"tbl": "table", "tr": "tr"}
 HEADINGS = {"ctrTitle": "h1", "title": "h2"}
@@ -54,9 +55,9 @@ def _is_beside(shape: Element, slide: Element | None) -> bool:
     if slide is None or corner is None or size is None:
         return False
     return any(
-        not -number(size.get(f"c{axis}", ""), 0)
-        <= number(corner.get(axis, ""), 0)
-        < number(slide.get(f"c{axis}", ""), 1)
+        not -number_in(size.get(f"c{axis}"), 0)
+        <= number_in(corner.get(axis), 0)
+        < number_in(slide.get(f"c{axis}"), 1)
         for axis in "xy"
     )
 
@@ -74,7 +75,7 @@ def _markup(element: Element, targets: Mapping[str, str]) -> str:
         return "".join(_paragraphs(element, targets))
     inner = "".join(_markup(child, targets) for child in element)
     if name == "tc":
-        return cell(inner, *(number(element.get(span, ""), 1) for span in ("gridSpan", "rowSpan")))
+        return cell(inner, *(number_in(element.get(span), 1) for span in ("gridSpan", "rowSpan")))
     return tagged(TAGS[name], inner) if name in TAGS else inner
 
 
@@ -85,7 +86,7 @@ def _paragraphs(text: Element, targets: Mapping[str, str]) -> Iterator[str]:
         if not (inner := _line(line, targets)).strip():
             continue
         lvl = "".join(each.get("lvl", "") for each in line.iterfind("{*}pPr"))
-        depth, numbering = min(number(lvl, 0), MAX_DEPTH), line.find("{*}pPr/{*}buAutoNum")
+        depth, numbering = min(number_in(lvl, 0), MAX_DEPTH), line.find("{*}pPr/{*}buAutoNum")
         level = Level() if numbering is None else _level(numbering, depth)
         start, levels[depth] = None if levels.get(depth) == level else level.start, level
         label = count.next_label(levels, depth, start)
@@ -96,7 +97,7 @@ def _paragraphs(text: Element, targets: Mapping[str, str]) -> Iterator[str]:
 def _level(numbering: Element, depth: int) -> Level:
     name = numbering.get("type", "")
     pattern = next((PATTERNS[end] for end in PATTERNS if name.endswith(end)), "{}.")
-    start = number(numbering.get("startAt", ""), 1)
+    start = number_in(numbering.get("startAt"), 1)
     return Level(pattern.format(f"%{depth + 1}"), FORMS.get(name[:7], "1"), start)
 
 
@@ -111,7 +112,7 @@ def _run(run: Element, targets: Mapping[str, str]) -> str:
     stated = {key: value for each in run.iterfind("{*}rPr") for key, value in each.items()}
     fonts = {name_of(each): each.get("typeface", "") for each in run.iterfind("{*}rPr/*")}
     text = private_decoded(text, fonts.get("sym", ""))
-    rise = number(stated.get("baseline", "").rstrip("%"), 0)
+    rise = number_in(stated.get("baseline"), 0)
     look = Look(False, stated.get("strike", "noStrike") != "noStrike", rise, fonts.get("latin", ""))
     link = targets.get(attribute(run.find("{*}rPr/{*}hlinkClick"), "id"), "")
     return linked(link, look.markup(text))

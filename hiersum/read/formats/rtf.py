@@ -18,6 +18,7 @@ from hiersum.read.formats.markup import (
     Look,
     Notes,
     cell,
+    heading_tag,
     is_shifted_figure,
     linked,
     paragraph,
@@ -157,9 +158,8 @@ class _Reader:
         codes = [each for each in group if isinstance(each, Group) and each.name == "fldinst"]
         code = "".join(each.text for part in codes for each in part.walk())
         if symbol := SYMBOL.match(code):
-            self.current.line.append(
-                self.look(state)._replace(font=symbol[2]).markup(chr(int(symbol[1])))
-            )
+            look = self.look(state)._replace(font=symbol[2])
+            self.current.line.append(look.markup(chr(int(symbol[1]))))
             return
         line, start = self.current.line, len(self.current.line)
         self.read(group, state)
@@ -172,9 +172,8 @@ class _Reader:
         inner = [each for each in group if isinstance(each, Group)]
         element = etree.Element("r" if is_run else group.name[1:])
         element.extend(self.math(each, state) for each in inner)
-        own = re.sub(
-            r"[^ -\ud7ff]", "", self.text(Group(t for t in group if t not in inner), state)
-        )
+        own = self.text(Group(token for token in group if token not in inner), state)
+        own = re.sub(r"[^ -\ud7ff]", "", own)
         element.set("{m}val", own)
         if is_run:
             etree.SubElement(element, "t").text = own
@@ -205,10 +204,7 @@ class _Reader:
             state[name] = word.value
 
     def end_paragraph(self, state: State) -> None:
-        level = state.get("outlinelevel", -1)
-        tag = self.tags.get(state.get("s", 0)) or (
-            f"h{min(level + 1, 6)}" if 0 <= level < 9 else "p"
-        )
+        tag = self.tags.get(state.get("s", 0)) or heading_tag(state.get("outlinelevel", -1))
         self.current.end_paragraph(tag, state.get("ilvl", 0), bool(state.get("intbl")))
 
     def write(self, text: str, state: State) -> None:

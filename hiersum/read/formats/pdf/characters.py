@@ -33,6 +33,7 @@ class Font(NamedTuple):
     bold: bool
     fixed_width: bool
     is_symbol: bool = False
+    is_white: bool = False
 
 
 class Characters:
@@ -48,6 +49,7 @@ class Characters:
         self.indexes: Sequence[int] = range(len(self.string))
         """PDFium's own, for each character of the string."""
         self.point, self.box = (ctypes.c_double(), ctypes.c_double()), raw.FS_RECTF()
+        self.colour = [ctypes.c_uint() for _ in "RGBA"]
         """Where PDFium puts its answers."""
         self.direction = 1
         if RIGHT_TO_LEFT.search(self.string):
@@ -121,7 +123,8 @@ class Characters:
             size = raw.FPDFText_GetFontSize(self.handle, index) * math.hypot(matrix.c, matrix.d)
             bold, fixed = BOLD.search(name.value), FIXED_WIDTH.search(name.value)
             angle = 15 * round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) % 360
-            is_symbol = b"Symbol" in name.value
-            font = Font(max(round(abs(size), 1), 1), bool(bold), bool(fixed), is_symbol)
+            raw.FPDFText_GetFillColor(self.handle, index, *self.colour)
+            is_symbol, is_white = b"Symbol" in name.value, min(c.value for c in self.colour) == 255
+            font = Font(max(round(abs(size), 1), 1), bool(bold), bool(fixed), is_symbol, is_white)
             self.types[run] = font, angle
         return self.types[run]

@@ -26,6 +26,8 @@ DROP_CAP = 1.8
 """A drop cap is this much larger than its text. Lower, and a formula's large letter is one."""
 STRUCK = 0.45, 0.17
 """Where a stroke crosses a word, in ems above its baseline. Wider, and underlining deletes it."""
+DRAWN_PIXELS = 600
+"""A page's length, when it is drawn. More cost time; fewer, and a neighbour's ink is a word's."""
 MAX_STROKE = 2
 """In points. A thicker line is a bar or a background."""
 
@@ -70,7 +72,7 @@ def words_on(page: pdfium.PdfPage) -> list[Word]:
                     word.link = uri if left <= middle <= right else word.link
             by_angle[angle].append(word)
     if 0 in by_angle:
-        by_angle[0] = _unstruck(by_angle[0], page, text.direction)
+        by_angle[0] = _unstruck(_visible(by_angle[0], page, text.direction), page, text.direction)
     return _with_drop_caps(max(by_angle.values(), key=len, default=[]))
 
 
@@ -84,6 +86,30 @@ def _parts(text: Characters, word: re.Match[str]) -> Iterator[tuple[int, int, Fo
     for run, group in groupby(range(first, last + 1), text.run_at):
         places = list(group)
         yield places[0], places[-1], *text.type_at(places[0], run)
+
+
+def _visible(words: list[Word], page: pdfium.PdfPage, direction: int) -> list[Word]:
+    """Without those in white on white. Only drawing the page tells what lies behind them."""
+    if not (white := [word for word in words if word.font.is_white]):
+        return words
+    for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):  # These are slow to draw.
+        left, bottom, right, top = picture.get_bounds()
+        white = [
+            w for w in white if not (left < direction * w.left < right and bottom < -w.y < top)
+        ]
+    if not white:
+        return words
+    bitmap = page.render(DRAWN_PIXELS / max(page.get_size()), grayscale=True)
+    pixels, place = bitmap.to_numpy(), bitmap.get_posconv(page).to_bitmap
+
+    def is_blank(word: Word) -> bool:
+        start = place(direction * word.left, -word.y)
+        end = place(direction * word.right, word.font.size / 2 - word.y)
+        (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
+        return bool((pixels[top : bottom + 1, max(left, 0) : right + 1] == 255).all())
+
+    blank = {id(word) for word in white if is_blank(word)}
+    return [word for word in words if id(word) not in blank]
 
 
 def _unstruck(words: list[Word], page: pdfium.PdfPage, direction: int) -> list[Word]:
