@@ -1,9 +1,10 @@
-"""One notice in place of several pages' text: a sign-in form, a paywall, a firewall's challenge."""
+"""A notice in place of pages' text: a sign-in form, a paywall, a firewall's challenge."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from hiersum.ingest.comparison import Change
@@ -14,6 +15,7 @@ from hiersum.read.formats import reader_for
 from hiersum.read.formats.html_preparse import preparsed
 from hiersum.store.content import read_bodies
 from hiersum.store.frontier import Frontier
+from hiersum.urls import origin
 
 MIN_LOSS = 0.2
 """The share of its own text that a page must lose. Higher, and a generous paywall goes unseen."""
@@ -21,6 +23,11 @@ MAX_OWN_WORDS = 3
 """A page that gains more words of its own was edited. A notice has a few: parts of an id, say."""
 MAX_NOTICE_WORDS = 150
 """A longer text may say "sign in" or "not found" of anything. Lower, and wordy forms are missed."""
+LONE_LOSS, MAX_LONE_WORDS = 0.75, 40
+"""A page alone must lose so much of its own text, to so short a call to sign in. With less loss or
+more words, a manual's edit that mentions signing in is never told."""
+SAMPLE = 5
+"""So many other pages show what is template."""
 PASSWORD = re.compile(rb"""<input[^<>]*type=["']?password""", re.IGNORECASE)
 
 
@@ -57,10 +64,10 @@ def interstitials(changes: Sequence[Change], frontier: Frontier) -> Iterator[Int
     """Each notice, with the pages that it has displaced or cut short."""
     yield from _redirects([change for change in changes if not change.is_read])
     shrunk, intact = _by_loss([change for change in changes if change.is_read], frontier)
-    if len(shrunk) < 2:
+    if not shrunk:
         return
     # What is new on intact pages too is a banner.
-    samples = [{*_text_of(change.end, frontier).lines} for change in intact[:5]]
+    samples = [{*_text_of(change.end, frontier).lines} for change in intact[:SAMPLE]]
     template = set.intersection(*samples) if len(samples) > 2 else set()
     differences = [_difference(change, frontier, template) for change in shrunk]
     had = Counter(line for each in differences for line in each.before)
@@ -72,11 +79,38 @@ def interstitials(changes: Sequence[Change], frontier: Frontier) -> Iterator[Int
         new = sum(len(new) for line, (_, new) in each.gained.items() if has[line] == 1)
         notice = max((line for line in each.gained if has[line] > 1), key=len, default="")
         least = max(MIN_LOSS * words, 2 * MAX_OWN_WORDS) if notice else words - MAX_OWN_WORDS
-        if new <= MAX_OWN_WORDS and lost >= max(1, min(least, words)):
+        if new <= MAX_OWN_WORDS and lost >= max(1, min(least, words)) and _rest(own) < lost:
             groups[notice].append(each)
-    for notice, group in groups.items():
-        if len(group) > 1:
-            yield _judged(notice, group)
+    found = [_judged(notice, group) for notice, group in groups.items() if len(group) > 1]
+    yield from found
+    grouped = {change.old.url for notice in found for change in notice.changes}
+    for each in differences:
+        if each.change.old.url not in grouped and _asks_to_sign_in(each, frontier):
+            yield _judged(max(each.gained, key=len, default=""), [each])
+
+
+def _rest(lines: Sequence[tuple[int, int]]) -> int:
+    """The words that are left after the greatest loss. A notice cuts a page; an edit goes on."""
+    cut = max(range(len(lines)), key=lambda number: lines[number][1])
+    return sum(words - lost for words, lost in lines[cut + 1 :])
+
+
+def _asks_to_sign_in(page: _Difference, frontier: Frontier) -> bool:
+    """The only notice that one page alone is held to show. Any other may be its news."""
+    old, end = page.change
+    text = " ".join([*page.gained, _spaced(end.url) if end.url != old.url else ""])
+    most = MAX_NOTICE_WORDS if page.has_password else MAX_LONE_WORDS
+    asks = page.has_password or _says("sign_in", text)
+    if not asks or len(text.split()) > most or _says("withdrawn", text):
+        return False
+    others = (p for p in frontier.pages.values() if p.fresh and p.url not in (old.url, end.url))
+    nearby = islice((p for p in others if origin(p.url) == origin(old.url)), SAMPLE)
+    template = {line for other in nearby for line in _text_of(other, frontier).lines}
+    own = [line for line in _text_of(old, frontier).lines if line not in template]
+    counts = [page.before[hash(line)] for line in own]
+    words, lost = sum(words for words, _ in counts), sum(lost for _, lost in counts)
+    is_subject = _says("sign_in", " ".join([_spaced(old.url), *own])) and not page.has_password
+    return lost >= LONE_LOSS * words and not is_subject
 
 
 def _redirects(changes: Sequence[Change]) -> Iterator[Interstitial]:
@@ -86,8 +120,9 @@ def _redirects(changes: Sequence[Change]) -> Iterator[Interstitial]:
         if end.state != "kept" and end.status not in GONE:
             groups[(end.target or end.url).partition("?")[0]].append(Change(old, end))
     for url, group in groups.items():
-        if len(group) > 1 and all(end.target for _, end in group):
-            yield Interstitial(group, "", url, _says("barred", _spaced(url)), False)
+        was, now = (_says("sign_in", _spaced(each)) for each in (group[0].old.url, url))
+        if (len(group) > 1 or now > was) and all(end.target for _, end in group):
+            yield Interstitial(group, "", url, _bars(_spaced(url)), False)
 
 
 def _judged(notice: str, group: list[_Difference]) -> Interstitial:
@@ -100,7 +135,7 @@ def _judged(notice: str, group: list[_Difference]) -> Interstitial:
         [each.change for each in group],
         plain(first.gained[notice][0]) if notice else "",
         url,
-        bars=first.has_password or _says("barred", text),
+        bars=first.has_password or _bars(text),
         withdraws=_says("withdrawn", text),
     )
 
@@ -153,6 +188,10 @@ def _words(text: str) -> list[str]:
 
 def _spaced(url: str) -> str:
     return re.sub(r"[\W_]+", " ", url)
+
+
+def _bars(text: str) -> bool:
+    return _says("sign_in", text) or _says("barred", text)
 
 
 def _says(cue: str, text: str) -> bool:

@@ -169,6 +169,8 @@ def cut_short(asked):
         (page("Palaamme pian takaisin."), "once"),
         (page(""), "once"),
         (page("This product has been discontinued."), "never"),
+        (page("This product is temporarily out of stock."), "never"),
+        (page("This model was recalled. Subscribe to hear more."), "once"),
         (moved("/terms", 301), "never"),
         (Reply(status=410), "never"),
     ],
@@ -182,6 +184,36 @@ def test_a_notice_on_some_pages(first, again, caplog, answer, kept):
     )
     if kept != "never":
         assert (again(routes).pages == first[2].pages) == (kept == "for good")
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_kept"),
+    [
+        (FORM, True),
+        (to_login, True),
+        (moved("/sso/start"), True),
+        (page('Tunnus <input type="password">'), True),
+        (page("The pool is shut for maintenance."), False),
+        (page("This offer has ended. Sign in for others."), False),
+        (page(f"{essay(1)[:24]}<p>Then sign in."), False),
+        (page(f"Sign in, and {' '.join(map(essay, range(50, 55)))}"), False),
+    ],
+)
+def test_one_page_alone_is_kept_only_behind_a_sign_in(first, again, answer, is_kept):
+    for _ in range(2):
+        crawled = again(members() | {SOME[0]: answer, "/login": FORM})
+        assert (crawled.pages == first[2].pages, crawled.account.unchecked) == (is_kept, is_kept)
+
+
+def test_a_section_that_gives_way_to_a_pointer_is_an_edit(tmp_path):
+    def routes(middle):
+        texts = (f"{middle(n)}<p>{essay(n + 20)}<p>{essay(n + 40)}" for n in range(4))
+        return members() | dict(zip(SOME, map(page, texts), strict=True))
+
+    with Site(routes(lambda n: essay(n + 60))) as site:
+        crawl(tmp_path, site.url)
+        site.routes = routes(lambda n: "See the guide to authentication.")
+        assert len(crawl(tmp_path, site.url).holding("authentication")) == 4
 
 
 def test_fresh_accepts_a_paywall_that_has_been_reported(again):
