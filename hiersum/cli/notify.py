@@ -17,8 +17,8 @@ def notify(folder: Path, test: bool) -> None:
 
     if not test:
         raise click.UsageError("Give --test; the news itself is sent by 'hiersum run'.")
-    outcomes = dict(try_targets(folder))
-    for target, failure in outcomes.items():
+    outcomes = list(try_targets(folder))
+    for target, failure in outcomes:
         click.echo(f"{target}: {f'not sent: {failure}' if failure else 'sent'}.")
-    if any(outcomes.values()):
+    if any(failure for _, failure in outcomes):
         raise HiersumError("Not every target was reached.")

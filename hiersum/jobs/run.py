@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hiersum.ingest.crawl import crawl_into
-from hiersum.jobs.notify import notify
+from hiersum.jobs.notify import notify, notifying_failure
 from hiersum.model.work import only_wait
 from hiersum.options import Invocation
 from hiersum.pipeline.ahead import ReadAhead
@@ -18,7 +18,7 @@ def run(
     sources: Sequence[str], output: Path | None, options: Mapping[str, Any], invocation: Invocation
 ) -> Outcome:
     with claim_workspace(sources, output, options, invocation) as workspace:
-        with reporting_failure(workspace):
+        with notifying_failure(workspace), reporting_failure(workspace):
             crawl_into(workspace, only_wait if invocation.dask else ReadAhead(workspace))
             outcome = build_in(workspace)
         notify(workspace, outcome.changes)

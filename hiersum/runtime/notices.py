@@ -12,8 +12,11 @@ from urllib.parse import unquote
 from hiersum.errors import HiersumError
 from hiersum.plain import plain
 
+EVERYONE = r"(?:everyone|here|channel|all|room)\b"
+"""Some chats take these for mentions even inside a word."""
 MARKUP = re.compile(
-    r"(https?://(?:/@|[^\s<\]`@])+)|[*`<]|(?<!\w)@|\](?=\()|([~|_])(?=\2)|&(?=#?\w+;)"
+    rf"(https?://(?:/@(?!{EVERYONE})|[^\s<\]`@])+)|(?<!\w)@|@(?={EVERYONE})"
+    r"|[*`<]|\](?=\()|([~|_])(?=\2)|(?<!\w)[~_](?=\w)|&(?=#?\w+;)"
 )
 """A URL, or what begins a mention, a masked link or a style in some chat, even in plain text."""
 LOOKALIKES = {"*": "∗", "`": "ˋ"}
@@ -35,7 +38,8 @@ def send(notice: Notice, target: str) -> None:
     name = target.removeprefix("env:")
     if not (url := target if name == target else os.environ.get(name, "").strip()):
         raise HiersumError(f"the variable {name} is not set")
-    with _complaints_of(logging.getLogger("apprise")) as complaints:
+    # Both name the URL in their logs.
+    with _complaints_of("apprise") as complaints, _complaints_of("urllib3"):
         # Apprise knows the webhooks of some services, and takes any other as json://.
         service = apprise.Apprise.instantiate(url)
         service = service or apprise.Apprise.instantiate(re.sub("^http", "json", url))
@@ -46,11 +50,8 @@ def send(notice: Notice, target: str) -> None:
         if url.lower().startswith("mailto"):
             title, body, format = notice.title, notice.html, apprise.NotifyFormat.HTML
         else:
-            title, body, format = (
-                _inert(notice.title),
-                _inert(notice.text),
-                apprise.NotifyFormat.TEXT,
-            )
+            title, body = _inert(notice.title), _inert(notice.text)
+            format = apprise.NotifyFormat.TEXT
         complaints.clear()
         if not apprise.Apprise(service).notify(body, plain(title), body_format=format):
             cause = complaints[0].getMessage() if complaints else "it was refused"
@@ -62,9 +63,9 @@ def _inert(text: str) -> str:
 
 
 @contextmanager
-def _complaints_of(logger: logging.Logger) -> Iterator[list[logging.LogRecord]]:
+def _complaints_of(library: str) -> Iterator[list[logging.LogRecord]]:
     """Its warnings, which reach no other log meanwhile."""
-    handler = BufferingHandler(capacity=1000)
+    logger, handler = logging.getLogger(library), BufferingHandler(capacity=1000)
     handler.setLevel(logging.WARNING)
     before = logger.handlers, logger.propagate
     logger.handlers, logger.propagate = [handler], False

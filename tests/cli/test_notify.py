@@ -3,17 +3,20 @@
 import email
 import html
 import json
+import os
 import shutil
 import socket
+from contextlib import suppress
 from email.policy import default
 from types import SimpleNamespace
 
 import pytest
 from aiosmtpd.controller import Controller
 from support import EXAMPLE, command
-from web import Reply, Site
+from web import Reply, Site, page, word
 
 import hiersum
+from hiersum.runtime.notices import Notice, send
 
 SECRET = "hunter-two-2"
 OFFER = "<p>{}A perch of ash costs £{}.</p></main>"
@@ -60,6 +63,7 @@ def shop(tmp_path):
 
 
 def test_each_target_gets_each_piece_of_news_once(shop, mail, hook, caplog, tmp_path):
+    caplog.set_level("DEBUG")
     shop(12, notify=["env:HOOK", mail.url], notify_kinds=["price"])
     shop(12, "Oak lasts longer than pine in a damp coop. ")
     assert not mail and not hook.taken
@@ -89,14 +93,40 @@ def test_a_pages_words_stay_text(shop, mail, hook):
     assert "&lt;b&gt;" in message.get_body("html").get_content()
 
 
+def test_no_mention_hides_in_a_word_or_a_url(hook):
+    send(
+        Notice("News", "a@everyone https://a.test/@here _b_ https://a.test/@ann/_c", ""), "env:HOOK"
+    )
+    marked = hook.taken[0].replace("\N{ZERO WIDTH SPACE}", "!")
+    assert marked == "a@!everyone https://a.test/@!here _!b_ https://a.test/@ann/_c"
+
+
+def test_a_site_that_starts_to_fail_is_told_of_once(mail, hook, tmp_path):
+    def run(*failing):
+        site.routes = pages | dict.fromkeys(failing, Reply(status=403))
+        with suppress(hiersum.HiersumError):
+            hiersum.run(site.url, tmp_path / "bees", delay=0, notify=["env:HOOK", mail.url])
+        return [message["Subject"].removeprefix("hiersum: bees was ") for message in mail]
+
+    pages = {f"/{n}": page(" ".join(word(20 * n + m) for m in range(20))) for n in range(4)}
+    pages["/"] = page("Welcome to the orchard.", *pages)
+    with Site() as site:
+        assert run() == []
+        assert run(*pages) == run(*pages) == ["not read"]
+        assert run()[1:] == run("/1")[1:] == ["read"]
+        assert run("/1")[2:] == ["read only in part"]
+    assert len(hook.taken) == 3 and "HTTP 403" in hook.taken[0]
+
+
 def test_the_set_up_can_be_tried(shop, mail, hook, tmp_path, monkeypatch):
+    typed = os.environ["HOOK"].replace("http", "json")
     monkeypatch.setenv("ODD", f"nonsense://{SECRET}")
-    shop(12, notify=["env:HOOK", mail.url, "env:UNSET", "env:ODD"])
+    shop(12, notify=["env:HOOK", mail.url, "env:UNSET", "env:ODD", typed])
     done = command("notify", tmp_path / "ws", "--test", code=1)
     assert [line.rpartition(": ")[2][:18] for line in done.stdout.splitlines()] == [
-        *("sent.", "sent.", "the variable UNSET", "Apprise cannot use"),
+        *("sent.", "sent.", "the variable UNSET", "Apprise cannot use", "sent."),
     ]
-    assert len(mail) == len(hook.taken) == 1 and SECRET not in done.stdout + done.stderr
+    assert (len(mail), len(hook.taken)) == (1, 2) and SECRET not in done.stdout + done.stderr
 
 
 @pytest.mark.parametrize("url", ["slack://{}/a/b", "mailto://ann:{}@a.test", "json://a.test?t={}"])
