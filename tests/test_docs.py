@@ -13,7 +13,7 @@ from support import EXAMPLE, ROOT
 import hiersum
 from hiersum.cli import main
 
-PAGES = ["README.md", *sorted(f"docs/{file.name}" for file in (ROOT / "docs").glob("*.md"))]
+PAGES = ["README.md", *sorted(str(file.relative_to(ROOT)) for file in ROOT.glob("docs/**/*.md"))]
 CLI, API = ((ROOT / "docs" / name).read_text("utf-8") for name in ("cli.md", "api.md"))
 FLAG = re.compile(r"`(--?[a-z][a-z-]*)")
 
