@@ -359,3 +359,21 @@ def test_only_a_line_that_ends_with_a_pdfs_words_strikes_them_out():
 def test_white_words_in_a_pdf_are_read_only_on_a_darker_ground():
     white = ["0 700 300 60 re f 1 g\n", line("Shown", 50, 110), line("Ghost", 50, 300), "0 g\n"]
     assert " ".join(said(".pdf", pdf_of([[*white, line("too.", 50, 400)]]))) == "Shown too."
+
+
+def test_a_pdfs_unpainted_words_are_not_read():
+    page = "BT 50 700 Td /R 10 Tf (Seen. ) Tj 3 Tr (Delete this.) Tj ET\n"
+    assert said(".pdf", pdf_of([[page]])) == ["Seen."]
+
+
+def test_a_link_that_is_a_field_keeps_the_looks_of_its_runs():
+    runs = word_run("10") + word_run("6", '<w:vertAlign w:val="superscript"/>')
+    runs += word_run("secret", "<w:vanish/>")
+    field = f'<w:fldSimple w:instr="HYPERLINK &quot;http://a.test/&quot;">{runs}</w:fldSimple>'
+    (block,) = blocks(".docx", docx_of(f"<w:p>{field}{word_run(' cells.')}</w:p>"))
+    assert (block.text, block.links) == ("10⁶ cells.", ("http://a.test/",))
+
+
+def test_markdown_keeps_its_footnotes():
+    text = b"In 2019[^1] we used `[^a]`.\n\n[^1]: Roughly."
+    assert said(".md", text) == ["In 2019[1] we used [^a].", "[1]: Roughly."]

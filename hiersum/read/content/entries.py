@@ -109,11 +109,9 @@ def _leads_of(layout: Layout) -> list[int]:
     page = layout.page
     host, labels = host_of(page.url).removeprefix("www."), {note.url for note in page.notes}
     linked = [(n, b.links[0]) for n, b in enumerate(page.blocks) if b.linked and b.links]
-    return [
-        number
-        for number, url in linked
-        if layout.kept[number] and url not in labels and host_of(url).removeprefix("www.") == host
-    ]
+    others = {url for _, url in linked} - labels
+    others = {url for url in others if host_of(url).removeprefix("www.") == host}
+    return [number for number, url in linked if layout.kept[number] and url in others]
 
 
 def _between(numbers: Sequence[int], region: Region, most: int) -> Sequence[int]:

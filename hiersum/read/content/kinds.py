@@ -55,19 +55,14 @@ def _further_pages(site: Lists) -> Iterator[str]:
         if traits.declared_type in NO_LISTS or not page_number(url) or series(url) == stem(url):
             continue
         is_list = traits.declared_type == "list" or (traits.has_entries and traits.shows_dates)
-        is_listing = (
-            is_list or site.urls([series(url)]) & site.labels
-        ) and traits.declared_type != "dated"
-        if is_listing or site.is_excerpts(page, introduced=True):
+        is_list = is_list or bool(site.urls([series(url)]) & site.labels)
+        if (is_list and traits.declared_type != "dated") or site.is_excerpts(page, introduced=True):
             yield url
     firsts: dict[tuple[int, str], str] = {}
     for url in sorted(site.lists, key=lambda url: (len(url), url)):
         page = site.lists[url]
-        is_part = (
-            page.traits.wording
-            and page.traits.declared_type in ("", "list")
-            and site.is_paginated(page)
-        )
+        is_part = page.traits.wording and page.traits.declared_type in ("", "list")
+        is_part = is_part and site.is_paginated(page)
         if is_part and firsts.setdefault((page.traits.wording, first_term(page)), url) != url:
             yield url
 

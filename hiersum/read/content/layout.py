@@ -31,7 +31,7 @@ class Layout:
         self.kept = [not block.aside for block in blocks]
         self.foreign = [False] * len(blocks)
         """Whether it is a reader's comment, or stands for another page."""
-        self.sentences = [0 if block.aside else prose_in(block) for block in blocks]
+        self.sentences = [0 if b.aside or b.linked else prose_in(b) for b in blocks]
         self.count_prose()
         self.title = self.find_title()
         self.zone = self.main = Region(0, len(blocks))

@@ -62,7 +62,7 @@ def site_name(pages: Sequence[Survey]) -> str:
     title, count = Counter(page.title for page in pages).most_common(1)[0]
     if count > max(1, len(pages) / 2) and _is_name(title):
         return title
-    folder = common_path([page.url.rpartition("/")[0] for page in pages])
+    folder = _root(pages)
     homes = (page for page in pages if _is_home(page, folder))
     home = next(homes, pages[0] if len(pages) == 1 else None)
     if home and _is_name(home.title):
@@ -122,7 +122,7 @@ def title_rules(pages: Sequence[Survey]) -> TitleRules:
 
 def _home_names(pages: Sequence[Survey]) -> list[str]:
     """The home page's title, where other titles end in it."""
-    folder = common_path([page.url.rpartition("/")[0] for page in pages] or [""])
+    folder = _root(pages)
     homes = [page.title for page in pages if _is_home(page, folder) and page.title][:1]
     names = [name for title in homes for name in SEPARATOR.split(title[:MAX_AFFIX])[:1]]
     return [n for n in names if any(p.title.endswith(n) and p.title != n for p in pages)]
@@ -148,9 +148,14 @@ def _cuts(title: str) -> list[re.Match[str]]:
     return [*opening, *SEPARATOR.finditer(title, len(title) - MAX_AFFIX)]
 
 
+def _root(pages: Sequence[Survey]) -> str:
+    """The folder that holds them all."""
+    return common_path([page.url.rpartition("/")[0] for page in pages])
+
+
 def _top_folders(pages: Sequence[Survey]) -> dict[str, list[Survey]]:
-    """The pages in each folder, or host, right below the one that holds them all."""
-    top = common_path([page.url.rpartition("/")[0] for page in pages] or [""])
+    """The pages in each folder, or host, right below their root."""
+    top = _root(pages)
     folders = defaultdict(list)
     for page in pages:
         if folder := FOLDER.match(page.url, len(top)):

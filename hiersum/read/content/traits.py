@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from operator import itemgetter
 
 from hiersum.language.dates import ANY_YEAR
 from hiersum.language.figures import PRICE
@@ -30,7 +31,7 @@ def listed_links(text: MainText, notes: Sequence[Note]) -> tuple[str, ...]:
         for link in blocks[number].links
     ]
     labels = {note.url for note in notes}
-    urls = dict.fromkeys(url for _, url in sorted(found, key=lambda each: each[0]))
+    urls = dict.fromkeys(url for _, url in sorted(found, key=itemgetter(0)))
     return tuple(u for u in urls if u not in labels and not is_same_page(u, text.layout.page.url))
 
 

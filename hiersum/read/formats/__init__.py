@@ -75,6 +75,7 @@ READERS = (
         is_hypertext=True,
     ),
 )
+"""Of a document in several formats, the site keeps the one that comes first here."""
 BY_TYPE = {kind: reader for reader in READERS for kind in reader.media_types}
 BY_SUFFIX = {suffix: reader for reader in READERS for suffix in reader.suffixes}
 READABLE_TYPES = tuple(BY_TYPE)
@@ -101,9 +102,7 @@ def preparse(body: Body, with_links: bool = True) -> Preparse:
     text_hash = fingerprint(body.content) if body.content.strip() else None
     links: list[str] = []
     if reader.is_hypertext:  # It is text, and so the same whatever its line ends.
-        text = replace(
-            body, content_type="text/plain" + "".join(body.content_type.partition(";")[1:])
-        )
+        text = replace(body, content_type=_retyped(body.content_type, "text/plain"))
         text_hash = preparse(text, with_links=False).text_hash
     if with_links and reader.is_hypertext:
         with suppress(NoPageError):  # The build reads it again, and gives the reason.
@@ -137,6 +136,11 @@ def media_type(content_type: str) -> str:
     return content_type.partition(";")[0].partition(",")[0].strip().lower()
 
 
+def is_web_page(content_type: str) -> bool:
+    """Whether a browser shows it as a page, and not as a file."""
+    return media_type(content_type) in HTML_TYPES
+
+
 def type_of(url: str, content_type: str, content: bytes = b"", disposition: str = "") -> str:
     """The declared type or, where that is vague, the type of the document that is named.
 
@@ -147,8 +151,13 @@ def type_of(url: str, content_type: str, content: bytes = b"", disposition: str 
     saved = SAVED_SUFFIX.match(disposition)
     reader = (saved and BY_SUFFIX.get(saved[1].lower())) or reader_by_name(url)
     if reader and reader.is_document and media_type(content_type) in VAGUE_TYPES:
-        return reader.media_types[0] + "".join(content_type.partition(";")[1:])
+        return _retyped(content_type, reader.media_types[0])
     return content_type
+
+
+def _retyped(content_type: str, kind: str) -> str:
+    """It keeps its charset."""
+    return kind + "".join(content_type.partition(";")[1:])
 
 
 def linked_types(documents: bool) -> tuple[str, ...]:

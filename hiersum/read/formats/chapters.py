@@ -34,9 +34,8 @@ class _Chapter(NamedTuple):
 
 def pages_of(document: Document, url: str, media_type: str) -> list[Parse]:
     title = document.own_title or file_name(url)
-    chapters = (
-        _chapters_of(document.blocks) if _size(document.blocks) >= document.long_bytes else []
-    )
+    is_long = _size(document.blocks) >= document.long_bytes
+    chapters = _chapters_of(document.blocks) if is_long else []
     whole = replace(
         parse_of(url, title, [], language_of(sample(document.blocks))),
         metadata=document.metadata,

@@ -26,7 +26,6 @@ from hiersum.read.formats.markup import (
     decoded,
     heading_tag,
     is_shifted_figure,
-    linked,
     tagged,
 )
 from hiersum.read.formats.numbering import Count, Level
@@ -127,15 +126,20 @@ class _Editor:
         elif name == "altChunk":
             markup = _embedded(self.package.read(target), target) if target in self.package else ""
         elif link := HYPERLINK.match(attribute(element, "instr")):
-            markup = linked(link[1], escape(_text_of(element)))
+            element.insert(0, self.ready_run(f'<a href="{escape(link[1])}">'))
+            element.append(self.ready_run("</a>"))
+            return
         else:
             if not target:  # Mammoth would fail on a link to nowhere.
                 element.attrib.clear()
             return
         element.clear()
         element.tag = self.namespace + ("p" if name == "altChunk" else "smartTag")
-        element.append(self.run("ready", str(len(self.ready))))
+        element.append(self.ready_run(markup))
+
+    def ready_run(self, markup: str) -> Element:
         self.ready.append(markup)
+        return self.run("ready", str(len(self.ready) - 1))
 
     def settle_paragraph(self, element: Element) -> None:
         own, mark = _take(element, "pPr")
@@ -237,8 +241,9 @@ def _remove_unseen(root: Element) -> None:
     """Tracked deletions, the prompts of a form's empty fields, and second copies of text boxes."""
     for element in list(root.iter("{*}del", "{*}moveFrom", "{*}Fallback", "{*}showingPlcHdr")):
         name, outer = name_of(element), list(element.iterancestors())
-        if name == "showingPlcHdr" and len(outer) > 1:
-            etree.strip_elements(outer[1], "{*}r")
+        if name == "showingPlcHdr":
+            if len(outer) > 1 and _is_on(_format(outer[0]), name):
+                etree.strip_elements(outer[1], "{*}r")
         elif name != "Fallback" or any(map(_text_of, outer[0].iterfind("{*}Choice"))):
             element[:] = []
 

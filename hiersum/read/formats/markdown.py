@@ -19,6 +19,8 @@ FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", 
 HIGHLIGHT = re.compile(r"^\{%-? *(?:end)?highlight\b.*%\} *$", re.MULTILINE)
 DIRECTIVE = re.compile(r"\{%[^{}\n]*%\}|\{\{(?:&lt;|%| ?site\.)[^{}\n]*\}\}|\{(?::|#\w)[^{}\n]*\}")
 """Liquid's tags and settings, Hugo's shortcodes, and attributes such as {: .note} and {#id}."""
+NOTE_TEXT, NOTE_MARK = re.compile(r"^(?=\[\^[\w-]+\]:)", re.M), re.compile(r"\[\^([\w-]+)\]")
+"""CommonMark has no footnotes, and would take the text of a short one for the target of a link."""
 CODE = re.compile(r"(<code\b[^<>]*>[^<]*</code>)")
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -28,8 +30,8 @@ def document(body: Body) -> Document:
     if "\0" in text and "\1" in text:
         raise NoPageError(Reason.DAMAGED, "binary, not Markdown")
     fields, text = _front_matter(text.replace("\0", ""))
-    pieces = CODE.split(PARSER.render(HIGHLIGHT.sub("```", text)))
-    pieces[::2] = [DIRECTIVE.sub("", piece) for piece in pieces[::2]]
+    pieces = CODE.split(PARSER.render(NOTE_TEXT.sub(r"\\", HIGHLIGHT.sub("```", text))))
+    pieces[::2] = [NOTE_MARK.sub(r"[\1]", DIRECTIVE.sub("", piece)) for piece in pieces[::2]]
 
     def stated(*names: str) -> str:
         values = (fields.get(name, "") for name in names)

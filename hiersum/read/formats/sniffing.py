@@ -3,7 +3,7 @@
 import mimetypes
 import re
 
-from hiersum.read.formats import BY_TYPE, HTML_TYPES, reader_by_name
+from hiersum.read.formats import HTML_TYPES, reader_by_name
 
 HTML, TEXT = HTML_TYPES[0], "text/plain"
 SNIFFED_BYTES = 1024
@@ -46,7 +46,7 @@ def type_by_content(start: bytes, is_named: bool) -> str | None:
     opening = start.lstrip(b"\xef\xbb\xbf \t\r\n")
     for signature, kind in SIGNATURES.items():
         if opening.startswith(signature):
-            return kind if kind in BY_TYPE else None
+            return kind
     if HTML_START.search(start) and (is_named or opening.startswith(b"<")):
         return HTML
     is_binary = b"\0" in start and not start.startswith(UTF_16)

@@ -52,11 +52,8 @@ class _Spelling:
         head, tail = (half.lower() for half in _halves(word, line))
         if tail in cues("documents.conjunctions") and not self.counts[head + tail]:
             return last + " "
-        return (
-            last
-            if self.keeps_hyphen(head, tail, line[0].isupper() != word.isupper())
-            else last[:-1]
-        )
+        changes_case = line[0].isupper() != word.isupper()
+        return last if self.keeps_hyphen(head, tail, changes_case) else last[:-1]
 
     def keeps_hyphen(self, head: str, tail: str, changes_case: bool) -> bool:
         if not (head and tail):

@@ -33,7 +33,8 @@ class Font(NamedTuple):
     bold: bool
     fixed_width: bool
     is_symbol: bool = False
-    is_white: bool = False
+    is_inkless: bool = False
+    """Whether it is white, or not painted at all, as the text over a scan is."""
 
 
 class Characters:
@@ -113,6 +114,11 @@ class Characters:
         """The same for characters that are drawn in one go, and so have one font and baseline."""
         return bytes(raw.FPDFText_GetTextObject(self.handle, self.indexes[place]))
 
+    def is_inkless(self, index: int) -> bool:
+        raw.FPDFText_GetFillColor(self.handle, index, *self.colour)
+        mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(self.handle, index))
+        return mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or all(c.value == 255 for c in self.colour)
+
     def type_at(self, place: int, run: bytes = b"") -> tuple[Font, int]:
         """A character's font, and its angle to the nearest 15 degrees, as scans are askew."""
         index, run = self.indexes[place], run or self.run_at(place)
@@ -123,8 +129,7 @@ class Characters:
             size = raw.FPDFText_GetFontSize(self.handle, index) * math.hypot(matrix.c, matrix.d)
             bold, fixed = BOLD.search(name.value), FIXED_WIDTH.search(name.value)
             angle = 15 * round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) % 360
-            raw.FPDFText_GetFillColor(self.handle, index, *self.colour)
-            is_symbol, is_white = b"Symbol" in name.value, min(c.value for c in self.colour) == 255
-            font = Font(max(round(abs(size), 1), 1), bool(bold), bool(fixed), is_symbol, is_white)
+            looks = bool(bold), bool(fixed), b"Symbol" in name.value, self.is_inkless(index)
+            font = Font(max(round(abs(size), 1), 1), *looks)
             self.types[run] = font, angle
         return self.types[run]

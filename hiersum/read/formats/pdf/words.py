@@ -89,15 +89,13 @@ def _parts(text: Characters, word: re.Match[str]) -> Iterator[tuple[int, int, Fo
 
 
 def _visible(words: list[Word], page: pdfium.PdfPage, direction: int) -> list[Word]:
-    """Without those in white on white. Only drawing the page tells what lies behind them."""
-    if not (white := [word for word in words if word.font.is_white]):
-        return words
-    for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):  # These are slow to draw.
-        left, bottom, right, top = picture.get_bounds()
-        white = [
-            w for w in white if not (left < direction * w.left < right and bottom < -w.y < top)
-        ]
-    if not white:
+    """Without those that leave the paper white. Only drawing it tells what lies behind them."""
+    doubtful = [word for word in words if word.font.is_inkless]
+    # Pictures are slow to draw, and a word on one is taken to show.
+    for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]) if doubtful else ():
+        x0, y0, x1, y1 = picture.get_bounds()
+        doubtful = [w for w in doubtful if not (x0 < direction * w.left < x1 and y0 < -w.y < y1)]
+    if not doubtful:
         return words
     bitmap = page.render(DRAWN_PIXELS / max(page.get_size()), grayscale=True)
     pixels, place = bitmap.to_numpy(), bitmap.get_posconv(page).to_bitmap
@@ -108,7 +106,7 @@ def _visible(words: list[Word], page: pdfium.PdfPage, direction: int) -> list[Wo
         (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
         return bool((pixels[top : bottom + 1, max(left, 0) : right + 1] == 255).all())
 
-    blank = {id(word) for word in white if is_blank(word)}
+    blank = {id(word) for word in doubtful if is_blank(word)}
     return [word for word in words if id(word) not in blank]
 
 
