@@ -18,7 +18,7 @@ from hiersum.pipeline.reading import Parsed, Surveyed, omitted, pages_of, parse,
 from hiersum.pipeline.site import Site, site_of
 from hiersum.pipeline.stages import READING
 from hiersum.read.content import SiteRules, learn_rules
-from hiersum.read.formats import HTML_TYPES, media_type
+from hiersum.read.formats import is_web_page
 from hiersum.read.formats.parse import Parse, Selectors, Survey
 from hiersum.store import texts
 from hiersum.store.aliases import aliases
@@ -144,7 +144,7 @@ class PageReader:
         """The files that their readers refuse. Any markup can be read, so it is passed over."""
         versions = page_versions(self.store, crawl).values()
         types = content_types(self.store, versions)
-        documents = [key for key in versions if media_type(types[key]) not in HTML_TYPES]
+        documents = [key for key in versions if not is_web_page(types[key])]
         failures = (unpack(packed, Parsed).failure for packed in self.packed_parses(documents))
         return list(filter(None, failures))
 

@@ -16,6 +16,7 @@ from msgspec import Raw, msgpack
 from hiersum.model.catalog import CatalogEntry
 from hiersum.model.content import Block
 from hiersum.packing import unpack
+from hiersum.read.formats import is_web_page
 from hiersum.retrieval.forms import Forms
 from hiersum.retrieval.ranking import Lookup
 from hiersum.retrieval.weights import AROUND
@@ -119,11 +120,11 @@ def _anchor(page: CatalogEntry, upwards: Iterator[Block], snippet: str) -> str |
     if first.anchor:
         return first.anchor
     for block in upwards:
-        if (distance := distance + len(block.text)) > SCREEN and "html" in page.media_type:
+        if (distance := distance + len(block.text)) > SCREEN and is_web_page(page.media_type):
             break
         if block.anchor:
             return block.anchor
-    if distance < SNIPPET or "html" not in page.media_type:
+    if distance < SNIPPET or not is_web_page(page.media_type):
         return None
     words = (first.text if snippet.startswith("…") else snippet).split()
     opening = re.split("[，。！？、…]", " ".join(words[:FRAGMENT_WORDS]))[0]

@@ -48,9 +48,9 @@ def updated(
     back, churn = set(root.urls).difference(old.urls), Counter(past.churn)
     gained: Set[str] = frozenset()
     if new := corpus.urls.difference(root.urls):
-        # Pages of a type that the tree never had are new to us, and not to the site.
-        types = {corpus.page(url).media_type for url in corpus.urls.intersection(old.urls)}
-        gained = {url for url in new if types and corpus.page(url).media_type not in types}
+        # Documents, in a tree that never had any, are new to us, and not to the site.
+        types = {corpus.page(url).is_document for url in corpus.urls.intersection(old.urls)}
+        gained = {url for url in new if types and corpus.page(url).is_document not in types}
         context = context_of(new, corpus) if past.partial else corpus
         Placer(root, context, gained).place(_fresh_tree(context), root)
     before = {group.id: set(group.urls) for group in old.walk()}

@@ -6,7 +6,7 @@ import pytest
 from made import arranged, check_limits, listing, own, post, posts
 from sites import SITE
 
-from hiersum.model.content import Crumb
+from hiersum.model.content import Crumb, Traits
 from hiersum.model.group import Group
 from hiersum.topics import affinity
 from hiersum.topics.arrange import Past
@@ -82,7 +82,7 @@ def test_a_tree_that_breaks_the_limits_is_left_alone_where_it_is_not_touched(par
 
 
 def test_documents_that_are_gained_move_no_page(first, partial):
-    pdf = {"media_type": "application/pdf"}
+    pdf = {"traits": Traits("document")}
     book = posts(
         {"themea": 20}, "book.pdf#{number}", breadcrumbs=(Crumb(SITE + "book.pdf", "B"),), **pdf
     )
