@@ -1,6 +1,7 @@
 """Finding a kept run's tree, and a topic in it."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 
 from msgspec import Struct, field
 from msgspec.structs import asdict
@@ -136,5 +137,12 @@ def topic_id(names: Mapping[str, str], id_or_name: str) -> str:
         ids = ", ".join(found)
         raise HiersumError(f"Several topics are named '{id_or_name}'; choose one of {ids}.")
     if not found:
-        raise HiersumError(f"There is no topic '{id_or_name}'; 'hiersum show' lists their ids.")
+        close = get_close_matches(wanted, map(str.casefold, names.values()), cutoff=0.8)
+        near = [
+            f"'{name}' ({id})"
+            for id, name in names.items()
+            if wanted in name.casefold().split() or name.casefold() in close
+        ]
+        hint = f"try {' or '.join(near[:3])}" if near else "'hiersum show' lists their ids"
+        raise HiersumError(f"There is no topic '{id_or_name}'; {hint}.")
     return found[0]
