@@ -38,6 +38,7 @@ def test_an_assistant_can_browse_search_read_and_ask_what_changed(tmp_path):
 
         top, first = await ask("browse"), tree.root.children[0]
         assert all(f"({child.id}, {child.size} pages)" in top for child in tree.root.children)
+        assert f"- {tree.root.label.text} <" in top
         below = await ask("browse", topic=first.name)
         assert all(f"<{page.url}>" in below for page in first.pages)
 

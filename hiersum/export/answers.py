@@ -32,7 +32,7 @@ def topic_answer(
         escape(topic.overview.text),
         _section(
             "Examples" if topic.label.example else "Summary",
-            (f"- {escape(quote.text)} <{quote.link}>" for quote in topic.summary),
+            (f"- {escape(quote.text)} <{quote.link}>" for quote in topic.quotations),
         ),
         _section("Keywords", [escape(", ".join(topic.keywords))]),
         _section("Subtopics", subtopics),

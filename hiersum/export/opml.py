@@ -24,7 +24,9 @@ def render(publication: Publication) -> str:
 
 
 def _add_topic(parent: Element, topic: Topic) -> None:
-    note = " ".join(filter(None, (topic.overview.text, *(quote.text for quote in topic.summary))))
+    note = " ".join(
+        filter(None, (topic.overview.text, *(quote.text for quote in topic.quotations)))
+    )
     outline = add(parent, "outline", text=topic.name, _note=note)
     _add_pages(outline, topic.pages)
     for child in topic.children:

@@ -23,7 +23,8 @@ def test_opml_nests_topics_and_links_pages():
     assert document.findtext("head/dateCreated") == "Sun, 01 Mar 2026 04:05:06 GMT"
     assert document.xpath("body/outline/@text") == ["Garden", "Unplaced pages"]
     [honey] = document.xpath("body/outline/outline[@text='Bees']/outline[@text='Honey']")
-    assert honey.get("_note") == "Honey comes first. Honey comes last."
+    label = "All about Honey, in a well-made paragraph."
+    assert honey.get("_note") == f"{label} Honey comes first. Honey comes last."
     assert honey[0].attrib == {"text": "Harvesting", "type": "link", "url": f"{SITE}t3/0.html"}
 
 
