@@ -9,6 +9,7 @@ import click
 from hiersum.changes.records import tally
 from hiersum.cli.console import showing_progress
 from hiersum.cli.flags import (
+    PapersApart,
     build_flags,
     dask_flag,
     fresh_flag,
@@ -28,7 +29,7 @@ CRAWL_LINES = 4
 """Room on the screen for the counts of the crawl, above the tree, and the prompt below."""
 
 
-@click.command()
+@click.command(cls=PapersApart)
 @workspace_argument
 @build_flags
 @fresh_flag

@@ -7,14 +7,14 @@ from typing import Any, get_args
 import click
 
 from hiersum.cli.console import print_json
-from hiersum.cli.flags import COSINE, one_of, usage_errors
+from hiersum.cli.flags import COSINE, PapersApart, one_of, usage_errors
 from hiersum.cli.show import dim
 from hiersum.describe.digest import Chosen, Digest
 from hiersum.options import MAX_K, DigestMethod, Weights
 from hiersum.plain import plain
 
 
-@click.command()
+@click.command(cls=PapersApart)
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @click.option("--length", metavar="N|P%", help="Sentences, as a count or a share of all [5].")
 @click.option("--topic", metavar="TOPIC", help="With a workspace: one topic, by id or name.")

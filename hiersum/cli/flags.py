@@ -15,6 +15,19 @@ from hiersum.options import Invocation, Linkage, Method, Render, Settings, UnitK
 Command = TypeVar("Command", bound=Callable[..., Any])
 COSINE = click.FloatRange(0, 1, min_open=True)
 FILE = click.Path(dir_okay=False, resolve_path=True)
+PAPERS = {"method", "linkage", "units", "link_threshold", "text_threshold"}
+PAPERS |= {"k", "weights", "seed", "scores"}
+
+
+class PapersApart(click.Command):
+    """Its help lists the options of the papers' methods after the everyday ones."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = (param for param in self.get_params(ctx) if isinstance(param, click.Option))
+        rows = [(option.name, option.get_help_record(ctx)) for option in options]
+        for title, wanted in ("Options", False), ("Options of the papers' methods", True):
+            with formatter.section(title):
+                formatter.write_dl([r for name, r in rows if r and (name in PAPERS) == wanted])
 
 
 def one_of(*choices: str) -> click.Choice[str]:

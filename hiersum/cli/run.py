@@ -8,6 +8,7 @@ from hiersum.cli.build import print_outcome
 from hiersum.cli.console import showing_progress
 from hiersum.cli.crawl import print_stats
 from hiersum.cli.flags import (
+    PapersApart,
     build_flags,
     crawl_flags,
     dask_flag,
@@ -19,7 +20,7 @@ from hiersum.cli.flags import (
 from hiersum.cli.several import Sources, for_each, separate_jobs
 
 
-@click.command()
+@click.command(cls=PapersApart)
 @click.argument("sources", nargs=-1, metavar="SOURCE...")
 @crawl_flags
 @build_flags

@@ -13,6 +13,7 @@ import click
 from hiersum.cli.console import naming, showing_progress
 from hiersum.cli.crawl import print_stats
 from hiersum.cli.flags import (
+    PapersApart,
     build_flags,
     crawl_flags,
     dask_flag,
@@ -27,7 +28,7 @@ from hiersum.errors import HiersumError
 logger = logging.getLogger(__name__)
 
 
-@click.command()
+@click.command(cls=PapersApart)
 @click.argument("sources", nargs=-1, metavar="SOURCE...")
 @click.option("--every", metavar="INTERVAL", help="The time between runs, such as 30m, 6h or 1d.")
 @click.option("--cron", metavar="'M H D M W'", help="The local times of the runs, as in a crontab.")
