@@ -25,7 +25,8 @@ def test_every_list_is_in_lower_case_and_is_explained_in_english():
     for file in FILES:
         for name, own in lists_in(file).items():
             assert name in known, file
-            assert all(cue and cue == cue.lower().strip() for cue in own), (file, name)
+            if name != "names.other":  # It is shown, and never matched.
+                assert all(cue and cue == cue.lower().strip() for cue in own), (file, name)
 
 
 def test_a_language_has_its_own_cues_and_english():

@@ -30,6 +30,7 @@ def seen(markup):
         ("H<sub>2</sub>O and x<sub>i</sub>", "H₂O and x_i"),
         ("<a href=a>1</a><a href=b>2</a><b>3</b><a href=c>10</a>", "1 2 3 10"),
         ("1<small>1/2</small> cups", "1 1/2 cups"),
+        ('<span class="mi">0</span><span class="n">x1f</span>', "0x1f"),
         ("1<sup>1</sup>/<sub>2</sub> cups, 2<sup>5</sup>⁄<sub>16</sub>", "1½ cups, 2 5/16"),
         ("1<span class=sr-only>+</span><span>1</span>⁄<span>2</span>", "1 1⁄2"),
         ("€4<sup>99</sup>, €5.<sup>49</sup>, 6<sup>10</sup> €", "€4.99, €5.49, 6.10 €"),
