@@ -36,6 +36,8 @@ class Unread(NamedTuple):
 
     since: str | None
     reason: str
+    until: str | None = None
+    """When it was read in full again, if it has been."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,8 @@ class Brief:
     @property
     def quiet(self) -> list[str]:
         """The sites that were read in full, and had nothing."""
-        return [site.name for site in self.sites if not (site.news or site.unread)]
+        read = (site for site in self.sites if not site.unread or site.unread.until)
+        return [site.name for site in read if not site.news]
 
     @property
     def title(self) -> str:
@@ -93,7 +96,14 @@ class Brief:
             }
             for item in self.items
         ]
-        unread = [{"site": site, **why._asdict()} for site, why in self.unread]
+        unread = [
+            {
+                "site": site,
+                "since": since,
+                "reason": reason + f" It was read again at {until}." * bool(until),
+            }
+            for site, (since, reason, until) in self.unread
+        ]
         found = {"since": self.since, "unread": unread, "omitted": self.omitted, "items": items}
         return {"format": 1, **found}
 
@@ -115,15 +125,28 @@ def unread(attempts: Sequence[Attempt], since: str, now: str) -> Unread | None:
     """The attempts come oldest first."""
     if not attempts:
         return Unread(None, "No crawl of it has ended yet.")
-    last = attempts[-1]
-    if last.failure or last.unchecked:
-        alike = takewhile(lambda a: a.failure or (a.unchecked and not last.failure), attempts[::-1])
-        reason = last.failure or f"{counted(last.unchecked, 'page')} could not be checked."
-        return Unread(list(alike)[-1].time, reason)
     times = [datetime.fromisoformat(attempt.time) for attempt in attempts]
     pauses = [later - earlier for earlier, later in pairwise(times)]
     usual = timedelta(seconds=median(p.total_seconds() for p in pauses)) if pauses else timedelta()
-    is_overdue = datetime.fromisoformat(now) - times[-1] > max(OVERDUE * usual, MIN_PAUSE)
-    if last.time < since or is_overdue:
-        return Unread(last.time, "It has not been run since then.")
+    longest = max(OVERDUE * usual, MIN_PAUSE)
+    if doubt := _trouble(attempts):
+        return doubt
+    if attempts[-1].time < since or datetime.fromisoformat(now) - times[-1] > longest:
+        return Unread(attempts[-1].time, "It has not been run since then.")
+    for n in reversed(range(1, len(attempts))):
+        before, again = attempts[n - 1].time, attempts[n].time
+        if before >= since and (doubt := _trouble(attempts[:n])):
+            return doubt._replace(until=again)
+        if before >= since and pauses[n - 1] > longest:
+            return Unread(before, "It was not run in between.", again)
     return None
+
+
+def _trouble(attempts: Sequence[Attempt]) -> Unread | None:
+    """What the last attempt met, if anything, and since when."""
+    last = attempts[-1]
+    if not (last.failure or last.unchecked):
+        return None
+    alike = takewhile(lambda a: a.failure or (a.unchecked and not last.failure), attempts[::-1])
+    reason = last.failure or f"{counted(last.unchecked, 'page')} could not be checked."
+    return Unread(list(alike)[-1].time, reason)

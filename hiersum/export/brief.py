@@ -54,9 +54,13 @@ def _markdown(brief: Brief) -> Iterator[str]:
 
 
 def _warnings(brief: Brief) -> Iterator[str]:
-    for site, (time, reason) in brief.unread:
-        since = f" has not been checked in full since {(time or '')[:16].replace('T', ' ')} UTC."
-        yield f"{site}{since if time else ':'} {reason}"
+    for site, why in brief.unread:
+        since, until = (time and time[:16].replace("T", " ") for time in (why.since, why.until))
+        if until:
+            told = f" was not checked in full from {since} UTC, and was read again on {until} UTC."
+        else:
+            told = f" has not been checked in full since {since} UTC." if since else ":"
+        yield f"{site}{told} {why.reason}"
 
 
 def _site_of(item: Item, brief: Brief) -> str:

@@ -77,11 +77,13 @@ def _site_of(
     store, record = workspace.store, find_run(workspace)
     name, changes = latest_root(store).name, changes_since(workspace, since, wanted or EVERYTHING)
     doubt = unread(list(_attempts(runs.history(store), record)), start, runs.now())
+    if changes.since is None and (not doubt or doubt.until):
+        doubt = Unread(None, FIRST_RUN)
     language = load_state(store, record).language
     return Site(
         name=name,
         news=news_in(changes, language, name, _summarize, wanted.kinds) if wanted else (),
-        unread=doubt or (Unread(None, FIRST_RUN) if changes.since is None else None),
+        unread=doubt,
         paths=topic_paths(topic_names(store)),
         command=f"hiersum changes {shlex.quote(str(workspace.folder))} --since {changes.since}",
         model=model_of(workspace.settings),
