@@ -47,9 +47,16 @@ def layout(tree):
     ],
 )
 def test_the_store_gives_the_json_that_it_gave_then(release, words, file):
-    then = json.loads((release / file).read_bytes())
+    then, settings = json.loads((release / file).read_bytes()), release / "workspace/hiersum.toml"
+    settings.write_bytes(settings.read_bytes().replace(b'omit = ["bread/flour.html"]', b""))
     now = json.loads(command(*words, release / "workspace", "--format=json").stdout)
     assert as_then(now, then) == then
+
+
+@pytest.mark.parametrize("words", [["changes"], ["export", "--run=1", "--format=markdown"]])
+def test_an_old_run_is_shown_without_the_page_that_is_omitted_today(release, words):
+    shown = command(*words, release / "workspace").stdout
+    assert "/bread/" in shown and "flour.html" not in shown and "Choosing flour" not in shown
 
 
 def test_the_pages_and_the_account_of_the_crawl_can_be_read(release):

@@ -29,8 +29,8 @@ def changes_since(
     """From a run or a time, or else the run before, to the latest run."""
     store, record = workspace.store, find_run(workspace)
     [latest] = stored_changes(store, 1, until=record.id)
-    if since is None and wanted == EVERYTHING:  # As the run published it.
-        return without(latest, [*{*workspace.settings.omit} - {*record.settings.omit}])
+    if since is None and wanted == EVERYTHING:
+        return without(latest, workspace.settings.omit)
     start = latest.since if since is None else _run_meant(workspace, since, latest.run)
     if start is None or start == latest.since or (start < latest.run and latest.since is None):
         return _filtered(workspace, latest, wanted)

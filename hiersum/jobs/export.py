@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec import structs
+
 from hiersum.audit.duplicates import copies_in, near_duplicates
 from hiersum.describe.hierarchy import merges
 from hiersum.errors import HiersumError
 from hiersum.export import FORMATS, chunks
-from hiersum.export.omission import without_omitted
+from hiersum.export.omission import pruned, without_omitted
 from hiersum.export.publication import Publication
 from hiersum.language.sentences import split_sentences, stands_alone
 from hiersum.model.content import Content
@@ -30,6 +32,7 @@ from hiersum.workspace.history import (
     load_snapshot,
     load_state,
     load_tree,
+    tree_of,
     tree_versions,
 )
 
@@ -46,9 +49,18 @@ def publication_for(
     full: bool = False,
     rules: Rules | None = None,
 ) -> Publication:
-    """A kept run's tree, or a part of it. Its pages are only read if the format needs them."""
-    store = workspace.store
-    record, tree = load_tree(workspace, run)
+    """A kept run's tree, or a part of it. Its pages are only read if the format needs them.
+
+    It lacks the pages that are omitted today, unless it is made again by the `rules` of its time.
+    """
+    store, record = workspace.store, find_run(workspace, run)
+    snapshot = load_snapshot(workspace, record)
+    if not rules and (later := {*workspace.settings.omit} - {*record.settings.omit}):
+        settings = structs.replace(record.settings, omit=(*record.settings.omit, *sorted(later)))
+        root, unplaced = pruned(snapshot.root, snapshot.unplaced, settings.omit)
+        record = replace(record, settings=settings)
+        snapshot = structs.replace(snapshot, root=root, unplaced=unplaced)
+    tree = tree_of(record, snapshot)
     root = tree.root if topic is None else find_topic(tree, topic)
     shown = root if depth is None else _cut(root, depth)
     publication = Publication(
@@ -57,7 +69,7 @@ def publication_for(
         skipped_pages(store, record.crawl),
     )
     if format == "html":
-        return with_report(workspace, record, publication)
+        return with_report(workspace, record, publication, snapshot=snapshot)
     omit = () if format == "json" else record.settings.omit
     if not (needs := {*FORMATS[format].needs, *["merges"] * full}):
         return without_omitted(publication, omit)
@@ -67,7 +79,6 @@ def publication_for(
     if "notes" in needs:
         publication = replace(publication, notes=_notes_on(site))
     if "audit" in needs:
-        snapshot = load_snapshot(workspace, record)
         near = near_duplicates(site.by_url, snapshot.copies)
         publication = replace(
             publication,

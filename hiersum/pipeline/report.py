@@ -41,13 +41,23 @@ class SiteParts:
 
 
 def with_report(
-    workspace: Workspace, run: RunRecord, publication: Publication, failure: str | None = None
+    workspace: Workspace,
+    run: RunRecord,
+    publication: Publication,
+    failure: str | None = None,
+    snapshot: Snapshot | None = None,
 ) -> Publication:
-    """For a kept run, or a part of its tree. `failure` is why the run at hand has just ended."""
-    store, snapshot, shown = workspace.store, load_snapshot(workspace, run), publication.tree.root
+    """For a kept run, or a part of its tree. `failure` is why the run at hand has just ended.
+
+    `snapshot` is the run's, where it may have lost pages that were omitted since.
+    """
+    store, stored, shown = workspace.store, load_snapshot(workspace, run), publication.tree.root
+    snapshot = snapshot or stored
     is_uncut = shown == snapshot.root
     scope = Scope(snapshot.root, snapshot.root if is_uncut else shown, run.settings.omit)
-    parts = kept_parts(store, run.id, publication.skipped) if is_uncut else None
+    parts = (
+        kept_parts(store, run.id, publication.skipped) if is_uncut and snapshot == stored else None
+    )
     parts = parts or made_parts(store, run, snapshot, scope, publication.skipped)
     changes = stored_changes(store, MAX_HISTORY, run.id, with_empty=False)
     history = past_runs(store, run, changes)
