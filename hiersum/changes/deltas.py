@@ -142,7 +142,7 @@ def deltas_between(old: Version, new: Version) -> Iterator[Delta]:
         delta.noise = _noise_of(delta, passage, old.cards == new.cards)
         # On a plan's card, "3 downloads" is what one pays for.
         is_sold = delta.offer == "price" or (passage.in_price_card and passage.is_listed)
-        if was and now and not (delta.noise or delta.is_moved or is_sold):
+        if was and now and not (delta.noise or delta.is_moved or is_sold or delta.form == "code"):
             delta.noise = line_noise(was.text, now.text, language, delta.is_own)
         if delta.is_own or delta.offer:
             delta.labels, delta.context = (
@@ -203,7 +203,7 @@ def _noise_of(delta: Delta, passage: Passage, same_cards: bool) -> NoiseReason |
         return None if (was and now) or not is_value(delta.text) else "template"
     if delta.form == "link":  # One that comes or goes is a menu in all but name.
         is_reworded = _TRIMMINGS.sub("", was or "") != _TRIMMINGS.sub("", now or "")
-        is_edit = (is_reworded and not passage.block.level) if same_target else was == now
+        is_edit = is_reworded if same_target else was == now
     else:  # Among cards that come and go, a date may be a neighbour's.
         is_edit = delta.form != "card" or same_cards or (same_target and is_sentence(delta.text))
     return None if is_edit else "other_pages"
@@ -243,4 +243,4 @@ def _context_of(passage: Passage, was: Passage | None, now: Passage | None) -> s
 
 def _names_of(passage: Passage) -> list[str]:
     lead = "" if passage.block.marker else passage.lead.rstrip(":：")
-    return [name for name in (passage.heading, lead) if name]
+    return [name for name in (passage.outer, passage.heading, lead) if name]

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Literal
 
-from hiersum.changes.contexts import is_value
+from hiersum.changes.contexts import is_price_line, is_value
 from hiersum.changes.deltas import FOR_OTHERS, Delta
 from hiersum.changes.diffs import Edit, SetAsideTally, diff_length, edit_of, shared_of
 from hiersum.changes.marks import FIGURE, differing, is_sentence, words_in
 from hiersum.changes.noise import LineHistory, after_runs, leads_elsewhere, line_keys, varies
 from hiersum.changes.pages import Comparison
+from hiersum.changes.prices import prices_in
 from hiersum.changes.records import NoiseReason, SetAside, SharedChanges
+from hiersum.language.cues import cue_pattern
 from hiersum.model.content import Block
 from hiersum.urls import matches
 
@@ -44,6 +46,8 @@ class SiteContext:
     addresses: Mapping[str, str] = field(default_factory=dict)
     """Today's URL for each page that has moved, and for each alias."""
     history: LineHistory = field(default_factory=dict)
+    amounts: Callable[[str], Set[float] | None] = lambda url: None
+    """Those of the prices on a page, or None if it was not crawled."""
     omit: Sequence[str] = ()
     shares: bool = True
     """Whether what many pages have in common is told once for all."""
@@ -132,6 +136,12 @@ def _is_turnover(delta: Delta) -> bool:
     return delta.form in ("link", "entry") and delta.targets[0] != delta.targets[1]
 
 
+def _is_card_price(delta: Delta) -> bool:
+    """Whether a price has come or gone with a card or an entry for another page."""
+    is_price = delta.offer == "price" and delta.is_own and is_price_line(delta.text)
+    return is_price and delta.targets[0] != delta.targets[1]
+
+
 def _is_redrawn(delta: Delta) -> bool:
     """The same, or whether only the queries of its links are new."""
     paths = [(link.was.partition("?")[0], link.now.partition("?")[0]) for link in delta.relinks]
@@ -150,10 +160,14 @@ class _Judge:
         # The pages with a change in each place, and those whose links there were drawn anew.
         self.changed: Counter[int] = Counter()
         self.redrawn: Counter[int] = Counter()
+        # The pages on which cards with prices came or went in each place.
+        self.restocked: Counter[int] = Counter()
         # The pages that some link, entry or card speaks for.
         self.targets: set[str] = set()
         for page in pages:
-            deltas = [delta for delta in self.readdressed(page) if not delta.noise]
+            every = list(self.readdressed(page))
+            self.restocked.update({delta.place for delta in every if _is_card_price(delta)})
+            deltas = [delta for delta in every if not delta.noise]
             self.targets.update(url for delta in deltas for url in delta.targets)
             if page.url not in site.listings:
                 self.alike.update({delta.key for delta in deltas if delta.form != "card"})
@@ -181,8 +195,11 @@ class _Judge:
         deltas, new = list(self.readdressed(page)), self.site.come_or_gone
         # A list that has taken in a new page has also dropped its oldest.
         feeds = {d.place for d in deltas if _is_turnover(d) and not new.isdisjoint(d.targets)}
+        offers = {delta.targets for delta in deltas if self.is_only_price(delta, page)}
         for delta in deltas:
-            if delta.noise:
+            if delta.targets in offers:
+                yield delta, "own"
+            elif delta.noise:
                 yield delta, delta.noise
             elif (_is_turnover(delta) and delta.place in feeds) or self.is_of_others(delta, page):
                 yield delta, "other_pages"
@@ -194,6 +211,15 @@ class _Judge:
                 yield delta, "shared"
             else:
                 yield delta, "own" if self.is_own(delta, page) else "template"
+
+    def is_only_price(self, delta: Delta, page: Comparison) -> bool:
+        """Whether its card is an offer and no teaser, since the linked page lacks the price."""
+        if not _is_card_price(delta) or self.restocked[delta.place] >= MIN_PAGES:
+            return False
+        amounts = self.site.amounts(delta.targets[1] or delta.targets[0])
+        if amounts is None:
+            return page.url not in self.site.listings
+        return amounts.isdisjoint(amount for amount, _ in prices_in(delta.text))
 
     def is_of_others(self, delta: Delta, page: Comparison) -> bool:
         """Whether it is an excerpt of another page, a link drawn by lot, or a listing's entry."""
@@ -226,7 +252,9 @@ class _Judge:
     def is_own(self, delta: Delta, page: Comparison) -> bool:
         if delta.form == "title":
             return page.titles[0] != page.titles[1]
-        # A line that was corrected beside the main text is this page's, unless all pages' were.
+        # Beside the main text, a correction or a notice is this page's, unless all pages have one.
         is_local = not delta.is_aside or self.changed[delta.place] < MIN_PAGES
         is_offer = bool(delta.offer and delta.was and delta.now)
-        return delta.is_own or is_offer or (delta.is_alike and is_local)
+        is_notice = bool(cue_pattern("changes.notices", page.language).search(delta.text))
+        is_told = delta.is_alike or (is_notice and not (delta.was and delta.now))
+        return delta.is_own or is_offer or (is_told and is_local)

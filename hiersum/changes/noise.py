@@ -21,11 +21,12 @@ RUNS, MIN_CHANGED = 4, 3
 """A line varies by itself once it changed in so many of the last runs. With fewer, a deadline
 that is put off again is lost; with more, an unknown counter is an edit for longer."""
 
-_BETWEEN_ITEMS = re.compile(r"[,:;] | [·•] |[、，：]")
-_BETWEEN_PARTS = re.compile(" [·•] ")
+_BETWEEN_ITEMS = re.compile(r"[,;] | [·•] |[、，]")
+_AFTER_LABEL = re.compile(r"(?<=: )|(?<=：)")
+_BETWEEN_PARTS, _BETWEEN_BYLINE_PARTS = re.compile(" [·•] "), re.compile(" [·•|–—] |, ")
 _UNROUND = re.compile(r"[1-46-9](?![.,]?\d)")
 _CHECKSUM = r"\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{7,}(?:-[0-9a-f]{4,})*\b"
-_COUNT = r"\d[\d.,]* ?[km万]?"
+_COUNT = r"(?<![\d.,])(?:\d[\d.,]* ?[km万]|\d+(?:[.,]\d{3})*(?![.,]?\d))"
 _TIMING = r"\d+[.,]\d+ ?(?:m?s|sec\w*)\b|\d+ ?ms\b"
 _SIGNATURE = re.compile(
     r"(?:_|t|ts|cb|cache\w*|hash|time(?:stamp)?|expires|\w*(?:token|nonce)|sig(?:nature)?"
@@ -45,27 +46,46 @@ def line_noise(was: str, now: str, language: str, is_main: bool = True) -> Noise
     """Why the change to this line is no edit, if the line alone shows it."""
     if tokens_in(was) == tokens_in(now):
         return "spelling"
-    if max(len(was), len(now)) > MAX_LINE or (is_main and (is_sentence(was) or is_sentence(now))):
+    if max(len(was), len(now)) > MAX_LINE or _cue("ahead", language).search(f"{was} {now}"):
         return None
-    old, new = (sorted(_BETWEEN_ITEMS.split(text)) for text in (was, now))
-    if old == new and len(old) > 2 and not DIGIT.search(was):
+    is_prose = is_main and (is_sentence(was) or is_sentence(now))
+    if is_prose and not _cue("itself", language).match(now):
+        return None
+    if (items := _items_in(was)) == _items_in(now) and len(items) > 2 and not DIGIT.search(was):
         return "order"
-    old, new = (_BETWEEN_PARTS.split(text.lower()) for text in (was, now))
+    between = _BETWEEN_BYLINE_PARTS if _cue("byline", language).match(now) else _BETWEEN_PARTS
+    splits = [[p.split(text.lower()) for text in (was, now)] for p in (_BETWEEN_PARTS, between)]
+    is_counter = any(_are_counters(*sides, language, is_main) for sides in splits)
+    return "counter" if is_counter else None
+
+
+def _cue(name: str, language: str) -> re.Pattern[str]:
+    return cue_pattern(f"changes.{name}", language)
+
+
+def _items_in(line: str) -> list[str]:
+    """Its one label, and its items in order. In "Monday: open, Friday: shut", each has its own."""
+    *labels, rest = _AFTER_LABEL.split(line)
+    return [*labels, *sorted(_BETWEEN_ITEMS.split(rest))]
+
+
+def _are_counters(old: list[str], new: list[str], language: str, is_main: bool) -> bool:
+    """Whether those parts of a line that differ are all counters."""
     parts = [(a, b) for a, b in zip(old, new, strict=False) if a != b]
     is_counter = len(old) == len(new) and all(_is_counter(*p, language, is_main) for p in parts)
-    return "counter" if parts and is_counter else None
+    return bool(parts) and is_counter
 
 
 def _is_counter(was: str, now: str, language: str, is_main: bool) -> bool:
     """Whether the whole line is an age, a count of visits or the time of the page's making."""
     age, date = age_pattern(language), date_pattern(language).pattern
     updated, byline, counted, rights = (
-        cue_pattern(f"changes.{cue}", language).pattern
-        for cue in ("updated", "byline", "counted", "copyright")
+        _cue(name, language).pattern for name in ("updated", "byline", "counted", "copyright")
     )
     cues = re.compile(f"{updated}|{byline}")
     beside_age = MAX_IN_BYLINE if cues.search(now) else MAX_BESIDE_AGE
-    made = rf"{updated}\W{{0,3}}(?:\w\w |{byline}(?: \w+){{1,3}} )?(?:{date}|{_TIMING})"
+    author = rf"{byline}(?: [^\W\d]\w*){{1,3}} "
+    made = rf"{updated}\W{{0,3}}(?:(?!by )\w\w |{author})?(?:{date}|{_TIMING})"
     # Each pattern, whether it applies, and how many other words its line may have.
     rules = (
         (rf"{made}|(?:{date}) ?{updated}", not age.search(was), MAX_IN_BYLINE),
@@ -78,7 +98,7 @@ def _is_counter(was: str, now: str, language: str, is_main: bool) -> bool:
         (
             rf"(?:{_COUNT}|\bno) ?{counted}|{counted}\W{{1,3}}{_COUNT}(?: times)?",
             _UNROUND.search(f"{was} {now}"),
-            0,
+            MAX_IN_BYLINE if _cue("itself", language).match(now) else 0,
         ),
     )
     most = 0

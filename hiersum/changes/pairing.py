@@ -1,6 +1,6 @@
 """Which sentence of a page became which."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -37,6 +37,7 @@ def changed_pairs(old: Sequence[Passage], new: Sequence[Passage], language: str)
 
     Two with the same wording have gone to another heading or, if not, only to another turn.
     """
+    _keep_lasting_groups(old, new)
     was, now = _unmatched(old, new, language)
     if not (was or now):
         return []
@@ -63,6 +64,16 @@ def changed_pairs(old: Sequence[Passage], new: Sequence[Passage], language: str)
         elif i in partners and now[partners[i]].gap == gap:
             turn = now[partners[i]].turn
     return [pair for _, pair in sorted(order, key=lambda entry: entry[0])]
+
+
+def _keep_lasting_groups(old: Sequence[Passage], new: Sequence[Passage]) -> None:
+    """A line that kept none of its group only chanced to stand before it, as in shuffled cards."""
+    uses = Counter(passage.text for passage in old)
+    members = {(p.group, p.text) for p in old if p.group and uses[p.text] == 1}
+    lasting = {p.group for p in new if p.outer or (p.group, p.text) in members}
+    for passage in (*old, *new):
+        if passage.group not in lasting:
+            passage.group = ""
 
 
 def _unmatched(
@@ -135,19 +146,22 @@ def _moves(
             else None
         )
     )
-    for i, j in matched(lambda passage: passage.wording).items():
+    regrouped = matched(lambda p: (p.wording, p.heading, p.lead))
+    for i, j in (regrouped | matched(lambda passage: passage.wording)).items():
         a, b = was[i].passage, now[j].passage
-        stands = [not name or name in lasting for name in names_of_move(a, b)]
+        stands = [name in lasting if name else i not in regrouped for name in names_of_move(a, b)]
         if a.key == b.key or (a.in_price_card and a.heading != b.heading and not all(stands)):
             continue
-        is_moved = all(stands) or (any(stands) and b.is_listed)
+        is_moved = all(stands) or (any(stands) and b.is_listed and i not in regrouped)
         (moved if is_moved and not a.block.aside else same)[i] = j
     return moved, same
 
 
 def names_of_move(was: Passage, now: Passage) -> tuple[str, str]:
     """The names that one text stood and stands under."""
-    return (was.lead, now.lead) if was.heading == now.heading else (was.heading, now.heading)
+    if was.heading != now.heading:
+        return was.heading, now.heading
+    return (was.lead, now.lead) if was.lead != now.lead else (was.group, now.group)
 
 
 def _is_field(was: Passage, now: Passage) -> bool:
@@ -162,7 +176,7 @@ def _is_field(was: Passage, now: Passage) -> bool:
 
 def _are_other_goods(was: Passage, now: Passage) -> bool:
     """Whether each line has a price and names what it is of, in no word of the other's."""
-    if not (was.is_listed and is_price_line(was.text) and is_price_line(now.text)):
+    if not ((was.is_listed or was.links) and is_price_line(was.text) and is_price_line(now.text)):
         return False
     old, new = ({*words_in(side.cells[0][1] if side.cells else side.text)} for side in (was, now))
     return bool(old and new) and old.isdisjoint(new)

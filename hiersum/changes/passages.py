@@ -36,6 +36,10 @@ class Passage(Struct, gc=False):
     """The subheading above it, or the name on its price card."""
     lead: str = ""
     """The line that opens its list, the term before it, or the first cell of its long row."""
+    outer: str = ""
+    """The heading above its own, where the page has that one more than once."""
+    group: str = ""
+    """That, or whatever line opens the run of like passages that it stands in."""
     in_price_card: bool = False
     under: str = ""
     """Where the last heading that is a link leads to."""
@@ -49,9 +53,9 @@ class Passage(Struct, gc=False):
         return self.text, self.links
 
     @property
-    def key(self) -> tuple[str, tuple[Link, ...], str, str]:
+    def key(self) -> tuple[str, tuple[Link, ...], str, str, str]:
         """What versions are lined up by. A text is only the same under the same names."""
-        return self.text, self.links, self.heading, self.lead
+        return self.text, self.links, self.heading, self.lead, self.group
 
     @property
     def is_listed(self) -> bool:
@@ -84,14 +88,18 @@ def passages_of(blocks: Sequence[Block]) -> list[Passage]:
 
 def _row_of(parts: Sequence[Block], number: int, columns: dict[tuple[int, int], str]) -> Passage:
     """`columns` has the headings so far, by table and column."""
-    cells = []
+    cells: list[tuple[str, str]] = []
+    texts = []
     for cell, blocks in groupby(parts, lambda block: block.cell):
         assert cell
         text = " ".join(block.text for block in blocks)
         if cell.is_header and not cell.row:
             columns[cell.table, cell.column] = text
-        cells.append((columns.get((cell.table, cell.column), "") if cell.row else "", text))
-    text, is_bare = BETWEEN_CELLS.join(text for _, text in cells), all(p.linked for p in parts)
+        column = columns.get((cell.table, cell.column), "") if cell.row else ""
+        # After an empty cell, only its heading tells which column a tick is in.
+        texts.append(f"{column}: {text}" if column and cells and cell.column > len(cells) else text)
+        cells.append((column, text))
+    text, is_bare = BETWEEN_CELLS.join(texts), all(p.linked for p in parts)
     return Passage(text, parts[0], number, _links_in(parts), is_bare, tuple(cells))
 
 

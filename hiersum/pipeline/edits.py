@@ -1,9 +1,9 @@
 """Comparing the pages whose bytes have changed. It is done before the new tree is built."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 
 from hiersum.changes.edits import Edits, SiteContext, edits_in
@@ -14,6 +14,7 @@ from hiersum.changes.pages import (
     compare_bodies,
     signature_of,
 )
+from hiersum.changes.prices import prices_in
 from hiersum.matching import Signature, former_urls
 from hiersum.model.reasons import Reason
 from hiersum.model.tree import urls_in
@@ -89,6 +90,7 @@ def edits_between(
         come_or_gone=(come.keys() - origins.keys()).union(removed),
         addresses=redirects | {was: now for now, was in origins.items()},
         history=history,
+        amounts=amounts_on(reader, {**old, **versions}),
         omit=run.settings.omit,
     )
     lost = chain.from_iterable(reader.parses([gone[url] for url in removed[:MAX_DESCRIBED]]))
@@ -104,6 +106,21 @@ def edits_between(
         left_out=unseen | _left_out(store, run, gone),
         is_redrawn=bool(redrawn),
     )
+
+
+def amounts_on(
+    reader: PageReader, versions: Mapping[str, str]
+) -> Callable[[str], set[float] | None]:
+    """The prices on a page, in its main text or beside it. Few pages are ever asked for."""
+
+    @cache
+    def amounts(url: str) -> set[float] | None:
+        if url not in versions:
+            return None
+        [pages] = reader.parses([versions[url]])
+        return {amount for page in pages for b in page.blocks for amount, _ in prices_in(b.text)}
+
+    return amounts
 
 
 def _line_history(store: Store, last: Snapshot) -> LineHistory:

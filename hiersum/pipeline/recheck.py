@@ -5,7 +5,7 @@ from functools import partial
 
 from hiersum.changes.edits import SiteContext, edits_in
 from hiersum.changes.span import PageHistory
-from hiersum.pipeline.edits import compared, unpacked
+from hiersum.pipeline.edits import amounts_on, compared, unpacked
 from hiersum.pipeline.stored import PageReader
 from hiersum.store.content import page_versions
 from hiersum.store.database import Store
@@ -30,7 +30,8 @@ def recheck(
     reader = PageReader(store, last.settings)
     rules = reader.last_rules() or reader.learn(list(new.values()))
     packed = [content for _, content in compared(reader, sorted(pairs), rules, rules) if content]
-    edits = edits_in(partial(unpacked, packed), SiteContext(len(new), shares=False)).pages
+    site = SiteContext(len(new), amounts=amounts_on(reader, {**old, **new}), shares=False)
+    edits = edits_in(partial(unpacked, packed), site).pages
     for url, history in found.items():
         diff, omitted = (edits[url].diff, edits[url].omitted) if url in edits else ((), 0)
         if history.texts is not None:

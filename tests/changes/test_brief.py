@@ -238,6 +238,20 @@ def test_a_workspace_learns_which_line_varies_and_forgets_it_on_quiet_nights(tmp
     assert told == [1, 1, 1, 0, 0, 0, 1]
 
 
+def test_a_new_plan_is_news_though_it_links_to_a_page_and_a_teaser_is_not(tmp_path):
+    def plans(*offers):
+        card = '<div><h3><a href="{}.html">{}</a></h3><p>${} per month</p></div>'
+        cards = "".join(card.format(*offer) for offer in [("pear-0", "Lite", 3), *offers])
+        return {"plans.html": page("Plans", "Every plan has a box of fruit.", after=cards)}
+
+    spade = {"spade.html": page("Spade", "It digs the heaviest clay.", "$29 per month")}
+    orchard = Orchard(tmp_path, themed({"pear": 4}) | spade | plans())
+    orchard.write(plans(("pear-1", "Max", 50), ("spade", "Spade", 29)))
+    hiersum.run(orchard.workspace)
+    told = [item.news.text for item in brief([orchard.workspace], 1).items]
+    assert told == ["New: Max, $50 per month (Plans)"]
+
+
 def test_a_model_opens_the_brief_and_is_shown_only_its_own_sites_news(week, tmp_path):
     class Model(BaseHTTPRequestHandler):
         def do_POST(self):
@@ -263,7 +277,9 @@ def test_a_model_opens_the_brief_and_is_shown_only_its_own_sites_news(week, tmp_
     ("attempts", "since"),
     [
         ([Attempt(day) for day in DAYS], None),
-        ([Attempt(DAYS[0]), Attempt(DAYS[5], "Down."), Attempt(DAYS[6])], None),
+        ([Attempt(DAYS[0]), Attempt(DAYS[5], "Down."), Attempt(DAYS[6])], DAYS[5]),
+        ([Attempt("2026-03-01T03:00:00Z", "Down."), *map(Attempt, DAYS)], None),
+        ([Attempt(day) for day in DAYS[:2] + DAYS[5:]], DAYS[1]),
         ([Attempt(DAYS[0]), Attempt(DAYS[5], unchecked=4), Attempt(DAYS[6], unchecked=3)], DAYS[5]),
         ([Attempt(day) for day in DAYS[:3]], DAYS[2]),
         ([Attempt("2026-02-24T03:00:00Z"), Attempt(DAYS[1])], None),
@@ -276,6 +292,16 @@ def test_a_model_opens_the_brief_and_is_shown_only_its_own_sites_news(week, tmp_
 def test_a_site_is_unread_since_it_met_a_wall_or_its_runs_stopped(attempts, since):
     found = unread(attempts, since=DAYS[0], now=DAYS[6])
     assert (found and found.since) == since
+
+
+def test_a_site_that_failed_for_some_days_is_named_as_read_again():
+    attempts = [Attempt(day, "Down." if day in DAYS[2:4] else None) for day in DAYS]
+    site = Site("Farm", unread=unread(attempts, since=DAYS[0], now=DAYS[6]))
+    assert render(brief_of([site], DAYS[0]), "text").split("\n\n")[1:] == [
+        "! Farm was not checked in full from 2026-03-04 03:00 UTC, "
+        "and was read again on 2026-03-06 03:00 UTC. Down.",
+        "Nothing new: Farm.\n",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -190,6 +190,20 @@ def link(url, words):
             p(link("/1.html", "Rules 2025")),
             [("Rules 2024", "Rules 2025")],
         ),
+        ("<pre>ls /tmp</pre>", "<pre>ls / tmp</pre>", [("ls /tmp", "ls / tmp")]),
+        (
+            *(tagged("h2", link("/1.html", name)) + p(PICK) for name in ("Fair", "No fair")),
+            [("Fair", "No fair")],
+        ),
+        (
+            "<table><tr><th>Plan<th>Lite<th>Pro<tr><td>Export<td>Yes<td></table>",
+            "<table><tr><th>Plan<th>Lite<th>Pro<tr><td>Export<td><td>Yes</table>",
+            [("Export | Yes", "Export | Pro: Yes")],
+        ),
+        (
+            *(f"<h2>Month</h2><h3>Pro</h3>$5<h2>Year</h2><h3>Pro</h3>${n}" for n in (50, 60)),
+            [("Year | Pro | $50", "Year | Pro | $60")],
+        ),
         ("", p(link("https://example.com/", "Our grower")), [(None, "Our grower")]),
     ],
 )
@@ -217,6 +231,11 @@ def test_an_edit_says_what_the_text_was_and_is(was, now, diff):
         ("ja", "手術の3日前に服用を中止", "手術の14日前に服用を中止"),
         ("en", "3 downloads a month", "7 downloads a month"),
         ("en", "Approved by 3 votes", "Approved by 7 votes"),
+        ("en", "Rating: 4.5", "Rating: 3.5"),
+        ("en", "Monday: open, Friday: closed", "Monday: closed, Friday: open"),
+        ("en", "Update by 3 May 2024", "Update by 9 May 2024"),
+        ("en", "Next update: 3 May 2024", "Next update: 9 May 2024"),
+        ("en", "To be reviewed on 3 May 2024", "To be reviewed on 9 May 2024"),
         ("en", "Built 1921", "Built 1932"),
         ("en", "Updated deadline: 3 May 2024", "Updated deadline: 9 May 2024"),
         ("en", "Last day to register: 3 May", "Last day to register: 9 May"),
@@ -263,6 +282,9 @@ def test_a_real_change_to_a_short_line_is_an_edit(language, was, now):
         ),
         ("en", "© 2019–2024 The Club", "© 2019–2025 The Club"),
         ("en", "£4.50 · 12 reviews", "£4.50 · 13 reviews"),
+        ("en", "This page was updated on 3 May 2024.", "This page was updated on 4 May 2024."),
+        ("en", "This post has been viewed 123 times.", "This post has been viewed 127 times."),
+        ("en", "By Ann Lee, 3 May 2024 | 12 comments", "By Ann Lee, 3 May 2024 | 13 comments"),
         ("en", "Views: 99", "Views: 104"),
         ("en", "Pears , hard", "Pears, hard"),
         ("de", "Veröffentlicht vor einer Stunde", "Veröffentlicht vor 2 Tagen"),
@@ -318,8 +340,28 @@ def test_cards_that_are_drawn_anew_on_every_page_are_no_edit(shape, count):
 @pytest.mark.parametrize("shape", CARDS[:8])
 def test_a_page_that_shows_the_latest_is_edited_only_by_its_own_text(shape):
     was, now = ("".join(card(n, shape) for n in shown) for shown in ((1, 2, 3), (4, 1, 2)))
-    found = edit(p(PICK) + was, p(PICK, STORE) + now, come_or_gone={SITE + "4.html"})
-    assert entries(found) == [(None, STORE)]
+    known = {"come_or_gone": {SITE + "4.html"}, "amounts": lambda url: {3.5, 4.5}}
+    assert entries(edit(p(PICK) + was, p(PICK, STORE) + now, **known)) == [(None, STORE)]
+
+
+@pytest.mark.parametrize("listings", [set(), {SITE + "0.html"}])
+@pytest.mark.parametrize(
+    ("on_its_page", "prices"), [(set(), [(9, None), (None, 50)]), ({9, 50}, [])]
+)
+def test_a_card_is_an_offer_if_the_page_that_it_links_to_lacks_its_price(
+    listings, on_its_page, prices
+):
+    def plans(**prices):
+        cards = (
+            f"<h3>{link(f'/{name}', name)}</h3><p>${n} a month</p>" for name, n in prices.items()
+        )
+        return tagged("div", *cards)
+
+    known = {"listings": listings, "amounts": lambda url: on_its_page}
+    found = edit(plans(Lite=3, Pro=9), plans(Lite=3, Max=50), **known)
+    diff = [entry for entry in found.diff if entry.price] if found else []
+    assert [(entry.price.was, entry.price.now) for entry in diff] == prices
+    assert [entry.context for entry in diff] == ["Pro", "Max"][: len(prices)]
 
 
 def test_a_card_tells_a_new_price_unless_its_page_does():
@@ -480,6 +522,10 @@ def test_what_is_set_aside_is_counted_by_reason_and_can_be_shown():
     [
         lambda name, items: f"<h2>{name}</h2>" + listed("ul", *items),
         lambda name, items: f"<h2>{name}</h2>" + p(*items),
+        lambda name, items: tagged("dl", tagged("dt", name) + tagged("dd", *items)),
+        lambda name, items: f"<h1>{name}</h1>" + listed("ul", *items),
+        lambda name, items: f"<h2>{name}</h2><h3>Raw</h3>" + listed("ul", *items),
+        lambda name, items: tagged("div class=name", name) + tagged("div class=item", *items),
         lambda name, items: f"<h2>{name}</h2>" + listed("ol", *items),
         lambda name, items: p(f"<b>{name}</b>") + listed("ul", *items),
         lambda name, items: listed("ul", name + listed("ul", *items)),
@@ -491,6 +537,56 @@ def test_an_item_that_goes_to_another_heading_is_told_with_both(group):
     was = group("Safe", ["Carrots", "Grapes"]) + group("Harmful", ["Onions"])
     now = group("Safe", ["Carrots"]) + group("Harmful", ["Grapes", "Onions"])
     assert entries(edit(was, now)) == [("Safe | Grapes", "Harmful | Grapes")]
+
+
+@pytest.mark.parametrize(
+    "group",
+    [
+        "<table><caption>{0}</caption>{1}</table>",
+        "<table><caption>{0}</caption><tr><th>Food<th>Form{1}</table>",
+        "<table><tr><th>{0}<th>Form{1}</table>",
+        "<table><tr><th colspan=2>{0}{1}</table>",
+        "<p>These foods are {0} for all dogs.</p><ul>{2}</ul>",
+        "<p><b>{0}</b></p>{3}",
+    ],
+)
+def test_an_item_that_goes_to_another_group_is_told_and_a_shuffle_is_not(group):
+    def foods(safe, harmful):
+        forms = "<tr><td>{}<td>raw", "<li>{}", "<p>We have fed {} to dogs.</p>"
+        return "".join(
+            group.format(name, *("".join(map(form.format, items.split())) for form in forms))
+            for name, items in (("Safe", safe), ("Harmful", harmful))
+        )
+
+    was = foods("figs plums grapes", "leeks onions")
+    [(left, come)] = entries(edit(was, foods("figs plums", "grapes leeks onions")))
+    assert "Safe" in left and "Harmful" in come and "grapes" in come
+    assert edit(was, foods("grapes figs plums", "onions leeks")) is None
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "<li><p class=name>Pear {0}</p><p>Row {0}</p></li>",
+        "<dt>Pear {0}<dd>Row {0}<dd>Crate {0}",
+        "<div><ul><li>Ripe<li>Row {0}</ul><p>Pear {0}</p></div>",
+        "<div><p>Pear {0}</p><p>Row {0}</p><div class=by>Grower {0}</div></div>",
+        "<div><p>We like our pear {0} very much.</p><p>It is sweet.</p><cite>Ann {0}</cite></div>",
+        "<div><h3>Pear {0}</h3><p>£{0}</p><h4>Includes</h4><ul><li>A crate<li>Row {0}</ul></div>",
+    ],
+)
+def test_cards_in_another_order_are_no_edit(shape):
+    was, *others = (
+        tagged("dl" if "<dt>" in shape else "ul", "".join(map(shape.format, order)))
+        for order in ("1234", "3142", "4321", "2341")
+    )
+    assert [entries(edit(was, now)) for now in others] == [[], [], []]
+
+
+def test_a_notice_beside_one_pages_text_is_its_edit():
+    notice = "This crate has been recalled by its maker."
+    found, _ = everywhere(lambda n: "", lambda n: tagged("div", notice) * (n == 2), "outside")
+    assert found == {2: [(None, notice)]}
 
 
 def test_a_heading_that_is_reworded_or_put_in_moves_no_sentence():
