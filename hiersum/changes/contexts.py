@@ -30,8 +30,9 @@ def mark_contexts(passages: Sequence[Passage], regions: Sequence[Region]) -> Non
     priced = {p.number: p for p in inside if not p.cells and is_price_line(p.text)}
     titles = [p for p in inside if p.block.level and p.number not in priced]
     uses = Counter(title.text for title in titles)
-    # A page's only <h1> is its title, and names no part of it.
-    top = 1 if sum(title.block.level == 1 and not title.is_bare for title in titles) > 1 else 2
+    # A page's first <h1> is its title, and names no part of it.
+    chapters = [title.number for title in titles if title.block.level == 1 and not title.is_bare]
+    later = set(chapters[1:])
     above: list[Passage] = []
     for passage in inside:
         level = 0 if passage.number in priced else passage.block.level
@@ -39,7 +40,7 @@ def mark_contexts(passages: Sequence[Passage], regions: Sequence[Region]) -> Non
             above.pop()
         passage.heading = above[-1].text if above else ""
         passage.outer = above[-2].text if above[1:] and uses[passage.heading] > 1 else ""
-        above += [passage] * (level >= top)
+        above += [passage] * (level > 1 or passage.number in later)
     cards = list(_price_cards(inside, list(priced.values()), regions))
     places = Counter(place for card in cards for place in {p.block.place for p in card})
     texts = Counter(passage.text for card in cards for passage in card)
@@ -102,11 +103,11 @@ def _mark_leads(passages: Sequence[Passage], ends: Container[int]) -> None:
 
 def _mark_groups(passages: Sequence[Passage]) -> None:
     """A run of like passages is named by the line before it, such as a table's caption."""
-    runs = [list(run) for _, run in groupby(passages, _shape_of)]
+    runs = [(shape, list(run)) for shape, run in groupby(passages, _shape_of)]
     texts = Counter(passage.text for passage in passages)
-    several = {_shape_of(run[0]) for run in runs if len(run) > 1}
+    several = {shape for shape, run in runs if len(run) > 1}
     name = ""
-    for before, run in pairwise(runs):
+    for (_, before), (shape, run) in pairwise(runs):
         opener, first = before[-1], run[0]
         if opener.block.level:
             name = ""
@@ -114,7 +115,7 @@ def _mark_groups(passages: Sequence[Passage]) -> None:
             name = opener.text
         # Sentences are only opened by a line in their own markup, and not by a shuffled card's end.
         is_opened = not first.text.endswith(_STOPS) or opener.block.place == first.block.place
-        is_run = first.is_listed or (_shape_of(first) in several and is_opened)
+        is_run = first.is_listed or (shape in several and is_opened)
         for passage in run:
             passage.group = passage.outer or name * (is_run and not passage.block.level)
 
