@@ -53,10 +53,17 @@ def line_noise(was: str, now: str, language: str, is_main: bool = True) -> Noise
         return None
     if (items := _items_in(was)) == _items_in(now) and len(items) > 2 and not DIGIT.search(was):
         return "order"
-    between = _BETWEEN_BYLINE_PARTS if _cue("byline", language).match(now) else _BETWEEN_PARTS
-    splits = [[p.split(text.lower()) for text in (was, now)] for p in (_BETWEEN_PARTS, between)]
-    is_counter = any(_are_counters(*sides, language, is_main) for sides in splits)
-    return "counter" if is_counter else None
+    is_byline = bool(_cue("byline", language).match(now))
+    for between in [_BETWEEN_PARTS] + [_BETWEEN_BYLINE_PARTS] * is_byline:
+        old, new = (between.split(text.lower()) for text in (was, now))
+        parts = [(a, b) for a, b in zip(old, new, strict=False) if a != b]
+        if (
+            parts
+            and len(old) == len(new)
+            and all(_is_counter(*p, language, is_main) for p in parts)
+        ):
+            return "counter"
+    return None
 
 
 def _cue(name: str, language: str) -> re.Pattern[str]:
@@ -67,13 +74,6 @@ def _items_in(line: str) -> list[str]:
     """Its one label, and its items in order. In "Monday: open, Friday: shut", each has its own."""
     *labels, rest = _AFTER_LABEL.split(line)
     return [*labels, *sorted(_BETWEEN_ITEMS.split(rest))]
-
-
-def _are_counters(old: list[str], new: list[str], language: str, is_main: bool) -> bool:
-    """Whether those parts of a line that differ are all counters."""
-    parts = [(a, b) for a, b in zip(old, new, strict=False) if a != b]
-    is_counter = len(old) == len(new) and all(_is_counter(*p, language, is_main) for p in parts)
-    return bool(parts) and is_counter
 
 
 def _is_counter(was: str, now: str, language: str, is_main: bool) -> bool:
