@@ -36,22 +36,23 @@ MIN_PAGES, MAX_TOPICS = 4, 80
 MIN_LIKENESS = 0.6
 """A candidate must have this much of the authors' name. If none has, the topic teaches nothing."""
 PRIOR = {
-    "coverage": 0.9,
-    "each_contrast": 2,
+    "coverage": 1.3,
+    "guidance": 8,
     "noun": 1.2,
     "verb": -4,
     "proper": -0.3,
     "titled": 0.4,
-    "titles": 4,
-    "lone": -4,
+    "titles": 2,
+    "some_titles": 1.5,
+    "lone": -6,
+    "piece": -2.5,
+    "subject": 3.5,
+    "kinship": 3,
     "complete": 0.5,
     "plural": 0.5,
 }
-FIRM, SHRINKAGE = (
-    ("noun", "verb", "complete", "plural", "proper", "titled", "coverage", "titles", "lone"),
-    (0.002, 0.5),
-)
-"""Weights are drawn to the prior, or to 0, and those of grammar firmly: a candidate counts as right
+SHRINKAGE = 0.002, 0.5
+"""Weights are drawn lightly to 0, or firmly to their prior: a candidate counts as right
 if it has the stems of the authors' name, so the examples say little of how it should read."""
 
 
@@ -129,7 +130,7 @@ def fitted(all_examples: Sequence[Example], by_meaning: bool) -> dict[str, float
         rows = [(*c, e.weight) for e in all_examples for c in _choices(e, weights)]
         tables = [np.pad(np.array([*f.values()]).T, ((0, 1), (0, 0))) for f, _, _ in rows]
         shares = np.array([weight for _, _, weight in rows])
-        prior = np.array([(PRIOR.get(name, 0), SHRINKAGE[name in FIRM]) for name in rows[0][0]])
+        prior = np.array([(PRIOR.get(name, 0), SHRINKAGE[name in PRIOR]) for name in rows[0][0]])
         values = _most_likely(tables, [right for _, right, _ in rows], shares / shares.sum(), prior)
         weights = dict(zip(rows[0][0], values.round(2).tolist(), strict=True))
     return dict(weights)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hiersum.describe.lexicon import Lexicon, Phrase, Wording
+from hiersum.describe.lexicon import SYNONYM, Lexicon, Phrase, Wording
 from hiersum.describe.sampling import sample
 from hiersum.vectors import Floats, Indices, unit
 
@@ -19,9 +19,9 @@ TOPIC_SAMPLE, OTHERS_SAMPLE = 100, 100
 """Pages that stand for a topic, and for its siblings. Fewer, and chance decides what is typical."""
 CANDIDATES, PAIRED = 40, 10
 """So many of a topic's phrases are scored, and so many of the best in pairs. More seldom win."""
-PAIR, WEAKER = 3.6, 0.7
-"""Added to the score of a pair, as the fit counts one pair as right where an editor would take any
-of several; and taken off for each point that its weaker part is behind the best single phrase."""
+PAIR, WEAKER = {"meaning": -0.5, "counts": 1.0}, 0.7
+"""The weight of having two parts, in place of the fitted one, which counts one pair as right where
+an editor would take any of several; and the loss for each point that the weaker part is behind."""
 RARER = 300
 """So many further phrases are searched for the few that are nearest in meaning."""
 IN_TITLE = 0.8
@@ -85,6 +85,14 @@ class Candidates:
         if by_meaning and found:
             self.vectors = own.lexicon.vectors([phrase.text for phrase in self.phrases])
 
+    @cached_property
+    def in_longer(self) -> Floats:
+        """How far each is only a piece of a longer one, as "learning" of "machine learning"."""
+        terms, use = [phrase.terms for phrase in self.phrases], self.inside.sum(axis=1)
+        is_within = np.array([[one < other for other in terms] for one in terms])
+        shares: Floats = ((is_within * use).max(axis=1) / use).clip(max=1)
+        return shares
+
     def features(self, first: Indices, second: Indices) -> dict[str, Floats]:
         """Of the names that have these two parts. A single phrase is both parts of its name."""
 
@@ -97,11 +105,14 @@ class Candidates:
         inside, alone = either(self.inside), self.inside.mean(axis=1)
         here, elsewhere = inside.mean(axis=1), either(self.outside).mean(axis=1)
         chance, is_pair = 0.5 / (1 + self.inside.shape[1]) + 0.01, first != second
+        in_titles = (self.inside >= IN_TITLE).mean(axis=1)
         found = dict(zip(Wording._fields, both(self.wording).T, strict=True)) | {
             "any": np.ones(len(first)),
             "pair": 1.0 * is_pair,
             "coverage": np.log(here),
-            "titles": (inside >= IN_TITLE).mean(axis=1) ** 2,
+            "titles": (inside >= IN_TITLE).mean(axis=1) * both(in_titles),
+            "some_titles": both(np.sqrt((in_titles - 0.7 / self.inside.shape[1]).clip(min=0))),
+            "piece": both(self.in_longer) ** 2,
             "lone": either(1.0 * (np.count_nonzero(self.inside, axis=1) == 1)),
             "contrast": np.log(here / (here + elsewhere + chance)),
             "each_contrast": both(np.log(alone / (alone + self.outside.mean(axis=1) + chance))),
@@ -114,11 +125,12 @@ class Candidates:
             near, far = vectors @ self.own.vectors.T, vectors @ self.others.vectors.T
             usual = far.mean(axis=1, keepdims=True)
             lead = (near - usual) / (far.std(axis=1, keepdims=True) + 0.03)
+            alike = (vectors[first] * vectors[second]).sum(axis=1)
             found |= {
                 "nearness": names @ centre,
                 "sibling_nearness": names @ unit(self.others.vectors.sum(axis=0)),
                 "guidance": np.tanh(either(lead) / 2).mean(axis=1),
-                "synonyms": is_pair * (vectors[first] * vectors[second]).sum(axis=1),
+                "kinship": is_pair * (np.minimum(alike, SYNONYM - alike) - 0.15),
                 "subject": both((vectors @ lexicon.subjects.T).max(axis=1)),
                 "substance": both(vectors @ lexicon.substance),
             }
@@ -138,11 +150,11 @@ class Candidates:
     def ranked(self) -> list[Candidate]:
         if not self.phrases:
             return []
-        weights = _weights()["meaning" if self.by_meaning else "counts"]
+        weights = _weights()[way := "meaning" if self.by_meaning else "counts"]
         first, second = self.names(weights)
-        scores = _scores(self.features(first, second), weights)
+        scores = _scores(self.features(first, second), weights | {"pair": PAIR[way]})
         weaker = np.minimum(scores[first], scores[second]) - scores[: len(self.phrases)].max()
-        scores = (scores + (first != second) * (PAIR + WEAKER * weaker)).round(4).tolist()
+        scores = (scores + (first != second) * WEAKER * weaker).round(4).tolist()
         found = (
             Candidate(score, (self.phrases[a],) if a == b else (self.phrases[a], self.phrases[b]))
             for score, a, b in zip(scores, first.tolist(), second.tolist(), strict=True)

@@ -1,5 +1,6 @@
 """The few words of a name or an overview that do not come from the site."""
 
+import re
 from collections.abc import Sequence
 
 from hiersum.language.cues import own_cues
@@ -54,7 +55,12 @@ def listed(parts: Sequence[str], language: str) -> str:
     comma, last = "、" if language in ("ja", "zh") else ", ", joint(language)
     if len(parts) < 2 or any(last in part for part in parts):
         return comma.join(parts)
-    return comma.join(parts[:-1]) + last + parts[-1]
+    return joined([comma.join(parts[:-1]), parts[-1]], language)
+
+
+def joined(parts: Sequence[str], language: str) -> str:
+    text = joint(language).join(parts)
+    return re.sub(r" y (?=h?[ií][^aeo])", " e ", text) if language == "es" else text
 
 
 def years(first: str, last: str, language: str) -> str:

@@ -27,11 +27,12 @@ SYNONYM = 0.7
 """The cosine of two words that mean the same. Lower, and related subjects are taken for one."""
 MAX_REMEMBERED = 2000
 """Pages that are kept for the topics below. More take memory; fewer are read again."""
-_FILE_NAME = re.compile(
+_NO_NAME = re.compile(
     r"\.(?:jpe?g|png|gif|webp|svg|pdf|docx?|html?|php|mp[34]|com|org)\b|(?:img|dsc[nf]?|pxl)[-_]?\d{3}"
-    r"|['’]s$",
+    r"|['’]s$|^[a-z]\d+$",
     re.IGNORECASE,
 )
+"""Files, hosts, owners and sizes."""
 
 
 class PagePhrases(NamedTuple):
@@ -127,7 +128,7 @@ class Lexicon:
         own, head = uses[form], parts[0 if self.language in HEAD_FIRST else -1]
         of_head = self._uses_of([head, head.title()]) if parts[1:] else own
         of_each = [self._uses_of([part, part.title()]) for part in parts] if parts[1:] else [own]
-        every = own.title + own.heading + own.text
+        every = own.title + own.opening + own.text
         wording = Wording(
             noun=log((own.noun + 2 * (of_head.noun + 0.5) / (of_head.text + 2)) / (own.text + 2)),
             verb=max((each.verb + 0.1) / (each.text + 2) for each in (own, *of_each)),
@@ -135,7 +136,7 @@ class Lexicon:
             whole=log((own.whole + 0.3) / (every + 1)) * (1 if parts[1:] else 0.3),
             proper=own.capital / (own.text + 1) * (not text.isupper()),
             plural=float(form in plurals),
-            titled=log(0.5 + own.title + own.heading / 3) - log(2 + every) / 2,
+            titled=log(0.5 + own.title + own.opening / 3) - log(2 + every) / 2,
             long=float(len(parts) > 1),
         )
         return Phrase(number, text, stems, wording)
@@ -158,10 +159,7 @@ class Lexicon:
         head = parts[0 if self.language in HEAD_FIRST else -1]
         is_vague = text.lower() in vague or (head in vague and text[1:].islower())
         return (
-            is_vague
-            or len(text) < 2
-            or not months.isdisjoint(parts)
-            or bool(_FILE_NAME.search(text))
+            is_vague or len(text) < 2 or not months.isdisjoint(parts) or bool(_NO_NAME.search(text))
         )
 
     @cached_property
@@ -206,4 +204,4 @@ def _singulars(form: str) -> set[str]:
 
 
 def _as_noun(uses: Uses) -> float:
-    return uses.noun + uses.title / 2 + (uses.heading + uses.text) / 20
+    return uses.noun + uses.title / 2 + (uses.opening + uses.text) / 20

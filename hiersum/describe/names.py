@@ -1,12 +1,12 @@
 """Each topic's name and keywords: its authors' word for it, or else the best of its own phrases."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain, count
+from itertools import chain, count, islice
 from statistics import mode
 
 from hiersum.describe.candidates import OTHERS_SAMPLE, TOPIC_SAMPLE, Candidate, Candidates, Sample
 from hiersum.describe.hubs import is_about
-from hiersum.describe.languages import LANGUAGE_NAMES, joint, other_pages
+from hiersum.describe.languages import LANGUAGE_NAMES, joined, joint, other_pages
 from hiersum.describe.lexicon import Lexicon, Phrase
 from hiersum.describe.sampling import sample
 from hiersum.language.phrases import HEAD_FIRST, mentions
@@ -18,9 +18,9 @@ from hiersum.model.units import Mentions, Sentence, fits_name
 
 SITE_SAMPLE = 600
 """Pages that show how a site uses its words. Fewer miss its nouns; more slow down every update."""
-TELLING = -2.0
-"""The score of a name that is better than none. Lower, and chance names a topic; higher, and real
-subjects are "Other pages"."""
+TELLING, BETTER_THAN_NONE = -1.3, -2.5
+"""The score of a name that is worth a division, and of one that says more than "Other pages".
+Lower, and chance names topics; higher, and real subjects go unnamed."""
 MAX_OTHER = 30
 """Pages that may go by "Other pages". More, and it hides what even a weak name would tell."""
 KEYWORDS, KEPT = 8, 16
@@ -67,8 +67,10 @@ class Namer:
             self._ranked[key] = found[:KEPT] + singles[:KEPT]
         return self._ranked[key]
 
-    def can_name(self, group: Group, parent: Group) -> bool:
-        return any(best.score >= TELLING for best in self.ranked(group, parent)[:1])
+    def can_name(self, group: Group, parent: Group, must_stand: bool) -> bool:
+        """One that `must_stand` has nowhere to put its pages, so that a weaker name will do."""
+        least = BETTER_THAN_NONE if must_stand else TELLING
+        return any(best.score >= least for best in self.ranked(group, parent)[:1])
 
     def phrases(self, group: Group, parent: Group | None) -> Iterator[Phrase]:
         """Its best single phrases, no two with a word in common."""
@@ -111,6 +113,13 @@ class Namer:
             above |= {child: [*above[parent], found[child.id]] for child in parent.children}
         return found
 
+    def _of_parts(self, group: Group) -> Iterator[str]:
+        """What its two largest parts are about."""
+        largest = sorted(group.children, key=lambda child: -child.size)[:2]
+        best = {p.text: None for part in largest for p in islice(self.phrases(part, group), 1)}
+        if len(best) > 1:
+            yield capitalized(joined([*best], self.language(group)))
+
     def _own_names(
         self,
         group: Group,
@@ -122,11 +131,16 @@ class Namer:
         language, ranked = self.language(group), self.ranked(group, parent)
         word = joint(language)
         yield from _of_sections(group, language)
-        if pages and not (group.children or group.size > MAX_OTHER or self.can_name(group, parent)):
+        if pages and not (
+            group.children or group.size > MAX_OTHER or self.can_name(group, parent, True)
+        ):
             own = [pages[url] for url in group.own]
             if sum(not page.metadata.categories for page in own) > len(own) / 2:
                 yield from (page.title for page in own if is_about(page.title))
             yield other_pages(language)
+        if group.children and not self.can_name(group, parent, False):
+            yield from self._of_parts(group)
+        halves = {half.casefold() for name in above if word in name for half in name.split(word)}
         said_above, said_beside = (
             [{*terms(part, language)} for name in names for part in name.split(word)]
             for names in (above, beside)
@@ -138,8 +152,12 @@ class Namer:
             p for p in parts if p.terms in said_beside or any(map(p.terms.issubset, said_above))
         }
         stale |= self.lexicon(group).synonyms([*parts], [*above[-1:], *beside])
-        for candidate in sorted(ranked, key=lambda each: not stale.isdisjoint(each.parts)):
-            yield capitalized(word.join(part.text for part in candidate.parts))
+        # But a child may be one half of its parent's name.
+        fine = {(p,) for p in parts if p.text.casefold() in halves and p.terms not in said_beside}
+        for candidate in sorted(
+            ranked, key=lambda c: c.parts not in fine and bool(stale & {*c.parts})
+        ):
+            yield capitalized(joined([part.text for part in candidate.parts], language))
         if pages:
             yield other_pages(language)
         yield from (f"{other_pages(language)} ({n})" if pages else f"#{n}" for n in count(2))

@@ -6,17 +6,18 @@ import numpy as np
 
 from hiersum.describe.candidates import Sample
 from hiersum.describe.languages import listed, other_pages, years
+from hiersum.describe.lexicon import Lexicon, Phrase
 from hiersum.describe.names import Namer, capitalized
 from hiersum.model.group import Group
 from hiersum.model.tree import Overview, Page, Subject, Topic
 
-SUBJECTS = 5
+SUBJECTS = 7
 """More overflow a line."""
 MAX_READ = 300
 """Pages that are searched for a topic's subjects. More slow down every update."""
 ABOUT = 0.4
-"""The prominence of a page's subject: that of two uses. Lower, and a passing word is."""
-FRESH = 0.7
+"""The prominence of a page's subject: two uses, or one early. Lower, and a passing word is."""
+FRESH = 0.85
 """A subject's worth falls by this for each phrase that is a better name. Lower, and all subjects
 are of the same pages; higher, and any word that covers the rest is one."""
 
@@ -30,20 +31,22 @@ def subjects_of(
         parts = [c for c in group.children if names[c.id] != other_pages(namer.language(c))]
         found = [Subject(names[part.id], tuple(part.urls)) for part in parts]
     else:
-        found = _mentioned(group, parent, namer)
+        # What all its pages are filed under goes without saying.
+        said = {each.heading.casefold() for each in (group, parent) if each}
+        phrases = [p for p in namer.phrases(group, parent) if p.text.casefold() not in said]
+        found = _mentioned(phrases, group.urls, namer.lexicon(group))
     return tuple(sorted(found, key=lambda subject: -len(subject.urls))[:SUBJECTS])
 
 
-def _mentioned(group: Group, parent: Group | None, namer: Namer) -> list[Subject]:
+def _mentioned(phrases: Sequence[Phrase], urls: Sequence[str], lexicon: Lexicon) -> list[Subject]:
     """Good phrases that between them are true of as many pages as can be."""
-    phrases, urls = list(namer.phrases(group, parent)), group.urls
     numbers, rows = np.unique([phrase.number for phrase in phrases], return_inverse=True)
-    is_about = Sample(namer.lexicon(group), urls, len(urls)).prominence(numbers)[rows] >= ABOUT
-    worth = FRESH ** np.arange(len(phrases)) * (is_about.sum(axis=1) >= min(2, len(urls) - 1))
+    is_about = Sample(lexicon, urls, len(urls)).prominence(numbers)[rows] >= ABOUT
+    worth = FRESH ** np.arange(len(phrases)) * (is_about.sum(axis=1) >= min(2, len(urls)))
     found, need = list[Subject](), np.ones(len(urls))
     while len(found) < SUBJECTS and (gains := is_about @ need * worth).any():
         best = int(gains.argmax())
-        pages = tuple(urls[at] for at in np.flatnonzero(is_about[best]))
+        pages = tuple(urls[at] for at in np.flatnonzero(is_about[best]).tolist())
         found.append(Subject(phrases[best].text, pages))
         worth[best], need[is_about[best]] = 0, need[is_about[best]] / 4
     return found

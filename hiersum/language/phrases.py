@@ -23,7 +23,7 @@ class Uses(NamedTuple):
     """The columns of `Mentions.counts`: how often a phrase stands in each way."""
 
     title: int
-    heading: int
+    opening: int
     text: int
     noun: int
     verb: int
@@ -37,8 +37,8 @@ class Uses(NamedTuple):
 
 USE = Uses(*range(8))
 _BIT = Uses(*(1 << column for column in USE))
-PLACE_WEIGHTS = np.array([12, 2, 1])
-"""For a use in the title, a heading and the text. More even, and jargon passes for the subject."""
+PLACE_WEIGHTS = np.array([12, 3, 1])
+"""For a use in the title, the opening and the text. More even, and jargon is the subject."""
 MAX_WORDS, MAX_MENTIONS = 3, 96
 """Of a phrase, and of a page. More cost time and memory, and add pieces of sentences."""
 HEAD_FIRST = frozenset({"ar", "ca", "es", "fa", "fr", "he", "id", "it", "pt", "ro", "th", "vi"})
@@ -54,9 +54,9 @@ _NO_WORD = re.compile(r"[^\w]|[\d_].*|.*[ぁ-ゖ]|.*['’](?:t|d|m|ll|ve|re)|[a-
 _SENTENCE_ENDS = frozenset(["", *'.!?:"“¿¡(\n'])
 
 
-def mentions(title: str, headings: str, text: str, language: str) -> Mentions:
+def mentions(title: str, opening: str, text: str, language: str) -> Mentions:
     """The most used phrases of a page, the weightiest first."""
-    parts = zip((title, headings, text), _BIT, strict=False)
+    parts = zip((title, opening, text), _BIT, strict=False)
     if not (found := [use for part, place in parts for use in _phrases(part, place, language)]):
         return Mentions()
     keys, texts, flags = zip(*found, strict=True)

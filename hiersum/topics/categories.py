@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 
 from hiersum.model.content import Content, Crumb
 from hiersum.topics.graph import LinkGraph
-from hiersum.topics.headings import folded, heading_of, is_subject
+from hiersum.topics.headings import folded, folder_name, heading_of, is_subject
 from hiersum.topics.limits import NEARLY_ALL
 from hiersum.topics.listings import BY_AUTHOR, listings
-from hiersum.topics.paths import folder_name
 from hiersum.urls import series, stem
 
 BY_TAG = re.compile(r"[/?&_-](?:tags?|tagged|labels?|etiquetas?|etiquettes?|schlagwort)[/=]")

@@ -32,7 +32,7 @@ class Corpus:
         return frozenset(page.url for page in self.pages)
 
     @cached_property
-    def by_node(self) -> Mapping[str, Content]:
+    def by_stem(self) -> Mapping[str, Content]:
         lists = (page for page in self.graph.pages if page.kind == "listing")
         return {stem(page.url): page for page in (*lists, *self.pages)}
 

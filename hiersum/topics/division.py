@@ -41,10 +41,10 @@ def divide(items: Items, fewest: int, most: int, largest: int) -> list[list[int]
     shares = np.array(tree.totals(affinity.sum(axis=1).tolist())) / total
     modularity = np.array(tree.within) / total - shares**2
 
-    def merit(cut: list[int]) -> tuple[int, float]:
+    def rank(cut: list[int]) -> tuple[int, float]:
         return min(len(cut), fewest), modularity[cut].sum()
 
-    for cut in sorted(_cuts(tree, counts, most), key=merit, reverse=True):
+    for cut in sorted(_cuts(tree, counts, most), key=rank, reverse=True):
         parts = _with_strays([tree.leaves(node) for node in cut], affinity, counts)
         if all(sum(items.sizes[item] for item in part) <= largest for part in parts):
             return parts

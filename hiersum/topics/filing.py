@@ -20,7 +20,7 @@ better ones; higher, and categories that overlap lose theirs."""
 MIN_ACROSS, MIN_ACROSS_SHARE = 5, 0.02
 """The least pages, and share of its parent, of a topic made by a tag or by a category that lies
 mostly elsewhere. Lower, and they crowd out subjects; higher, and the authors' words go unused."""
-HOUSED = 0.6
+COVERED = 0.6
 """A category with this share of its pages in one topic makes none further down. Lower, and a year
 divides no section; higher, and "Sides" turns up again under "Main dishes"."""
 
@@ -31,7 +31,7 @@ class Level(NamedTuple):
     group: Group
     above: tuple[str, ...] = ()
     """Its name and its ancestors', folded. The root has none."""
-    housed: frozenset[Category] = frozenset()
+    covered: frozenset[Category] = frozenset()
     """The categories that have their topic higher up."""
 
 
@@ -46,12 +46,12 @@ def file_pages(root: Group, categories: Sequence[Category], affinity: Affinity) 
                 filed_under[url].append(category)
     waiting = [Level(root)]
     while waiting and filed_under:
-        group, above, housed = level = waiting.pop()
+        group, above, covered = level = waiting.pop()
         topics = _shared_out(_cover(_candidates(level, filed_under), strength), affinity)
-        housed |= {c for c, topic in topics.items() if topic.size >= HOUSED * len(c.pages)}
+        covered |= {c for c, topic in topics.items() if topic.size >= COVERED * len(c.pages)}
         _add_topics(group, [*topics.values()])
         if len(above) + 1 < MAX_DEPTH:
-            waiting += [Level(c, (*above, folded(c.heading)), housed) for c in group.children]
+            waiting += [Level(c, (*above, folded(c.heading)), covered) for c in group.children]
 
 
 def _candidates(level: Level, filed_under: Mapping[str, Sequence[Category]]) -> Members:
@@ -75,9 +75,9 @@ def _candidates(level: Level, filed_under: Mapping[str, Sequence[Category]]) -> 
 
 def _divides(category: Category, count: int, level: Level) -> bool:
     """Whether a category with so many pages in a group may make a topic of them."""
-    group, above, housed = level
+    group, above, covered = level
     largest = (NEARLY_ALL if above else GIANT_SHARE) * group.size
-    if count > largest or category in housed or folded(category.name) in above:
+    if count > largest or category in covered or folded(category.name) in above:
         return False
     is_within = count >= len(category.pages) / 2
     if is_within and not category.is_tag:

@@ -85,10 +85,10 @@ def _recall_headings(root: Group, corpus: Corpus) -> None:
 
 def _untouched_in(root: Group, old: Group) -> set[Group]:
     """The topics that hold just what they held, at every level."""
-    held = {group.id: (set(group.own), len(group.children)) for group in old.walk()}
+    before = {group.id: (set(group.own), len(group.children)) for group in old.walk()}
     found: set[Group] = set()
     for group in reversed(list(root.walk())):
-        is_same = held.get(group.id) == (set(group.own), len(group.children))
+        is_same = before.get(group.id) == (set(group.own), len(group.children))
         if is_same and found.issuperset(group.children):
             found.add(group)
     return found

@@ -4,23 +4,16 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from itertools import islice
+from urllib.parse import unquote
 
+from hiersum.language.cues import cues
 from hiersum.model.content import Content
 from hiersum.topics.graph import LinkGraph
-from hiersum.topics.paths import folder_name, is_date
 from hiersum.urls import series
 
-CATCH_ALL = re.compile(
-    r"un(categori[sz]ed|sorted)|general(e|es)?|misc(ellaneous)?|others?|featured|popular|default"
-    r"|all( (posts|articles|products|topics))?|site ?map|archiv(es?|os?|io)?|index|tags?|categories"
-    r"|home(page)?|front ?page|slid(er|eshow)"
-    r"|allgemein(es)?|sonstiges|non classee?|divers|a la une|sin categori(a|zar)|destacad[oa]s?"
-    r"|portada|varios|otros|sem categoria|destaques?|geral|senza categoria|varie|in evidenza"
-    r"|geen categorie|algemeen|bez kategorii|okategoriserade?|genel"
-    r"|без рубрики|разное|архив|未分[类類]|默认分类|其[他它]|归档|その他"
-)
-"""What content systems and editors call a heap that has no subject, as `folded` spells it."""
+DATE = re.compile(r"(?:/|[?&]m=)(?:19|20)\d\d(?:[/_-]?[01]?\d(?:[/-]?[0-3]?\d)?)?(?:_archive)?$")
 SCHEME = re.compile(r"(produ\w+ )?([ck]ategor(y|ie[ns]?|ias?)|tags?)( prod\w+)?|page")
 """A folder of categories, such as "product-category", or of further pages, as `folded` has it."""
 ARCHIVE = re.compile(
@@ -41,13 +34,29 @@ def folded(name: str) -> str:
 
 
 def is_subject(name: str) -> bool:
-    return any(map(str.isalpha, name)) and not CATCH_ALL.fullmatch(folded(name))
+    return any(map(str.isalpha, name)) and folded(name) not in _catch_alls()
 
 
-def is_heap(url: str) -> bool:
+@cache
+def _catch_alls() -> frozenset[str]:
+    return frozenset(map(folded, cues("names.catch_alls")))
+
+
+def is_date(key: str) -> bool:
+    """Whether a URL's stem is that of a year, a month or a day."""
+    return bool(DATE.search(key))
+
+
+def folder_name(key: str) -> str:
+    words = re.sub(r"[-_\s]+", " ", unquote(key.rpartition("/")[2])).strip()
+    # With a dot, it is the name of a host or a package.
+    return words if "." in words or key.count("/") <= 2 else words[:1].upper() + words[1:]
+
+
+def is_archive_url(url: str) -> bool:
     """Whether a list's address says that it has no subject, whatever its title."""
     key = series(url)
-    return is_date(key) or bool(CATCH_ALL.fullmatch(folded(folder_name(key))))
+    return is_date(key) or folded(folder_name(key)) in _catch_alls()
 
 
 def is_scheme(key: str) -> bool:

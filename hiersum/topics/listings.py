@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hiersum.model.content import Content
 from hiersum.topics.graph import LinkGraph
-from hiersum.topics.headings import is_heap, link_texts
+from hiersum.topics.headings import is_archive_url, link_texts
 from hiersum.urls import series
 
 BY_AUTHOR = re.compile(r"[/?&](?:authors?|auteurs?|autor(?:es)?|users?|u|profiles?)[/=]")
@@ -31,7 +31,9 @@ def listings(graph: LinkGraph, placed: Set[str]) -> Iterator[Listing]:
     for key, pages in _paginated(graph).items():
         listed = {url for page in pages for url in page.listed if url in placed}
         members = {url for url in listed if graph.page(url).kind == "content"}
-        is_archive = is_heap(key) or _is_span([published.get(url, "") for url in members], dates)
+        is_archive = is_archive_url(key) or _is_span(
+            [published.get(url, "") for url in members], dates
+        )
         if not (is_archive or key in authors or BY_AUTHOR.search(key) or key == series(graph.home)):
             yield Listing(key, pages[0], members)
 

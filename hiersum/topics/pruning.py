@@ -5,8 +5,9 @@ from collections.abc import Callable, Set
 from hiersum.model.group import Group
 from hiersum.topics.limits import MAX_OWN_PAGES
 
-NameTest = Callable[[Group, Group], bool]
-"""Whether a telling name can be found for a group, within its parent."""
+NameTest = Callable[[Group, Group, bool], bool]
+"""Whether a telling name can be found for a group within its parent. With True, the alternative is
+"Other pages", and not the parent's own list."""
 
 
 def tidy(root: Group, untouched: Set[Group]) -> None:
@@ -29,16 +30,19 @@ def dissolve_nameless(root: Group, can_name: NameTest) -> None:
     """
     for parent in root.walk():
         small = [c for c in parent.children if c.size <= MAX_OWN_PAGES and _is_new_cluster(c)]
-        nameless = [child for child in small if not can_name(child, parent)]
-        is_all = len(nameless) == len(parent.children) and parent.size <= MAX_OWN_PAGES
-        others = Group(settled=True)
-        for child in sorted(nameless, key=lambda child: child.size):
-            for heir in [others] if parent is root and not is_all else [parent, others]:
-                if len(heir.own) + child.size <= MAX_OWN_PAGES:
-                    heir.pages += child.urls
-                    parent.children.remove(child)
-                    break
-        parent.children += [others] if others.pages else []
+        moves, others = dict[Group, Group](), Group(settled=True)
+        spare = {parent: MAX_OWN_PAGES - len(parent.own), others: MAX_OWN_PAGES}
+        for child in sorted(small, key=lambda child: child.size):
+            heir = parent if parent is not root and child.size <= spare[parent] else others
+            if child.size <= spare[heir] and not can_name(child, parent, heir is others):
+                moves[child], spare[heir] = heir, spare[heir] - child.size
+        for child, heir in moves.items():
+            parent.children.remove(child)
+            heir.pages += child.urls
+        if not parent.children and len(parent.own) + others.size <= MAX_OWN_PAGES:
+            parent.pages += others.pages
+        elif others.pages:
+            parent.children.append(others)
 
 
 def _is_new_cluster(group: Group) -> bool:

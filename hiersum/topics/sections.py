@@ -7,9 +7,8 @@ from hiersum.model.content import Content
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
 from hiersum.topics.corpus import Corpus
-from hiersum.topics.headings import folded, heading_of, is_scheme, is_subject
+from hiersum.topics.headings import folded, folder_name, heading_of, is_date, is_scheme, is_subject
 from hiersum.topics.limits import GIANT_SHARE, MIN_PAGES, NEARLY_ALL
-from hiersum.topics.paths import folder_name, is_date
 from hiersum.urls import common_path, stem
 
 MIN_LISTED = 3
@@ -24,7 +23,7 @@ heads. Lower, and folders by month or author stand; higher, and a site loses its
 def sections(pages: Sequence[Content], corpus: Corpus, affinity: Affinity) -> Group:
     """A tree of the sections whose pages do belong together; archives by month, say, do not."""
     top = common_path([stem(page.url) for page in pages])
-    parents, labels = _declared(pages, top, corpus.by_node.keys())
+    parents, labels = _declared(pages, top, corpus.by_stem.keys())
     # The hub of a category lists only its latest pages, and lies in a folder of others like it.
     apart = corpus.category_heads - {p.url for p in pages if stem(p.url) in labels}
     parents = _listed([p for p in pages if p.url not in apart], top, corpus) | parents
@@ -44,7 +43,7 @@ def sections(pages: Sequence[Content], corpus: Corpus, affinity: Affinity) -> Gr
 
 def _head(group: Group, key: str, label: str, corpus: Corpus) -> None:
     """Give a section the page that heads it, and its authors' word for it."""
-    page = corpus.page(group.anchors[0]) if group.anchors else corpus.by_node.get(key)
+    page = corpus.page(group.anchors[0]) if group.anchors else corpus.by_stem.get(key)
     if page and (group.anchors or page.kind == "listing"):
         group.url, group.heading = page.url, heading_of(page, corpus.graph, label)
     else:

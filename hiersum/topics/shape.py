@@ -52,7 +52,7 @@ def shape(
             for child in oversized:
                 group.absorb(child)
         if _is_overfull(group, depth):
-            _house_pages(group, depth, compare(group))
+            _move_pages_down(group, depth, compare(group))
         elif _wants_dividing(group, depth) and spare > 1:
             most = min(spare, MAX_CHILDREN)
             if parts := divided(group.pages, _fewest(group, depth), most, depth, compare(group)):
@@ -87,7 +87,7 @@ def _fewest(group: Group, depth: int) -> int:
     return 2 if depth else min(TOP_LEVEL, round(group.size**0.5 / 2))
 
 
-def _house_pages(group: Group, depth: int, affinity: Affinity) -> None:
+def _move_pages_down(group: Group, depth: int, affinity: Affinity) -> None:
     """Move the pages of an overfull group into its children, old or new."""
     adopt(group, depth, affinity)
     if not _is_overfull(group, depth):

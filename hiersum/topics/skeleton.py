@@ -9,7 +9,7 @@ from hiersum.topics.categories import Category
 from hiersum.topics.chapters import documents
 from hiersum.topics.corpus import Corpus
 from hiersum.topics.filing import file_pages
-from hiersum.topics.headings import heading_of, is_heap, is_subject
+from hiersum.topics.headings import heading_of, is_archive_url, is_subject
 from hiersum.topics.limits import GIANT_SHARE
 from hiersum.topics.sections import sections
 from hiersum.topics.translations import translated_languages
@@ -59,7 +59,7 @@ def _loose_hubs(root: Group, corpus: Corpus) -> Iterator[Category]:
             heading = heading_of(hub, corpus.graph)
             is_taken = hub.url in corpus.category_heads or hub.url == corpus.graph.home
             is_index = len(members) < sum(url in corpus.urls for url in hub.listed) / 2
-            if is_subject(heading) and not (is_taken or is_index or is_heap(hub.url)):
+            if is_subject(heading) and not (is_taken or is_index or is_archive_url(hub.url)):
                 yield Category(heading, hub.url, is_tag=False, pages=members)
 
 

@@ -75,7 +75,7 @@ def test_a_listing_that_is_pinned_in_a_topic_is_not_quoted(site):
 )
 def test_only_a_quotation_from_a_pdf_has_an_anchor(site, media_type, anchor):
     def paged(page):
-        blocks = [Block(block.text, block.kind, anchor="page=12") for block in page.blocks]
+        blocks = [Block(block.text, block.kind, anchor=anchor or "intro") for block in page.blocks]
         page = msgspec.structs.replace(page, media_type=media_type, packed_blocks=pack(blocks))
         return msgspec.structs.replace(
             page, packed_highlights=pack(highlights_of(page, blocks, "en"))

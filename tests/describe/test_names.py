@@ -155,11 +155,11 @@ def test_a_tag_that_most_pages_bear_beats_a_phrase_of_theirs():
 
 def test_a_word_in_half_the_titles_does_not_pass_for_the_other_half():
     site = {
-        f"{tree}-{thing}": page(f"{tree} {thing}", f"This {thing} is made of the best {tree}.")
-        for tree in ("Oak", "Elm")
-        for thing in ("beams", "fences", "gates", "doors", "tables")
+        f"{food}-{place}": page(f"{food} in {place}", f"We tasted the {food.lower()} of {place}.")
+        for food in ("Cheese", "Coffee")
+        for place in vocabulary(food, 5)[1:]
     }
-    assert set(beside_plums(site, group(site)).name.split()) == {"Oak", "and", "Elm"}
+    assert set(beside_plums(site, group(site)).name.lower().split()) == {"cheese", "and", "coffee"}
 
 
 @pytest.mark.parametrize(

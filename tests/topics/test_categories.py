@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from sites import SITE
 
 from hiersum.model.content import Crumb
+from hiersum.topics.categories import categories_of
+from hiersum.topics.graph import LinkGraph
 
 # By their words alone, each would fall into two topics.
 KINDS = {"Stone": ("plum", "cherry"), "Soft": ("currant", "bramble"), "Nuts": ("walnut", "hazel")}
@@ -18,12 +20,18 @@ EXPECTED = {name: set(own(pages)) for name, pages in BARE.items()}
 UNFILED = [page for pages in BARE.values() for page in pages]
 
 
+def subjects(pages):
+    content = [page for page in pages if page.kind == "content"]
+    found = categories_of(LinkGraph(pages), content, {page.url for page in content})
+    return {category.name: set(own(category.pages)) for category in found}
+
+
 def test_declared_categories_are_topics_headed_by_their_listings():
     lists = [listing(f"category/{n.lower()}/", f"{n} Archives", p) for n, p in BARE.items()]
     found = arranged(FILED + lists)
     assert headed(found.root) == EXPECTED
     assert {child.url for child in found.root.children} == {page.url for page in lists}
-    assert {name: set(own(urls)) for name, urls in found.categories.items()} == EXPECTED
+    assert subjects(FILED + lists) == EXPECTED
 
 
 @pytest.mark.parametrize(
@@ -50,17 +58,17 @@ def test_a_listing_stands_for_what_all_its_pages_list(further):
     ],
 )
 def test_a_list_that_is_not_by_subject_names_nothing_though_its_pages_are_alike(path, title):
-    found = arranged([*UNFILED, listing(path, title, BARE["Soft"])])
-    assert not headed(found.root)
-    assert not found.categories
+    pages = [*UNFILED, listing(path, title, BARE["Soft"])]
+    assert not headed(arranged(pages).root)
+    assert not subjects(pages)
 
 
 def test_a_list_of_all_the_posts_of_a_season_is_by_date():
     dated = [
         post(path, path[:4], date=f"2024-01-{n + 1:02}") for n, path in enumerate(own(UNFILED))
     ]
-    assert not arranged([*dated, listing("spring/", "Spring", dated[:10])]).categories
-    assert arranged([*dated, listing("spring/", "Spring", dated[:10:2])]).categories
+    assert not subjects([*dated, listing("spring/", "Spring", dated[:10])])
+    assert subjects([*dated, listing("spring/", "Spring", dated[:10:2])])
 
 
 def test_a_category_whose_pages_have_nothing_in_common_makes_no_topic():

@@ -14,6 +14,8 @@ from hiersum.read.content.titles import without_number
 
 HEADINGS, LINES, TEXT_BYTES = 12, 60, 3500
 """So much of a page is read. What comes later is of details, and costs as much."""
+OPENING = 150
+"""The characters in which a page says what it is about: "Emma is a novel by ..."."""
 _SENTENCE = re.compile(r"[.!?:](?: |$)|[。！？]")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
@@ -21,6 +23,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 def mentions_in(title: str, blocks: Sequence[Block], language: str) -> Mentions:
     """`language` is the title's."""
     headings = [without_number(b.text) for b in blocks if b.kind == "heading" and not b.shared]
+    headings = [heading for heading in headings if not _YEAR.search(heading)]
     lines = prose(blocks)[:LINES]
     # A line that ends no sentence is apt to be a caption or an ingredient; with a year, a byline.
     rest = [line for line in lines if not _SENTENCE.search(line) and not _YEAR.search(line)]
@@ -28,9 +31,10 @@ def mentions_in(title: str, blocks: Sequence[Block], language: str) -> Mentions:
     text = text[:TEXT_BYTES].encode()[:TEXT_BYTES].decode(errors="ignore")
     if CJK.search(title) and not CJK.search(text):  # Only its title has been translated.
         text = ""
-    parts = without_number(title), "\n".join(headings[:HEADINGS]), text
-    title, heading_lines, text = (_byline(language).sub("\n", part) for part in parts)
-    return mentions(title, heading_lines, text, language)
+    opening = text[:OPENING].rpartition(" ")[0] if " " in text[OPENING:] else text[:OPENING]
+    parts = without_number(title), opening, "\n".join([text, *headings[:HEADINGS]])
+    title, opening, text = (_byline(language).sub("\n", part) for part in parts)
+    return mentions(title, opening, text, language)
 
 
 @cache
