@@ -13,6 +13,7 @@ from pydantic import Field
 
 from hiersum.errors import HiersumError
 from hiersum.jobs.answers import Sites
+from hiersum.workspace.history import WHERE_TOPICS_ARE_LISTED
 
 READ_ONLY = ToolAnnotations(read_only_hint=True, idempotent_hint=True, open_world_hint=False)
 INSTRUCTIONS = (
@@ -90,4 +91,6 @@ def _plain_errors() -> Iterator[None]:
     try:
         yield
     except HiersumError as error:
-        raise ToolError(str(error)) from error
+        # An assistant has these tools, and no command line.
+        message = str(error).replace(WHERE_TOPICS_ARE_LISTED, "`browse` gives their ids")
+        raise ToolError(message) from error

@@ -68,7 +68,9 @@ def test_an_assistant_can_browse_search_read_and_ask_what_changed(tmp_path):
         assert "no anchor 'x'" in await ask("read", True, url=f"{root}/diary.html", anchor="x")
         assert "has 3 parts" in await ask("read", True, url=f"{root}/diary.html", part=4)
         assert "No page is held" in await ask("read", True, url=f"{root}/missing.html")
-        assert "no topic 't999'" in await ask("browse", True, topic="t999")
+        unknown = "no topic 't999'; `browse` gives their ids."
+        assert unknown in await ask("browse", True, topic="t999")
+        assert unknown in await ask("search", True, query="pear", topic="t999")
         assert "whenever" in await ask("changes", True, since="whenever")
         assert (folder / "store.sqlite").read_bytes() == before
 

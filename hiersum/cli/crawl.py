@@ -1,5 +1,7 @@
 """hiersum crawl."""
 
+import shlex
+from pathlib import Path
 from typing import Any
 
 import click
@@ -27,13 +29,13 @@ def crawl(sources: Sources, quiet: bool, **flags: Any) -> None:
         with showing_progress(quiet) as shown:
             folder, stats = crawl(sources, flags["output"], given(flags), invocation(flags, shown))
         if not quiet:
-            print_stats(stats)
+            print_stats(stats, folder)
             click.echo(f"The pages are in {folder}")
 
     for_each(separate_jobs(sources, flags), crawl_one, quiet)
 
 
-def print_stats(stats: CrawlStats) -> None:
+def print_stats(stats: CrawlStats, folder: Path) -> None:
     """The counts of a crawl, on standard error."""
     skipped, failed = sum(stats.skipped.values()), sum(stats.failed.values())
     lines = [
@@ -43,7 +45,7 @@ def print_stats(stats: CrawlStats) -> None:
     for state, counts in (("skipped", stats.skipped), ("failed", stats.failed)):
         lines += (f"  {count:,} {state}: {plain(reason)}" for reason, count in counts.items())
     if skipped or failed:
-        lines.append("  'hiersum pages DIR --skipped' lists them.")
+        lines.append(f"  'hiersum pages {shlex.quote(str(folder))} --skipped' lists them.")
     if stats.limit:
         lines.append(f"The limit {stats.limit} cut the crawl short.")
     click.echo("\n".join([*lines, *stats.notes]), err=True)

@@ -39,7 +39,7 @@ def run(sources: Sources, quiet: bool, **flags: Any) -> None:
         with showing_progress(quiet) as shown:
             outcome = run(sources, flags["output"], given(flags), invocation(flags, shown))
         if not quiet:
-            print_stats(outcome.tree.run.crawl)
+            print_stats(outcome.tree.run.crawl, outcome.folder)
             print_outcome(outcome)
 
     for_each(separate_jobs(sources, flags), run_one, quiet)

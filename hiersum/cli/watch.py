@@ -110,6 +110,6 @@ def _run(
     with naming(name), showing_progress(quiet) as progress:
         outcome = run(sources, flags["output"], options, invocation(flags, progress))
     if not quiet:
-        print_stats(outcome.tree.run.crawl)
+        print_stats(outcome.tree.run.crawl, outcome.folder)
         click.echo(f"Run {outcome.changes.run}{name and f' of {name}'}: {outcome.changes}")
     return outcome.folder.resolve() / "changes.json" if outcome.changes.has_news else None

@@ -16,11 +16,11 @@ from hiersum.model.units import Sentence
 from hiersum.options import model_of
 from hiersum.pipeline.latest import topic_paths
 from hiersum.store import runs
-from hiersum.store.changes import stored_changes
+from hiersum.store.changes import first_run_time, stored_changes
 from hiersum.store.runs import RunRecord
 from hiersum.store.topics import latest_root, topic_names
 from hiersum.workspace.folder import Workspace, open_workspace
-from hiersum.workspace.history import find_run, load_state
+from hiersum.workspace.history import find_run, load_state, unknown_topic
 
 FIRST_RUN = "There is one run so far, and nothing to compare it with."
 
@@ -33,22 +33,22 @@ def brief(
 ) -> Brief:
     """A workspace that cannot be opened is named as unread, unless none can."""
     sites: dict[Path, Site] = {}
-    starts, errors, has_topic = [], [], False
+    starts, errors, topics = [], [], []
     for folder in {folder.resolve(): folder for folder in folders}.values():
         try:
             with open_workspace(folder) as workspace:
-                start, is_wanted = _start_of(workspace, since), _has_topic(workspace, wanted.topic)
+                own = [(id, name) for id, (_, name) in topic_names(workspace.store).items()]
+                start, is_wanted = _start_of(workspace, since), _has_topic(own, wanted.topic)
                 sites[folder] = _site_of(workspace, since, start, wanted if is_wanted else None)
+                starts.append(max(start, first_run_time(workspace.store) or start))
+                topics += own
         except HiersumError as error:
             errors.append(error)
             sites[folder] = Site(str(folder), unread=Unread(None, str(error)))
-        else:
-            starts.append(start)
-            has_topic |= is_wanted
     if not starts:
         raise errors[0]
-    if not has_topic:
-        raise HiersumError(f"There is no topic '{wanted.topic}'; 'hiersum show' lists their ids.")
+    if wanted.topic and not _has_topic(topics, wanted.topic):
+        raise unknown_topic(topics, wanted.topic)
     names = Counter(site.name for site in sites.values())
     distinct = [
         site if names[site.name] == 1 else replace(site, name=f"{site.name} ({folder})")
@@ -65,8 +65,8 @@ def _start_of(workspace: Workspace, since: int | datetime) -> str:
     return found[0].time if found else find_run(workspace).started
 
 
-def _has_topic(workspace: Workspace, topic: str | None) -> bool:
-    known = (text for id, (_, name) in topic_names(workspace.store).items() for text in (id, name))
+def _has_topic(topics: Sequence[tuple[str, str]], topic: str | None) -> bool:
+    known = (text for id_and_name in topics for text in id_and_name)
     return not topic or topic.strip().casefold() in map(str.casefold, known)
 
 

@@ -33,8 +33,8 @@ def passing_notes(store: Store, run: RunRecord, plan: Plan, site: Site) -> Itera
 
 def _gained_documents(skipped_before: Iterable[Skipped], site: Site) -> Iterator[str]:
     passed_over = {p.url for p in skipped_before if p.code in (Reason.NOT_A_PAGE, Reason.DOCUMENT)}
-    held = [*site.by_url, *(page.url for page in site.unplaced)]
-    if gained := passed_over.intersection(url.partition("#")[0] for url in held):
+    present = [*site.by_url, *(page.url for page in site.unplaced)]
+    if gained := passed_over.intersection(url.partition("#")[0] for url in present):
         yield (
             f"New only because earlier runs did not read such files: "
             f"{counted(len(gained), 'document')}; --no-documents leaves them out."
@@ -53,4 +53,4 @@ def unread_files(unplaced: Iterable[Unplaced]) -> Iterator[str]:
     faults = READING_FAULTS - {Reason.NO_TEXT}
     if reasons := Counter(page.reason for page in unplaced if page.code in faults):
         counts = "; ".join(f"{count:,} {reason}" for reason, count in reasons.most_common())
-        yield f"Files that could not be read: {counts}. 'hiersum pages DIR --skipped' lists them."
+        yield f"Files that could not be read: {counts}. 'hiersum pages' with --skipped lists them."

@@ -37,3 +37,11 @@ def last_run_before(store: Store, time: str) -> int:
     """The last run that built a tree before this time, or 0."""
     with store.transaction() as connection:
         return connection.scalar(select(func.max(changes.c.run)).where(changes.c.time < time)) or 0
+
+
+def first_run_time(store: Store) -> str | None:
+    """When the first tree was built, if the record goes back so far."""
+    query = select(changes.c.time, changes.c.since).order_by(changes.c.run).limit(1)
+    with store.transaction() as connection:
+        first = connection.execute(query).first()
+    return first.time if first and first.since is None else None

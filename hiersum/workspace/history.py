@@ -1,6 +1,6 @@
 """Finding a kept run's tree, and a topic in it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 
 from msgspec import Struct, field
@@ -17,6 +17,8 @@ from hiersum.store.topics import read_root, save_topics
 from hiersum.topics.past import Memory
 from hiersum.urls import matches
 from hiersum.workspace.folder import Workspace
+
+WHERE_TOPICS_ARE_LISTED = "'hiersum show' lists their ids"
 
 
 class Answer(Struct, frozen=True):
@@ -137,12 +139,18 @@ def topic_id(names: Mapping[str, str], id_or_name: str) -> str:
         ids = ", ".join(found)
         raise HiersumError(f"Several topics are named '{id_or_name}'; choose one of {ids}.")
     if not found:
-        close = get_close_matches(wanted, map(str.casefold, names.values()), cutoff=0.8)
-        near = [
-            f"'{name}' ({id})"
-            for id, name in names.items()
-            if wanted in name.casefold().split() or name.casefold() in close
-        ]
-        hint = f"try {' or '.join(near[:3])}" if near else "'hiersum show' lists their ids"
-        raise HiersumError(f"There is no topic '{id_or_name}'; {hint}.")
+        raise unknown_topic(names.items(), id_or_name)
     return found[0]
+
+
+def unknown_topic(known: Collection[tuple[str, str]], id_or_name: str) -> HiersumError:
+    """It suggests the nearest of the `known` topics, each an id and a name."""
+    wanted = id_or_name.strip().casefold()
+    close = get_close_matches(wanted, [name.casefold() for _, name in known], cutoff=0.8)
+    near = [
+        f"'{name}' ({id})"
+        for id, name in known
+        if wanted in name.casefold().split() or name.casefold() in close
+    ]
+    hint = f"try {' or '.join(near[:3])}" if near else WHERE_TOPICS_ARE_LISTED
+    return HiersumError(f"There is no topic '{id_or_name}'; {hint}.")

@@ -61,7 +61,7 @@ def test_each_fault_of_content_is_found_there_alone(workspace):
 
 
 def test_a_topic_shows_all_that_is_to_be_mended_in_it(workspace):
-    [shared] = findings(workspace, "--code=broken_link")
+    [shared] = findings(workspace, "--code=broken-link")
     assert (shared["topic_id"], shared["pages"]) == ("t0", ["pear-2.html", "plum-2.html"])
     [own] = findings(workspace, "--code=broken_link", "--topic=plum growing")
     assert [page["url"] for page in own["related"]] == own["pages"] == ["plum-2.html"]

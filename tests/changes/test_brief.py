@@ -165,6 +165,13 @@ def test_filters_choose_by_kind_meaning_and_topic(week):
     assert all(item.news.urls[0] in ours for item in items)
     with pytest.raises(hiersum.HiersumError, match="no topic 'Tractors'"):
         texts(week, topic="Tractors")
+    with pytest.raises(hiersum.HiersumError, match=f"try .*'{topic.name}' .{topic.id}"):
+        texts(week, topic=topic.name + "z")
+
+
+def test_a_brief_begins_no_earlier_than_the_first_run(week):
+    assert brief([*week.values()], parse_since("2026-01-01")).since == DAYS[0]
+    assert brief([*week.values()], WEEK).since == "2026-03-02T12:00:00Z"
 
 
 def test_changes_takes_the_filters_and_gives_a_prices_amounts(week):

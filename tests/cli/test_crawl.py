@@ -15,6 +15,7 @@ def test_a_crawl_gives_its_account_and_its_pages(tmp_path):
     with Site(routes) as site:
         done = command("crawl", site.url, "-o", tmp_path, "--delay", 0, "--max-depth", 1)
     assert "2 fetched, 0 unchanged, 1 skipped, 1 failed" in done.stderr
+    assert f"'hiersum pages {tmp_path} --skipped' lists them." in done.stderr
     assert "1 failed: HTTP 404" in done.stderr and "--max-depth cut the crawl short" in done.stderr
     home, _ = records(tmp_path)
     assert list(home)[:4] == ["url", "title", "language", "text"]

@@ -133,6 +133,7 @@ def test_edit_writes_lines_that_are_no_news_and_are_undone_by_deleting_them(orch
     ("words", "message"),
     [
         (["move", "Plum", "Plum"], "circle"),
+        (["move", "t0", "Plum"], "the root stays where it is. The tree is unchanged."),
         (["merge", "Plum", "Figs"], "no topic 'Figs'"),
         (["pin", "fig-*", "Plum"], "fig-*"),
         (["rename", "Plum", "x" * 61], "1 to 60 characters"),

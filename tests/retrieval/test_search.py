@@ -155,7 +155,8 @@ def test_a_hit_has_its_topic_and_the_words_around_the_match(workspace):
 
 
 def test_a_topic_and_a_limit_narrow_a_search(workspace):
-    topic = hiersum.load(workspace).root.children[0]
+    topics = hiersum.load(workspace).root.children
+    [topic] = (t for t in topics if any("pear-0" in p.url for b in t.walk() for p in b.pages))
     inside = {page.url for below in topic.walk() for page in below.pages}
     everywhere = hiersum.search(workspace, "pear plum rows slot", limit=50)
     expected = [hit for hit in everywhere if hit.url in inside]
