@@ -51,9 +51,9 @@ def page_history(
 ) -> tuple[Changes, list[Changes]]:
     """One page's net change, and each run's, oldest first. By default, of all time."""
     store, record = workspace.store, find_run(workspace)
-    held = page_versions(store, record.crawl)
+    stored = page_versions(store, record.crawl)
     file, _, fragment = url.strip(" <>").partition("#")
-    ending = [each for each in held if each.endswith("/" + file.lstrip("/"))]
+    ending = [each for each in stored if each.endswith("/" + file.lstrip("/"))]
     file = min(ending, key=len) if ending else normal(file) or file
     urls = {
         f"{file}#{fragment}" if fragment else file,
@@ -64,7 +64,7 @@ def page_history(
     for move in [*moves, *reversed(moves)]:
         urls |= {url for url in move if url} if urls & move else set()
     runs = [found for changes in every if (found := at(changes, urls)) or found.set_aside]
-    if not runs and urls.isdisjoint(held):
+    if not runs and urls.isdisjoint(stored):
         raise HiersumError(
             f"No page has been at {url}; 'hiersum pages {workspace.folder}' lists them."
         )

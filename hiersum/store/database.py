@@ -86,10 +86,10 @@ class Store:
     @contextmanager
     def exclusively(self) -> Iterator[None]:
         """Keep out copies of the workspace, which the lock on its folder knows nothing of."""
-        with ExitStack() as held:
+        with ExitStack() as locks:
             if schema := self.location.schema:
                 with self.plain_errors():
-                    ours = held.enter_context(postgres.advisory_lock(self.engine, schema))
+                    ours = locks.enter_context(postgres.advisory_lock(self.engine, schema))
                 if not ours:
                     raise HiersumError(
                         f"Schema {schema} of {self.location} is in use by another hiersum command; "

@@ -105,11 +105,11 @@ function runChanges({ changes }) {
 
 /** Which runs a span holds, and which of them went wrong. */
 function spanFacts(span) {
-  const held = runs.filter((past) => past.time > span.since);
-  const failed = held.filter((past) => past.failure).length;
-  const isCut = held.length === runs.length && !held.at(-1).isFirst;
+  const included = runs.filter((past) => past.time > span.since);
+  const failed = included.filter((past) => past.failure).length;
+  const isCut = included.length === runs.length && !included.at(-1).isFirst;
   return [
-    `${counted(held.length, "run")}, from ${moment(held.at(-1).time)} on`,
+    `${counted(included.length, "run")}, from ${moment(included.at(-1).time)} on`,
     failed && `, of which ${numeral(failed)} failed`,
     isCut ? ". Earlier ones are not on record here." : ".",
     span.runs.length > 1 && " What was undone meanwhile is left out.",

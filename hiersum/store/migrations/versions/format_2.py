@@ -118,9 +118,12 @@ def split_trees() -> None:
     runs = database.execute(built.columns(settings=JSON)).all()
     for key, same in groupby(runs, key=lambda run: run.tree):
         span = list(same)
-        held = {"first_run": span[0].id, "last_run": None if span[-1] is runs[-1] else span[-1].id}
+        lifetime = {
+            "first_run": span[0].id,
+            "last_run": None if span[-1] is runs[-1] else span[-1].id,
+        }
         root = unpack(database.scalar(stored, {"id": key}))["root"]
-        add_topics(topics, root, held, span[0].settings.get("rename", {}))
+        add_topics(topics, root, lifetime, span[0].settings.get("rename", {}))
     for key in {run.tree for run in runs}:
         state = unpack(database.scalar(stored, {"id": key}))
         del state["root"], state["templates"]
@@ -130,14 +133,14 @@ def split_trees() -> None:
         database.execute(rewrite, {"id": key, "content": pack(state)})
 
 
-def add_topics(table: Table, root: Any, held: dict[str, Any], renamed: dict[str, str]) -> None:
+def add_topics(table: Table, root: Any, lifetime: dict[str, Any], renamed: dict[str, str]) -> None:
     waiting, rows = [(root, None, 0)], []
     for topic, parent, position in waiting:
         waiting += [(child, topic["id"], n) for n, child in enumerate(topic["children"])]
         own = topic | {"children": [], "named_by": "user" if topic["id"] in renamed else "hiersum"}
         own["url"] = head_of(topic)
         place = {"id": topic["id"], "parent": parent, "position": position, "name": topic["name"]}
-        rows.append(held | place | {"content": pack(own)})
+        rows.append(lifetime | place | {"content": pack(own)})
     op.get_bind().execute(table.insert(), rows)
 
 
