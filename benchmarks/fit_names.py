@@ -36,20 +36,24 @@ MIN_PAGES, MAX_TOPICS = 4, 80
 MIN_LIKENESS = 0.6
 """A candidate must have this much of the authors' name. If none has, the topic teaches nothing."""
 PRIOR = {
-    "coverage": 1.3,
+    "coverage": 1.6,
     "guidance": 8,
     "noun": 1.2,
     "verb": -4,
-    "proper": -0.3,
+    "proper": -0.8,
     "titled": 0.4,
     "titles": 2,
-    "some_titles": 1.5,
+    "some_titles": 2.5,
     "lone": -6,
     "piece": -2.5,
-    "subject": 3.5,
+    "subject": 2,
     "kinship": 3,
     "complete": 0.5,
-    "plural": 0.5,
+    "plural": 0.9,
+    "nearness": 6,
+    "sibling_nearness": -0.5,
+    "whole": 0.5,
+    "overlap": -2.5,
 }
 SHRINKAGE = 0.002, 0.5
 """Weights are drawn lightly to 0, or firmly to their prior: a candidate counts as right

@@ -19,7 +19,7 @@ TOPIC_SAMPLE, OTHERS_SAMPLE = 100, 100
 """Pages that stand for a topic, and for its siblings. Fewer, and chance decides what is typical."""
 CANDIDATES, PAIRED = 40, 10
 """So many of a topic's phrases are scored, and so many of the best in pairs. More seldom win."""
-PAIR, WEAKER = {"meaning": -0.5, "counts": 1.0}, 0.7
+PAIR, WEAKER = {"meaning": 0.7, "counts": 1.7}, 0.3
 """The weight of having two parts, in place of the fitted one, which counts one pair as right where
 an editor would take any of several; and the loss for each point that the weaker part is behind."""
 RARER = 300

@@ -17,6 +17,8 @@ MAX_READ = 300
 """Pages that are searched for a topic's subjects. More slow down every update."""
 ABOUT = 0.4
 """The prominence of a page's subject: two uses, or one early. Lower, and a passing word is."""
+STRESS = 6
+"""A page counts by this power of a subject's prominence. Lower, and salt is a subject of recipes."""
 FRESH = 0.85
 """A subject's worth falls by this for each phrase that is a better name. Lower, and all subjects
 are of the same pages; higher, and any word that covers the rest is one."""
@@ -41,10 +43,11 @@ def subjects_of(
 def _mentioned(phrases: Sequence[Phrase], urls: Sequence[str], lexicon: Lexicon) -> list[Subject]:
     """Good phrases that between them are true of as many pages as can be."""
     numbers, rows = np.unique([phrase.number for phrase in phrases], return_inverse=True)
-    is_about = Sample(lexicon, urls, len(urls)).prominence(numbers)[rows] >= ABOUT
+    prominence = Sample(lexicon, urls, len(urls)).prominence(numbers)[rows]
+    is_about = prominence >= ABOUT
     worth = FRESH ** np.arange(len(phrases)) * (is_about.sum(axis=1) >= min(2, len(urls)))
     found, need = list[Subject](), np.ones(len(urls))
-    while len(found) < SUBJECTS and (gains := is_about @ need * worth).any():
+    while len(found) < SUBJECTS and (gains := is_about * prominence**STRESS @ need * worth).any():
         best = int(gains.argmax())
         pages = tuple(urls[at] for at in np.flatnonzero(is_about[best]).tolist())
         found.append(Subject(phrases[best].text, pages))
