@@ -44,7 +44,7 @@ PRIOR = {
     "titled": 0.4,
     "titles": 2,
     "some_titles": 2.5,
-    "lone": -6,
+    "lone": -9,
     "piece": -2.5,
     "subject": 2,
     "kinship": 3,
@@ -53,6 +53,7 @@ PRIOR = {
     "nearness": 6,
     "sibling_nearness": -0.5,
     "whole": 0.5,
+    "long": 0.4,
     "overlap": -2.5,
 }
 SHRINKAGE = 0.002, 0.5

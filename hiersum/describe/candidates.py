@@ -26,6 +26,8 @@ RARER = 300
 """So many further phrases are searched for the few that are nearest in meaning."""
 IN_TITLE = 0.8
 """The prominence of a phrase that stands once in a page's title."""
+NEARLY_ALL = 0.8
+"""A phrase in this share of the titles or tags needs no second part. Lower, and a half is lost."""
 
 
 class Sample:
@@ -141,6 +143,7 @@ class Candidates:
         singles = np.arange(len(self.phrases))
         scores = _scores(self.features(singles, singles), weights)
         best = np.argsort(-scores, kind="stable")[:PAIRED].tolist()
+        best = [at for at in best if (self.inside[at] >= IN_TITLE).mean() < NEARLY_ALL]
         best.sort(key=lambda at: -round(self.inside[at].sum(), 4))
         terms = [phrase.terms for phrase in self.phrases]
         pairs = [(a, b) for a, b in combinations(best, 2) if terms[a].isdisjoint(terms[b])]

@@ -18,7 +18,7 @@ MAX_READ = 300
 ABOUT = 0.4
 """The prominence of a page's subject: two uses, or one early. Lower, and a passing word is."""
 STRESS = 6
-"""A page counts by this power of a subject's prominence. Lower, and salt is a subject of recipes."""
+"""A page counts by this power of a subject's prominence. Lower, and salt is a subject."""
 FRESH = 0.85
 """A subject's worth falls by this for each phrase that is a better name. Lower, and all subjects
 are of the same pages; higher, and any word that covers the rest is one."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hiersum.describe.hierarchy import outline
 from hiersum.describe.labels import quotations
+from hiersum.describe.languages import other_pages
 from hiersum.describe.names import Namer
 from hiersum.describe.overviews import overview, subjects_of
 from hiersum.describe.sampling import MAX_CLUSTERED
@@ -37,7 +38,7 @@ def namer_for(site: Site, settings: Settings) -> Namer:
         """The authors' words for a page count as much as its title."""
         page = site.by_url[url]
         filed = (c.label for c in page.metadata.categories if c.url or "-" not in c.label)
-        return [page.highlights.mentions, as_titles(filter(is_subject, filed))]
+        return [as_titles(filter(is_subject, filed)), page.highlights.mentions]
 
     languages = {page.url: page.title_language for page in site.pages}
     return Namer(mentions_of, languages, embedder(settings.embeddings), site.name)
@@ -64,7 +65,9 @@ def topics_of(
     quoted = quotations(root, named, pages, unquoted, kept, namer.embed)
 
     def topic(group: Group, parent: Group | None) -> Topic:
-        old, children = kept.get(group.id), tuple(topic(child, group) for child in group.children)
+        rest = other_pages(namer.language(group))
+        parts = sorted(group.children, key=lambda child: named[child.id] == rest)
+        old, children = kept.get(group.id), tuple(topic(child, group) for child in parts)
         own = tuple(_page(pages[url]) for url in group.own)
         if old and old.children == children:
             keywords, subjects = old.keywords, old.overview.subjects

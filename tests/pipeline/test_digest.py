@@ -41,7 +41,7 @@ def texts(result):
 def test_the_default_finds_names_and_orders_the_subevents(files):
     result = digest(files, length=3)
     flood, *_, bridge = result.subevents
-    assert {"flood", "town"} & {*flood.name.lower().split()}
+    assert {"flood", "town", "river"} & {*flood.name.lower().split()}
     assert bridge.name == "Stone bridge"
     assert [quote.text for quote in bridge.sentences] == ARTICLES[0][2:] + ARTICLES[1][2:]
     assert (result.sentences[0].text, result.sentences[0].url) == (

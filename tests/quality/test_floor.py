@@ -15,8 +15,8 @@ from hiersum.jobs.pages import list_pages
 FLOORS = {
     "example": {"text": 0.99, "grouping": 1, "names": 1, "search": 1},
     "example, blind": {"text": 0.99, "grouping": 1, "names": 1, "search": 1},
-    "diary": {"text": 0.99, "grouping": 1, "names": 1, "search": 0.77},
-    "verein": {"text": 0.99, "grouping": 1, "names": 0.33, "search": 0.75},
+    "diary": {"text": 0.99, "grouping": 1, "names": 1, "search": 0.8},
+    "verein": {"text": 0.99, "grouping": 1, "names": 0.33, "search": 1},
 }
 """Raise a figure when the product does better. To lower one, say why in the commit."""
 EXAMPLE_NAMES = {
