@@ -112,7 +112,6 @@ def _signs(language: str) -> list[frozenset[str]]:
     return [own_cues(f"phrases.{name}", language.partition("+")[0]) for name in names]
 
 
-@lru_cache(30_000)
 def _of_run(
     run: tuple[str, ...],
     place: int,

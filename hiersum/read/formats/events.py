@@ -1,5 +1,6 @@
 """From markup to a parser's events, once it says what styles and scripts would show."""
 
+import gc
 import html
 import re
 from functools import lru_cache
@@ -39,6 +40,7 @@ def feed(markup: str, target: Target) -> Target:
 
 def send(markup: bytes, target: Target) -> Target:
     """A tree would lose all that follows </html> or lies too deep; events lose nothing."""
+    gc.collect(0)  # lxml's last parser is a cycle, and would keep its whole page.
     handlers: Any = target
     parser = etree.HTMLParser(target=handlers, encoding="utf-8", huge_tree=True)
     parser.feed(markup)
