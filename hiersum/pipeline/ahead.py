@@ -30,6 +30,8 @@ FIRST_RULES, GROWTH = 60, 1.5
 More often costs time; less often leaves more pages for the build to read again."""
 FIRST_PREVIEW, LAST_PREVIEW = 250, 20_000
 """Pages. A preview of fewer says little, and one of more would keep the build waiting."""
+NEARLY_DONE = 0.8
+"""Past this share of the URLs found, a further preview would only delay the tree itself."""
 
 
 class ReadAhead:
@@ -80,7 +82,9 @@ class ReadAhead:
     def _preview(self, crawl: int, rules: "Rules", pages: int, pulse: Pulse) -> None:
         from hiersum.pipeline.preview import write_preview
 
-        if not self.built and self.next_preview <= pages <= LAST_PREVIEW:
+        done, found = count_pages(self.workspace.store, crawl)
+        is_late = self.next_preview > FIRST_PREVIEW and done > NEARLY_DONE * found
+        if not (self.built or is_late) and self.next_preview <= pages <= LAST_PREVIEW:
             self.next_preview = 2 * pages
             with suppress(HiersumError):  # The pages so far may have no text.
                 write_preview(self.workspace, crawl, rules, pulse)
