@@ -112,3 +112,18 @@ def test_a_title_of_very_many_parts_loses_the_sites_name():
     long = " - ".join(map(str, range(30_000)))
     titles = {name: f"{name} - Old Orchard" for name in SUBJECTS} | {"All": f"Old Orchard - {long}"}
     assert titles_of(titles) == [*SUBJECTS, long[:300]]
+
+
+@pytest.mark.parametrize(
+    ("line", "title"),
+    [
+        ("Late pears", "Late pears"),
+        ("Why prune in winter?", "Why prune in winter?"),
+        ("Pick them hard.", "0.html"),
+        ("Posted on 3 March 2021", "0.html"),
+        ("<a href=/>Home</a>", "0.html"),
+    ],
+)
+def test_a_short_first_line_stands_in_for_a_title_unless_it_is_something_else(line, title):
+    [page] = read({"0.html": f"<html lang=en><p>{line}<p>They ripen in the loft."}).pages
+    assert page.title == title

@@ -1,16 +1,18 @@
 """From a parsed page and its site's template to what the later stages need."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from posixpath import basename
 from urllib.parse import unquote
 
 from msgspec.structs import replace
 
 from hiersum.decode import decode
+from hiersum.language.dates import dates_in
 from hiersum.language.terms import count_words, term_lines, terms
 from hiersum.minhash import minhash
-from hiersum.model.content import Content, Sketch
+from hiersum.model.content import Block, Content, Sketch
 from hiersum.model.crawl import Body
 from hiersum.packing import pack
 from hiersum.plain import plain
@@ -27,6 +29,7 @@ TOP_TERMS = 8
 """Terms that a link to a page stands for. More, and they drown those of the linking text."""
 MAX_TITLE = 300
 """Characters kept of a title. More is a page's text in the wrong element."""
+HEADLINE = re.compile(r".{3,99}[^.,:;。]")
 
 
 def extract(page: Parse, rules: PageRules, body: Body | None = None) -> Content:
@@ -37,7 +40,8 @@ def extract(page: Parse, rules: PageRules, body: Body | None = None) -> Content:
         blocks = article_blocks(decode(body.content, body.content_type), text.layout) or blocks
     own = [block for block in blocks if not block.shared]
     headings = [block.text for block in own if block.kind == "heading"]
-    title = (rules.title or next(iter(headings), page.title))[:MAX_TITLE]
+    stated = (rules.title or next(iter(headings), ""))[:MAX_TITLE]
+    title = stated or _headline(own, page.language) or page.title[:MAX_TITLE]
     lines = term_lines(["" if block.shared else block.text for block in blocks], page.language)
     notes = own_notes(text.layout)
     listed = listed_links(text, notes)
@@ -47,7 +51,7 @@ def extract(page: Parse, rules: PageRules, body: Body | None = None) -> Content:
         language=page.language,
         packed_blocks=pack(blocks),
         encoded_terms=lines.encode(),
-        title_terms=heading_terms([title], rules.title_language),
+        title_terms=heading_terms([stated or page.title[:MAX_TITLE]], rules.title_language),
         title_language=rules.title_language.partition("+")[0],
         links=page.links,
         link_texts=page.link_texts,
@@ -67,6 +71,12 @@ def extract(page: Parse, rules: PageRules, body: Body | None = None) -> Content:
     )
     highlights = highlights_of(content, blocks, rules.title_language)
     return replace(content, packed_highlights=pack(highlights))
+
+
+def _headline(blocks: Sequence[Block], language: str) -> str:
+    """A short first line that is no sentence or date heads its page, though no markup says so."""
+    line = blocks[0].text if blocks[1:] and blocks[0].is_prose else ""
+    return line if HEADLINE.fullmatch(line) and not dates_in(line, language) else ""
 
 
 def heading_terms(headings: Iterable[str], language: str) -> str:
