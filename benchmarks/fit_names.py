@@ -10,6 +10,7 @@ no name at all. The model is a conditional logit (McFadden, 1974).
 
 import random
 import sys
+import tomllib
 from collections.abc import Iterator, Mapping, Sequence, Set
 from pathlib import Path
 from typing import NamedTuple
@@ -35,28 +36,8 @@ MIN_PAGES, MAX_TOPICS = 4, 80
 """Of a topic that is learnt from, and of one site's topics, so that a manual does not decide."""
 MIN_LIKENESS = 0.6
 """A candidate must have this much of the authors' name. If none has, the topic teaches nothing."""
-PRIOR = {
-    "coverage": 1.6,
-    "guidance": 8,
-    "noun": 1.2,
-    "verb": -4,
-    "proper": -0.8,
-    "titled": 0.4,
-    "titles": 2,
-    "some_titles": 2.5,
-    "lone": -9,
-    "piece": -2.5,
-    "subject": 2,
-    "kinship": 3,
-    "complete": 0.5,
-    "plural": 0.9,
-    "nearness": 6,
-    "sibling_nearness": -0.5,
-    "whole": 0.5,
-    "long": 0.4,
-    "overlap": -2.5,
-}
-SHRINKAGE = 0.002, 0.5
+PRIOR_FILE = Path(__file__).with_name("name_priors.toml")
+SHRINKAGE = 0.002, 2
 """Weights are drawn lightly to 0, or firmly to their prior: a candidate counts as right
 if it has the stems of the authors' name, so the examples say little of how it should read."""
 
@@ -126,16 +107,16 @@ def _choices(
         yield found.features(first, second), np.append(is_right, not names)
 
 
-def fitted(all_examples: Sequence[Example], by_meaning: bool) -> dict[str, float]:
+def fitted(all_examples: Sequence[Example], way: str) -> dict[str, float]:
     """In rounds, since the weights decide which phrases are tried in pairs."""
-    weights: Mapping[str, float] = PRIOR
+    weights = priors = tomllib.loads(PRIOR_FILE.read_text("utf-8"))[way]
     for example in all_examples:
-        example.candidates.by_meaning = by_meaning
+        example.candidates.by_meaning = way == "meaning"
     for _ in range(2):
         rows = [(*c, e.weight) for e in all_examples for c in _choices(e, weights)]
         tables = [np.pad(np.array([*f.values()]).T, ((0, 1), (0, 0))) for f, _, _ in rows]
         shares = np.array([weight for _, _, weight in rows])
-        prior = np.array([(PRIOR.get(name, 0), SHRINKAGE[name in PRIOR]) for name in rows[0][0]])
+        prior = np.array([(priors.get(name, 0), SHRINKAGE[name in priors]) for name in rows[0][0]])
         values = _most_likely(tables, [right for _, right, _ in rows], shares / shares.sum(), prior)
         weights = dict(zip(rows[0][0], values.round(2).tolist(), strict=True))
     return dict(weights)
@@ -163,11 +144,8 @@ def _most_likely(
 def weights_file(all_examples: Sequence[Example]) -> str:
     known = [example for example in all_examples if example.candidates.by_meaning]
     lines = ["# The weights of the features in candidates.py, fitted by benchmarks/fit_names.py."]
-    for name, weights in (
-        ("meaning", fitted(known, True)),
-        ("counts", fitted(all_examples, False)),
-    ):
-        lines += ["", f"[{name}]", *(f"{key} = {value}" for key, value in weights.items())]
+    for way, own in (("meaning", known), ("counts", all_examples)):
+        lines += ["", f"[{way}]", *(f"{key} = {value}" for key, value in fitted(own, way).items())]
     return "\n".join(lines)
 
 

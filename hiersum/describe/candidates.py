@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hiersum.describe.lexicon import SYNONYM, Lexicon, Phrase, Wording
+from hiersum.describe.lexicon import Lexicon, Phrase, Wording
 from hiersum.describe.sampling import sample
 from hiersum.vectors import Floats, Indices, unit
 
@@ -19,9 +19,13 @@ TOPIC_SAMPLE, OTHERS_SAMPLE = 100, 100
 """Pages that stand for a topic, and for its siblings. Fewer, and chance decides what is typical."""
 CANDIDATES, PAIRED = 40, 10
 """So many of a topic's phrases are scored, and so many of the best in pairs. More seldom win."""
-PAIR, WEAKER = {"meaning": 0.7, "counts": 1.7}, 0.3
-"""The weight of having two parts, in place of the fitted one, which counts one pair as right where
-an editor would take any of several; and the loss for each point that the weaker part is behind."""
+SET = {"meaning": {"pair": 1.8, "any": -10.0}, "counts": {"pair": 2.2}}
+"""Weights in place of fitted ones. The fit counts one pair as right where an editor would take any
+of several, and its nameless pages are drawn at random, while any cluster has some meaning."""
+WEAKER, UNEVEN = 0.6, 0.9
+"""A pair's loss for each point that a part is behind the best phrase, and behind the other part in
+its wording. Lower, and any word that covers some more pages is tacked on."""
+OF_WORDING = (*Wording._fields, "piece", "subject")
 RARER = 300
 """So many further phrases are searched for the few that are nearest in meaning."""
 IN_TITLE = 0.8
@@ -75,6 +79,8 @@ class Candidates:
         promise = here**2 / (here + elsewhere) * np.sqrt(pages - 0.9)
         likeliest = numbers[np.argsort(-promise.round(9), kind="stable")]
         best, rarer = likeliest[:CANDIDATES], likeliest[CANDIDATES : (pages > 1).sum()][:RARER]
+        broad = np.intersect1d(numbers[pages > 1], own.lexicon.subject_numbers)
+        rarer = np.setdiff1d(np.append(rarer, broad), best)
         if by_meaning and len(rarer):  # Few pages about cakes and pies say "desserts".
             aim = own.vectors.mean(axis=0) - others.vectors.mean(axis=0) / 2
             near = own.lexicon.vectors(own.lexicon.spellings(rarer)) @ aim
@@ -122,19 +128,19 @@ class Candidates:
             * (1 - (here - either(alone)) / np.minimum(alone[first], alone[second])),
         }
         if self.by_meaning:
-            lexicon, vectors = self.own.lexicon, self.vectors
-            names, centre = unit(both(vectors)), unit(self.own.vectors.sum(axis=0))
-            near, far = vectors @ self.own.vectors.T, vectors @ self.others.vectors.T
-            usual = far.mean(axis=1, keepdims=True)
-            lead = (near - usual) / (far.std(axis=1, keepdims=True) + 0.03)
-            alike = (vectors[first] * vectors[second]).sum(axis=1)
+            vectors, own, others = self.vectors, self.own.vectors, self.others.vectors
+            names, centre, rest = unit(both(vectors)), unit(own.sum(0)), unit(others.sum(0))
+            near, far = vectors @ own.T, vectors @ others.T
+            lead = (near - far.mean(1, keepdims=True)) / (far.std(1, keepdims=True) + 0.03)
+            aptness, is_broad = vectors @ (centre - 0.75 * rest), self.wording[:, -1]
             found |= {
                 "nearness": names @ centre,
-                "sibling_nearness": names @ unit(self.others.vectors.sum(axis=0)),
+                "sibling_nearness": names @ rest,
+                "each_aptness": -either(-aptness),
+                "broad_aptness": both(is_broad * (aptness - 0.17)),
                 "guidance": np.tanh(either(lead) / 2).mean(axis=1),
-                "kinship": is_pair * (np.minimum(alike, SYNONYM - alike) - 0.15),
-                "subject": both((vectors @ lexicon.subjects.T).max(axis=1)),
-                "substance": both(vectors @ lexicon.substance),
+                "alike": is_pair * ((vectors[first] * vectors[second]).sum(axis=1) - 0.15),
+                "subject": both((vectors @ self.own.lexicon.subjects.T).max(axis=1)),
             }
         return found
 
@@ -155,9 +161,12 @@ class Candidates:
             return []
         weights = _weights()[way := "meaning" if self.by_meaning else "counts"]
         first, second = self.names(weights)
-        scores = _scores(self.features(first, second), weights | {"pair": PAIR[way]})
-        weaker = np.minimum(scores[first], scores[second]) - scores[: len(self.phrases)].max()
-        scores = (scores + (first != second) * WEAKER * weaker).round(4).tolist()
+        features = self.features(first, second)
+        scores = _scores(features, weights | SET[way])
+        wording = _scores({name: features[name] for name in OF_WORDING if name in weights}, weights)
+        behind = scores[first == second].max() - np.minimum(scores[first], scores[second])
+        loss = WEAKER * behind + UNEVEN * abs(wording[first] - wording[second])
+        scores = (scores - (first != second) * loss).round(4).tolist()
         found = (
             Candidate(score, (self.phrases[a],) if a == b else (self.phrases[a], self.phrases[b]))
             for score, a, b in zip(scores, first.tolist(), second.tolist(), strict=True)

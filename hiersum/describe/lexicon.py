@@ -17,7 +17,7 @@ from hiersum.language.phrases import HEAD_FIRST, PLACE_WEIGHTS, USE, Uses
 from hiersum.language.terms import terms, words
 from hiersum.meaning import Embedder
 from hiersum.model.units import Mentions, fits_name
-from hiersum.vectors import Floats, Indices, unit
+from hiersum.vectors import Floats, Indices
 
 HALF_PROMINENT = 3
 """The weighted uses that give a prominence of one half. Lower, and a passing mention is enough."""
@@ -53,6 +53,10 @@ class Wording(NamedTuple):
     plural: float
     titled: float
     long: float
+    singular: float
+    """How often it follows an article while it is no plural, as "pot" does and "poetry" not."""
+    broad: float
+    """Whether it is one of the language's broad subjects, such as "politics"."""
 
 
 class Phrase(NamedTuple):
@@ -63,7 +67,10 @@ class Phrase(NamedTuple):
 
 
 class Lexicon:
-    """A phrase has one number for all its forms, such as "Cake" and "cakes"."""
+    """A phrase has one number for all its forms, such as "Cake" and "cakes".
+
+    `mentions` gives a page's tags, if it has any, and last its own phrases.
+    """
 
     def __init__(
         self,
@@ -97,13 +104,17 @@ class Lexicon:
         numbers, places = np.unique(numbered, return_inverse=True)
         weights = np.bincount(places, counts[:, :3] @ PLACE_WEIGHTS)
         titled = [text for text in compress(texts, counts[:, USE.title]) if " " not in text]
-        gist = " ".join(2 * titled + texts[:GIST])
+        tags = [text for each in found[:-1] for text in each.phrases.splitlines()]
+        gist = " ".join(2 * (tags + titled) + texts[:GIST])
         return PagePhrases(numbers, weights / (weights + HALF_PROMINENT), gist)
 
-    def _add(self, text: str) -> int:
+    def _number_of(self, text: str) -> int:
         # "pg_am" loses a part as a stop word, and would be one with all its kin.
         key = (text.lower(),) if "_" in text or "+" in text else (*terms(text, self.language),)
-        number = self._numbers.setdefault(key or (text,), len(self._numbers))
+        return self._numbers.setdefault(key or (text,), len(self._numbers))
+
+    def _add(self, text: str) -> int:
+        number = self._number_of(text)
         self._number_of_row.append(number)
         self._spellings[number].append(text)
         row = self._rows[text] = len(self._number_of_row)
@@ -117,8 +128,12 @@ class Lexicon:
         for text in sorted(self._spellings[number]):
             forms[text.lower()].append(text)
         uses = {form: self._uses_of(texts) for form, texts in forms.items()}
-        plurals = {form for form in forms if _singulars(form) & forms.keys()}
-        form = max(forms, key=lambda f: _as_noun(uses[f]) * (4 if f in plurals else 1))
+        nouns = (form for form in forms if uses[form].noun + uses[form].title)  # Not "identifies".
+        plurals = {form for form in nouns if _singulars(form) & forms.keys()}
+        broad = cues("names.subjects", self.language)
+        form = max(
+            forms, key=lambda f: _as_noun(uses[f]) * (5 if f in plurals or f in broad else 1)
+        )
         text = self._spelling(forms[form])
         parts = words(form) if " " in form or not form.isascii() else [form]
         stems = frozenset(terms(text, self.language) or [form])
@@ -138,7 +153,11 @@ class Lexicon:
             plural=float(form in plurals),
             titled=log(0.5 + own.title + own.opening / 3) - log(2 + every) / 2,
             long=float(len(parts) > 1),
+            singular=(own.noun + 0.5) / (own.text + 2) * (text.islower() and text[-1] != "s"),
+            broad=float(form in broad),
         )
+        if wording.broad:  # A whole noun, even if the site speaks mostly of "baking powder".
+            wording = wording._replace(noun=-1, verb=0, complete=0, whole=0, titled=-1, singular=0)
         return Phrase(number, text, stems, wording)
 
     def _uses_of(self, texts: Iterable[str]) -> Uses:
@@ -193,10 +212,8 @@ class Lexicon:
         return self.embed(sorted(cues("names.subjects", self.language)))
 
     @cached_property
-    def substance(self) -> Floats:
-        """The direction from words that name nothing to those that name a subject."""
-        vague = self.embed(sorted(cues("names.vague", "en") | stop_words("en")))
-        return unit(self.subjects.mean(axis=0) - vague.mean(axis=0))
+    def subject_numbers(self) -> list[int]:
+        return [self._number_of(text) for text in sorted(cues("names.subjects", self.language))]
 
 
 def _singulars(form: str) -> set[str]:

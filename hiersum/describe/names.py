@@ -18,7 +18,7 @@ from hiersum.model.units import Mentions, Sentence, fits_name
 
 SITE_SAMPLE = 600
 """Pages that show how a site uses its words. Fewer miss its nouns; more slow down every update."""
-TELLING, BETTER_THAN_NONE = -1.3, -2.5
+TELLING, BETTER_THAN_NONE = -2.7, -4.0
 """The score of a name that is worth a division, and of one that says more than "Other pages".
 Lower, and chance names topics; higher, and real subjects go unnamed."""
 MAX_OTHER = 30
@@ -55,14 +55,17 @@ class Namer:
                 self._lexicons[language].page(urls[at])
         return self._lexicons[language]
 
+    def samples(self, group: Group, parent: Group | None, most: int) -> tuple[Sample, Sample]:
+        """Of its pages, and of the others in its parent."""
+        lexicon, urls = self.lexicon(group), group.urls
+        others = sorted(set(parent.urls if parent else ()).difference(urls))
+        return Sample(lexicon, sorted(urls), most), Sample(lexicon, others, OTHERS_SAMPLE)
+
     def ranked(self, group: Group, parent: Group | None) -> list[Candidate]:
         """The names that a group could have, the best first."""
-        urls = frozenset(group.urls)
-        if (key := (hash(urls), parent.size if parent else 0)) not in self._ranked:
-            lexicon, others = self.lexicon(group), set(parent.urls if parent else ()) - urls
-            own = Sample(lexicon, sorted(urls), TOPIC_SAMPLE)
-            rest = Sample(lexicon, sorted(others), OTHERS_SAMPLE)
-            found = Candidates(own, rest, self.embed.knows(lexicon.language)).ranked()
+        if (key := (hash(frozenset(group.urls)), parent.size if parent else 0)) not in self._ranked:
+            own, others = self.samples(group, parent, TOPIC_SAMPLE)
+            found = Candidates(own, others, self.embed.knows(own.lexicon.language)).ranked()
             singles = [each for each in found[KEPT:] if len(each.parts) == 1]
             self._ranked[key] = found[:KEPT] + singles[:KEPT]
         return self._ranked[key]
@@ -131,20 +134,19 @@ class Namer:
         language, ranked = self.language(group), self.ranked(group, parent)
         word = joint(language)
         yield from _of_sections(group, language)
-        if pages and not (
-            group.children or group.size > MAX_OTHER or self.can_name(group, parent, True)
-        ):
+        is_small = not group.children and group.size <= MAX_OTHER
+        if pages and is_small and not self.can_name(group, parent, True):
             own = [pages[url] for url in group.own]
             if sum(not page.metadata.categories for page in own) > len(own) / 2:
                 yield from (page.title for page in own if is_about(page.title))
             yield other_pages(language)
         if group.children and not self.can_name(group, parent, False):
             yield from self._of_parts(group)
-        halves = {half.casefold() for name in above if word in name for half in name.split(word)}
         said_above, said_beside = (
             [{*terms(part, language)} for name in names for part in name.split(word)]
             for names in (above, beside)
         )
+        halves = [{*terms(h, language)} for name in above if word in name for h in name.split(word)]
 
         parts = {part for candidate in ranked for part in candidate.parts}
         # What an ancestor says goes without saying, and a sibling's word tells nothing.
@@ -153,7 +155,8 @@ class Namer:
         }
         stale |= self.lexicon(group).synonyms([*parts], [*above[-1:], *beside])
         # But a child may be one half of its parent's name.
-        fine = {(p,) for p in parts if p.text.casefold() in halves and p.terms not in said_beside}
+        fine = {(p,) for p in parts if any(map(p.terms.issubset, halves))}
+        fine -= {(p,) for p in parts if p.terms in said_beside}
         for candidate in sorted(
             ranked, key=lambda c: c.parts not in fine and bool(stale & {*c.parts})
         ):

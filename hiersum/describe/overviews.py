@@ -6,7 +6,7 @@ import numpy as np
 
 from hiersum.describe.candidates import Sample
 from hiersum.describe.languages import listed, other_pages, years
-from hiersum.describe.lexicon import Lexicon, Phrase
+from hiersum.describe.lexicon import Phrase
 from hiersum.describe.names import Namer, capitalized
 from hiersum.model.group import Group
 from hiersum.model.tree import Overview, Page, Subject, Topic
@@ -17,9 +17,10 @@ MAX_READ = 300
 """Pages that are searched for a topic's subjects. More slow down every update."""
 ABOUT = 0.4
 """The prominence of a page's subject: two uses, or one early. Lower, and a passing word is."""
-STRESS = 6
-"""A page counts by this power of a subject's prominence. Lower, and salt is a subject."""
-FRESH = 0.85
+STRESS = 3
+"""A page counts by this power of a subject's prominence, and a subject by this power of its lead
+over the topic's siblings. Lower, and salt is a subject."""
+FRESH = 0.95
 """A subject's worth falls by this for each phrase that is a better name. Lower, and all subjects
 are of the same pages; higher, and any word that covers the rest is one."""
 
@@ -36,16 +37,22 @@ def subjects_of(
         # What all its pages are filed under goes without saying.
         said = {each.heading.casefold() for each in (group, parent) if each}
         phrases = [p for p in namer.phrases(group, parent) if p.text.casefold() not in said]
-        found = _mentioned(phrases, group.urls, namer.lexicon(group))
+        found = _mentioned(phrases, *namer.samples(group, parent, group.size))
     return tuple(sorted(found, key=lambda subject: -len(subject.urls))[:SUBJECTS])
 
 
-def _mentioned(phrases: Sequence[Phrase], urls: Sequence[str], lexicon: Lexicon) -> list[Subject]:
+def _mentioned(phrases: Sequence[Phrase], own: Sample, others: Sample) -> list[Subject]:
     """Good phrases that between them are true of as many pages as can be."""
     numbers, rows = np.unique([phrase.number for phrase in phrases], return_inverse=True)
-    prominence = Sample(lexicon, urls, len(urls)).prominence(numbers)[rows]
+    urls, prominence = own.urls, own.prominence(numbers)[rows]
     is_about = prominence >= ABOUT
-    worth = FRESH ** np.arange(len(phrases)) * (is_about.sum(axis=1) >= min(2, len(urls)))
+    here, elsewhere = (
+        is_about.mean(axis=1),
+        (others.prominence(numbers)[rows] >= ABOUT).mean(axis=1),
+    )
+    lead = (1 - elsewhere / here.clip(min=1e-9)).clip(min=0.1)
+    worth = FRESH ** np.arange(len(phrases)) * lead**STRESS
+    worth *= is_about.sum(axis=1) >= min(2, len(urls))
     found, need = list[Subject](), np.ones(len(urls))
     while len(found) < SUBJECTS and (gains := is_about * prominence**STRESS @ need * worth).any():
         best = int(gains.argmax())
