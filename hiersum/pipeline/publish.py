@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from hiersum.changes.records import Changes
 from hiersum.errors import HiersumError
-from hiersum.export import atom, render
+from hiersum.export import atom, render, stream
 from hiersum.export.publication import Publication
 from hiersum.model.tree import Tree
 from hiersum.pipeline import report
@@ -62,7 +62,7 @@ def publish(
         "changes.json": indented(changes),
         "changes.atom": atom.feed(tree, history, run.settings.omit),
         "report.html": render(shown, "html"),
-        "tree.json": render(publication, "json"),
+        "tree.json": stream(publication, "json"),
     }
     with (
         replacing({workspace.folder / name: content for name, content in files.items()}),

@@ -25,6 +25,8 @@ PAGES_WORTH_PROCESSES = 1500
 """For fewer pages, starting the workers and their libraries costs more than they save."""
 TASKS_PER_WORKER = 4
 """Enough in flight that one slow task leaves no worker idle, and few enough to bound memory."""
+IDLE_SECONDS = 15
+"""A worker then leaves, and frees its memory for the stages that run here. Fewer cost restarts."""
 
 
 @contextmanager
@@ -95,7 +97,11 @@ def on_cores(cores: int) -> Iterator[Mapper]:
     # It takes the workers' caches for leaks. To replace such a worker does no harm.
     warnings.filterwarnings("ignore", category=UserWarning, module="loky.process_executor")
     pool = loky.ProcessPoolExecutor(
-        cores, initializer=serve_parent, initargs=[os.getpid()], env={"OPENBLAS_NUM_THREADS": "1"}
+        cores,
+        timeout=IDLE_SECONDS,
+        initializer=serve_parent,
+        initargs=[os.getpid()],
+        env={"OPENBLAS_NUM_THREADS": "1"},
     )
     try:
         yield ExecutorMap(pool, cores)

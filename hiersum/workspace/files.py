@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -15,7 +15,7 @@ def write_atomically(path: Path, content: str) -> None:
 
 
 @contextmanager
-def replacing(files: Mapping[Path, str]) -> Iterator[None]:
+def replacing(files: Mapping[Path, Iterable[str]]) -> Iterator[None]:
     """Write them all under other names first. They take their places if the block succeeds."""
     with ExitStack() as drafts:
         for path, content in files.items():
@@ -24,14 +24,14 @@ def replacing(files: Mapping[Path, str]) -> Iterator[None]:
 
 
 @contextmanager
-def _drafted(path: Path, content: str) -> Iterator[None]:
+def _drafted(path: Path, content: Iterable[str]) -> Iterator[None]:
     if path.is_dir():
         raise HiersumError(f"Cannot write to {path}, which is a folder; move it away.")
     draft = path.with_name(f".{path.name}.partial")
     with writing_to(path):
         try:
             with draft.open("w", encoding="utf-8", newline="") as file:
-                file.write(content)
+                file.writelines([content] if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
             if path.exists():
