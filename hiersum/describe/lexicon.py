@@ -58,6 +58,11 @@ class Wording(NamedTuple):
     broad: float
     """Whether it is one of the language's broad subjects, such as "politics"."""
 
+    @property
+    def is_noun(self) -> bool:
+        """On the whole. A stricter test loses the foods and products that follow no article."""
+        return self.noun - 4 * self.verb + (self.complete + self.whole) / 2 + self.titled > -4.5
+
 
 class Phrase(NamedTuple):
     number: int

@@ -76,10 +76,10 @@ class Namer:
         return any(best.score >= least for best in self.ranked(group, parent)[:1])
 
     def phrases(self, group: Group, parent: Group | None) -> Iterator[Phrase]:
-        """Its best single phrases, no two with a word in common."""
+        """Its best single phrases, no two with a word in common. Only the first may be no noun."""
         seen: set[str] = set()
         for phrase, *more in (candidate.parts for candidate in self.ranked(group, parent)):
-            if not more and seen.isdisjoint(phrase.terms):
+            if not more and seen.isdisjoint(phrase.terms) and (phrase.wording.is_noun or not seen):
                 seen |= phrase.terms
                 yield phrase
 
