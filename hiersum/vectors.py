@@ -44,6 +44,8 @@ def membership(labels: Indices) -> Sparse:
 def submatrix(matrix: Sparse, members: Indices) -> Sparse:
     """These rows and the same columns, given in rising order, at the cost of the rows alone."""
     rows = matrix[members]
+    if rows.nnz > matrix.shape[1]:  # SciPy's way costs by the column, but a third of the memory.
+        return rows[:, members]
     places = np.searchsorted(members, rows.indices).clip(max=len(members) - 1)
     inside = members[places] == rows.indices
     starts = np.concatenate([[0], np.cumsum(inside)])[rows.indptr]
