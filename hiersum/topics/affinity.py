@@ -79,6 +79,14 @@ class Affinity:
         sums = csr_array(cells, shape=(len(sets), len(rows)))
         return sums @ submatrix(self.matrix, rows) @ sums.T, counts
 
+    def towards(self, urls: Sequence[str], sets: Sequence[Iterable[str]]) -> Sparse:
+        """Each page's summed affinity to each set. Unlike `between`, it copies no large matrix."""
+        members = list(map(self.rows, sets))
+        places, starts = np.concatenate(members), np.cumsum([0, *map(len, members)])
+        cells = np.ones(len(places), np.float32), places.astype(np.int32), starts.astype(np.int32)
+        sums = csr_array(cells, shape=(len(sets), self.matrix.shape[0])) @ self.matrix
+        return sums.T.tocsr()[np.array([self.row[url] for url in urls], int)]
+
     def cohesion(self, urls: Iterable[str]) -> Cohesion:
         if len(rows := self.rows(urls)) < 2:
             return Cohesion(0.0, 0.5)

@@ -29,8 +29,8 @@ def adopt(group: Group, depth: int, affinity: Affinity) -> None:
     if not topics:
         return
     pages = _bundles(group.pages, affinity)
-    sums, _ = affinity.between([member.urls for member in (*topics, *pages)])
-    pull, sizes = sums[len(topics) :, : len(topics)], [topic.size for topic in topics]
+    pull = affinity.towards([each.pages[0] for each in pages], [topic.urls for topic in topics])
+    sizes = [topic.size for topic in topics]
     best, strength = pull.argmax(axis=1).tolist(), pull.max(axis=1).toarray().tolist()
     group.pages, spaces = [], [min(size // 2, room(depth + 1) - size) for size in sizes]
     for bundle, number, total in zip(pages, best, strength, strict=True):
