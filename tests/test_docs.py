@@ -51,7 +51,7 @@ def test_a_command_is_listed_and_its_flags_and_choices_stand_in_its_section(name
 
 def test_no_flag_is_documented_that_does_not_exist():
     real = {flag for c in main.commands.values() for option in options(c) for flag in option.opts}
-    assert set(FLAG.findall(CLI)) - real <= {"-h", "--help"}
+    assert set(FLAG.findall(CLI)) - real == {"-h"}
 
 
 @pytest.mark.parametrize("name", hiersum.__all__)
