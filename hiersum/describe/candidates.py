@@ -132,7 +132,8 @@ class Candidates:
             names, centre, rest = unit(both(vectors)), unit(own.sum(0)), unit(others.sum(0))
             near, far = vectors @ own.T, vectors @ others.T
             lead = (near - far.mean(1, keepdims=True)) / (far.std(1, keepdims=True) + 0.03)
-            aptness, is_broad = vectors @ (centre - 0.75 * rest), self.wording[:, -1]
+            aptness = vectors @ (centre - 0.75 * rest)
+            is_broad = self.wording[:, Wording._fields.index("broad")]
             found |= {
                 "nearness": names @ centre,
                 "sibling_nearness": names @ rest,

@@ -82,9 +82,10 @@ class ReadAhead:
     def _preview(self, crawl: int, rules: "Rules", pages: int, pulse: Pulse) -> None:
         from hiersum.pipeline.preview import write_preview
 
+        if self.built or not self.next_preview <= pages <= LAST_PREVIEW:
+            return
         done, found = count_pages(self.workspace.store, crawl)
-        is_late = self.next_preview > FIRST_PREVIEW and done > NEARLY_DONE * found
-        if not (self.built or is_late) and self.next_preview <= pages <= LAST_PREVIEW:
+        if self.next_preview == FIRST_PREVIEW or done <= NEARLY_DONE * found:
             self.next_preview = 2 * pages
             with suppress(HiersumError):  # The pages so far may have no text.
                 write_preview(self.workspace, crawl, rules, pulse)

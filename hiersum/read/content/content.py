@@ -30,6 +30,7 @@ TOP_TERMS = 8
 MAX_TITLE = 300
 """Characters kept of a title. More is a page's text in the wrong element."""
 HEADLINE = re.compile(r".{3,99}[^.,:;。]")
+"""A line that may stand for a title. Longer, and an opening paragraph does."""
 
 
 def extract(page: Parse, rules: PageRules, body: Body | None = None) -> Content:
@@ -51,6 +52,7 @@ def extract(page: Parse, rules: PageRules, body: Body | None = None) -> Content:
         language=page.language,
         packed_blocks=pack(blocks),
         encoded_terms=lines.encode(),
+        # A headline is only a guess, and its terms count in the text already.
         title_terms=heading_terms([stated or page.title[:MAX_TITLE]], rules.title_language),
         title_language=rules.title_language.partition("+")[0],
         links=page.links,
