@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import msgspec
 
+from hiersum.audit import Fault
 from hiersum.changes.records import Changes, PastRun
 from hiersum.model.crawl import Skipped
 from hiersum.model.reasons import Reason
@@ -53,6 +54,7 @@ def render(tree: Tree, changes: Changes, skipped: Sequence[Skipped], parts: Repo
         "subjects": subjects_by_number(tree.root),
         **history_data(history, parts.periods, tree),
         "audit": parts.audit,
+        "faults": {fault.value: fault.words for fault in Fault},
         "skipped": _by_reason(skipped),
         "searched": replace(parts.texts, shards={}),
         "ranking": weights.numbers(),

@@ -1,29 +1,15 @@
 // What the site's owner would want to mend: one kind of fault by topic, or all of one topic's.
 
-// The gravest first, each with its name and whether its detail says more than that.
-const FAULTS = {
-  broken_link: ["broken link", true],
-  redirect: ["redirect", true],
-  duplicate: ["duplicate", false],
-  near_duplicate: ["near-duplicate", false],
-  overlap: ["overlap", false],
-  misfiled: ["misfiled page", true],
-  stale: ["stale page", true],
-  orphan: ["orphan", false],
-  thin: ["thin page", true],
-  missing_title: ["missing title", false],
-  repeated_title: ["repeated title", true],
-  missing_description: ["missing description", false],
-  repeated_description: ["repeated description", true],
-};
+// Faults whose detail says no more than their name and their related pages do.
+const SAID_BY_NAME = /duplicate$|^overlap$|^orphan$|^missing_/;
 const ABOUT_LINKS = ["broken_link", "redirect", "duplicate"];
 // Findings of a topic, and pages of a finding, before the reader asks. More hide the next one.
 const FINDINGS = { topics: 30, each: 8, related: 4 };
 
 const faultTotals = audit?.counts[""] ?? {};
 const faultsBelow = (topic) => audit?.counts[topic.id] ?? {};
-const faultsIn = (counts) => Object.keys(FAULTS).filter((code) => counts[code]);
-const faultWords = (code, n) => counted(n, FAULTS[code][0]);
+const faultsIn = (counts) => Object.keys(report.faults).filter((code) => counts[code]);
+const faultWords = (code, n) => counted(n, report.faults[code]);
 
 function relatedPage({ code }, { url, text }) {
   if (code === "broken_link") {
@@ -36,7 +22,7 @@ function relatedPage({ code }, { url, text }) {
 
 function finding(found) {
   const title = !ABOUT_LINKS.includes(found.code) && pages.get(found.url)?.title;
-  const details = [title && readable(found.url), FAULTS[found.code][1] && found.detail];
+  const details = [title && readable(found.url), !SAID_BY_NAME.test(found.code) && found.detail];
   const related = ["redirect", "misfiled"].includes(found.code) ? [] : found.related;
   return el(
     "li",
@@ -72,7 +58,7 @@ function auditView(choice) {
   const isShown = (found) =>
     !topic || found.topics.some((id) => lineage(topics.get(id)).includes(topic));
   const figure = (code) => [
-    FAULTS[code][0] + (counts[code] === 1 ? "" : "s"),
+    report.faults[code] + (counts[code] === 1 ? "" : "s"),
     counts[code],
     topic ? undefined : { href: `#audit/${code}`, "aria-current": shown.includes(code) },
   ];
