@@ -3,6 +3,7 @@
 import os
 import weakref
 from tempfile import TemporaryFile
+from threading import Lock
 from typing import Any
 
 from msgspec import Struct
@@ -16,8 +17,9 @@ class Spilled(Struct, frozen=True, gc=False):
     size: int
 
     def __bytes__(self) -> bytes:
-        self.spill.file.seek(self.start)
-        return bytes(self.spill.file.read(self.size))
+        with self.spill.lock:  # A pool pickles its tasks in a thread.
+            self.spill.file.seek(self.start)
+            return bytes(self.spill.file.read(self.size))
 
     def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
         return bytes, (bytes(self),)
@@ -28,6 +30,7 @@ class Spill:
 
     def __init__(self) -> None:
         self.file = TemporaryFile()  # noqa: SIM115
+        self.lock = Lock()
         weakref.finalize(self, self.file.close)
 
     def add(self, content: bytes | Spilled) -> bytes | Spilled:
