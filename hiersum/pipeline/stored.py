@@ -98,11 +98,17 @@ class PageReader:
 
     def packed_parses(self, versions: Sequence[str]) -> Iterator[bytes]:
         work = partial(_parse_task, selectors_of(self.settings))
-        done = self.executor.each("Parsing", work, self.tasks(versions), len(versions))
+        done = self.executor.each("Parsing", work, self.parses_or_bodies(versions), len(versions))
         for batch in batches(zip(versions, done, strict=True)):
             new = {version: packed for version, (packed, is_new) in batch if is_new}
             texts.save_parses(self.store, new, self.reading)
             yield from (packed for _, (packed, _) in batch)
+
+    def parses_or_bodies(self, versions: Sequence[str]) -> Iterator[bytes | Body]:
+        for batch in batches(versions):
+            parsed = texts.read_parses(self.store, batch, self.reading)
+            bodies = read_bodies(self.store, [v for v in batch if v not in parsed])
+            yield from (parsed.get(version) or next(bodies) for version in batch)
 
     def tasks(self, versions: Sequence[str]) -> Iterator[Task]:
         for batch in batches(versions):
@@ -186,9 +192,8 @@ def _page_in(content: bytes, blocks: bytes = b"") -> Content | Unplaced:
     return found
 
 
-def _parse_task(selectors: Selectors, task: Task) -> tuple[bytes, bool]:
-    body, packed = task
-    return packed or pack(parse(body, selectors)), not packed
+def _parse_task(selectors: Selectors, task: bytes | Body) -> tuple[bytes, bool]:
+    return (task, False) if isinstance(task, bytes) else (pack(parse(task, selectors)), True)
 
 
 def _extract_task(
