@@ -18,8 +18,12 @@ def run(
     sources: Sequence[str], output: Path | None, options: Mapping[str, Any], invocation: Invocation
 ) -> Outcome:
     with claim_workspace(sources, output, options, invocation) as workspace:
-        with notifying_failure(workspace), reporting_failure(workspace):
-            crawl_into(workspace, only_wait if invocation.dask else ReadAhead(workspace))
-            outcome = build_in(workspace)
+        with (
+            notifying_failure(workspace),
+            reporting_failure(workspace),
+            ReadAhead(workspace) as ahead,
+        ):
+            crawl_into(workspace, only_wait if invocation.dask else ahead)
+            outcome = build_in(workspace, ahead.helper)
         notify(workspace, outcome.changes)
         return outcome

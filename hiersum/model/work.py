@@ -48,6 +48,13 @@ class Executor:
 
     mapper: Mapper = HERE
     progress: Progress = quietly
+    helper: Mapper | None = None
+    """A spare core's. Unlike the `mapper`, it begins before a result is asked for."""
+
+    @property
+    def aside(self) -> "Executor":
+        """For work whose results are needed only later. A large site's stays with its workers."""
+        return Executor(self.helper, self.progress) if self.helper and self.mapper is HERE else self
 
     def each(
         self,
@@ -57,9 +64,13 @@ class Executor:
         total: int,
         batch: int = 40,
     ) -> Iterator[Result]:
-        remaining, done = iter(items), 0
+        remaining = iter(items)
         batches = iter(lambda: list(islice(remaining, batch)), [])
-        for results in self.mapper(partial(_apply, function), batches):
+        return self._counted(stage, self.mapper(partial(_apply, function), batches), total)
+
+    def _counted(self, stage: str, batches: Iterable[list[Result]], total: int) -> Iterator[Result]:
+        done = 0
+        for results in batches:
             done += len(results)
             self.progress(stage, done, total)
             yield from results

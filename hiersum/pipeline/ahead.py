@@ -2,14 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from hiersum.errors import HiersumError
 from hiersum.model.content import Content
-from hiersum.model.work import Pulse
+from hiersum.model.work import Mapper, Pulse
 from hiersum.store import runs
 from hiersum.store.content import page_versions
 from hiersum.store.database import batches
@@ -21,9 +21,10 @@ from hiersum.workspace.folder import Workspace
 if TYPE_CHECKING:
     from hiersum.pipeline.stored import PageReader, Rules
 
-STEP = 20
+BUILD = "hiersum.pipeline.rebuild"
+STEP = 10
 """Pages between two looks at the crawl. More keep the build waiting; fewer cost in commits."""
-LOOKS_PER_DOUBLING = 50
+LOOKS_PER_DOUBLING = 100
 """A look lists all of the crawl's pages. More, and a large crawl is slowed by listing them."""
 FIRST_RULES, GROWTH = 60, 1.5
 """The site's rules are learnt from so many pages, and again whenever there are so many times more.
@@ -31,24 +32,30 @@ More often costs time; less often leaves more pages for the build to read again.
 FIRST_PREVIEW, LAST_PREVIEW = 250, 20_000
 """Pages. A preview of fewer says little, and one of more would keep the build waiting."""
 NEARLY_DONE = 0.8
-"""Past this share of the URLs found, a further preview would only delay the tree itself."""
+"""Past this share of the URLs found, a further preview would only delay the tree itself, and it
+is time to start the build's helper."""
 
 
-class ReadAhead:
-    """Nothing here can change the build's result: it only fills the store's keyed caches."""
+class ReadAhead(ExitStack):
+    """Nothing here can change the build's result: it only fills the store's keyed caches.
+
+    For a first build it also starts a `helper`, which lasts until this context ends.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
         self.workspace, self.looked_at, self.keeps_up = workspace, 0, True
         last = runs.last_built(workspace.store)
         self.built = {*page_versions(workspace.store, last.crawl).values()} if last else set()
         self.parsed, self.read = set(self.built), set(self.built)
         self.rules: Rules | None = None
+        self.helper: Mapper | None = None
         self.next_rules, self.next_preview = FIRST_RULES, FIRST_PREVIEW
 
     def __call__(self, crawl: int, pulse: Pulse) -> None:
         pulse()
         store, omit = self.workspace.store, self.workspace.settings.omit
-        done, _ = count_pages(store, crawl)
+        done, found = count_pages(store, crawl)
         arrived = done - self.looked_at
         if self.keeps_up and arrived < max(STEP, done / LOOKS_PER_DOUBLING):
             return
@@ -56,9 +63,9 @@ class ReadAhead:
         versions = [v for url, v in page_versions(store, crawl).items() if not matches(url, omit)]
         if self.built.issuperset(versions):
             return
-        import_module("hiersum.pipeline.rebuild")  # Only now: an unchanged site is spared NumPy.
+        import_module(BUILD)  # Only now: an unchanged site is spared NumPy.
         from hiersum.pipeline.stored import PageReader
-        from hiersum.runtime.workers import working_here
+        from hiersum.runtime.workers import helper, working_here
 
         reader = PageReader(store, self.workspace.settings)
         with working_here():
@@ -68,6 +75,9 @@ class ReadAhead:
             if self.keeps_up and (rules := self._rules_for(reader, versions)):
                 _in_steps(partial(_read_and_embed, reader, rules), versions, self.read, pulse)
                 self._preview(crawl, rules, len(versions), pulse)
+                if not (self.built or self.helper) and done > NEARLY_DONE * found:
+                    with suppress(OSError):  # The build can do without.
+                        self.helper = self.enter_context(helper(found, BUILD))
 
     def _rules_for(self, reader: "PageReader", versions: Sequence[str]) -> "Rules | None":
         """The likeliest guess at those that the build will use."""

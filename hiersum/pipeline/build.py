@@ -6,6 +6,7 @@ from msgspec import structs
 
 from hiersum.changes.records import Changes
 from hiersum.errors import HiersumError
+from hiersum.model.work import Mapper
 from hiersum.options import model_of
 from hiersum.pipeline.publish import Outcome, publish
 from hiersum.pipeline.stages import BUILDING
@@ -16,7 +17,7 @@ from hiersum.workspace.folder import Workspace
 from hiersum.workspace.history import load_snapshot, load_state, tree_versions
 
 
-def build_in(workspace: Workspace) -> Outcome:
+def build_in(workspace: Workspace, helper: Mapper | None = None) -> Outcome:
     run, last = _next_run(workspace), runs.last_built(workspace.store)
     unchecked = run.stats.unchecked if run.stats else 0
     heading = Changes(run.id, last.id if last else None, runs.now(), unchecked=unchecked)
@@ -25,7 +26,7 @@ def build_in(workspace: Workspace) -> Outcome:
         return publish(workspace, run, snapshot, heading)
     from hiersum.pipeline.rebuild import rebuild  # An unchanged site is spared NumPy and SciPy.
 
-    return rebuild(workspace, run, last, heading)
+    return rebuild(workspace, run, last, heading, helper)
 
 
 def _next_run(workspace: Workspace) -> RunRecord:

@@ -1,6 +1,6 @@
 """From a tree of groups to a tree of topics, with their words and outlines."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -56,9 +56,7 @@ def topics_of(
     """`names` are settled already. The words and outlines of `kept` topics stand."""
     root, pages = arranged.root, site.by_url
     fresh = [group for group in root.walk() if group.id not in kept]
-    tasks, work = (_task_for(group, site) for group in fresh), partial(_outline_of, settings)
-    done = executor.each("Summarizing", work, tasks, len(fresh), TOPICS_PER_TASK)
-    outlines = dict(zip(fresh, done, strict=True))
+    outline_of = _begin_outlines(fresh, site, settings, executor)
     named = namer.names(root, names, pages) | settings.rename
     # A pin can put a listing or a utility page in the tree.
     unquoted = arranged.copies | {p.url for p in site.pages if p.kind in ("listing", "utility")}
@@ -83,7 +81,7 @@ def topics_of(
             size=group.size,
             pages=own,
             children=children,
-            outline=old.outline if old else outlines[group],
+            outline=old.outline if old else outline_of(group),
             url=group.url,
             named_by="user" if group.id in settings.rename else "hiersum",
             overview=overview(subjects, own, children, namer.language(group)),
@@ -94,6 +92,22 @@ def topics_of(
 
 def _page(page: Content) -> Page:
     return Page(page.url, page.title, page.metadata.published, page.metadata.modified)
+
+
+def _begin_outlines(
+    groups: Sequence[Group], site: Site, settings: Settings, executor: Executor
+) -> Callable[[Group], Outline | None]:
+    """The result waits only for the one that is asked for, so naming goes on beside the rest."""
+    tasks, work = (_task_for(group, site) for group in groups), partial(_outline_of, settings)
+    done = executor.aside.each("Summarizing", work, tasks, len(groups), TOPICS_PER_TASK)
+    arriving, outlines = zip(groups, done, strict=True), dict[Group, Outline | None]()
+
+    def outline_of(group: Group) -> Outline | None:
+        while group not in outlines:
+            outlines.update([next(arriving)])
+        return outlines[group]
+
+    return outline_of
 
 
 def _task_for(group: Group, site: Site) -> Task:

@@ -1,6 +1,6 @@
 """Keeping the catalog, the search index and the vectors in step with the pages."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -33,11 +33,10 @@ def entries_of(site: Site, root: Topic | None) -> Iterator[CatalogEntry]:
     )
 
 
-def update_index(
-    store: Store, site: Site, root: Topic, settings: Settings, executor: Executor
-) -> None:
-    """Only the rows that differ are written."""
-    catalog.save_entries(store, entries_of(site, root))
+def begin_index(
+    store: Store, site: Site, settings: Settings, executor: Executor
+) -> Callable[[Topic], None]:
+    """Begin all that needs no tree. The result takes the tree, and writes the rows that differ."""
     segments = {id: unpack(row, Segment) for id, row in search.read_segments(store).items()}
     pages, anchors = {page_key(page.url): page for page in site.pages}, anchor_texts(site.pages)
     words = {key: page.words + WORDS_BESIDE_TEXT for key, page in pages.items()}
@@ -47,11 +46,6 @@ def update_index(
         for key, p in pages.items()
     }
     plan = plan_update(segments, words, stamps)
-    for id in plan.dropped:
-        search.drop_segment(store, id, segments[id].first_words)
-    for id, segment in plan.revised.items():
-        search.revise_segment(store, id, pack(segment))
-
     groups = in_segments({key: size for key, size in words.items() if key in plan.to_index})
     urls = [pages[key].url for group in groups for key in group]
     vectors = embed_pages(store, site.whole(urls), len(urls), settings, executor)
@@ -75,13 +69,22 @@ def update_index(
         ]
 
     build = partial(build_segment, settings.embeddings)
-    built = executor.each("Indexing", build, map(documents, groups), len(groups), batch=1)
-    for id, (segment, vocabulary, blocks) in enumerate(built, max(segments, default=0) + 1):
-        rows = dict(zip(segment.first_words, blocks, strict=True))
-        search.add_segment(store, id, pack(segment), vocabulary, rows)
+    built = executor.aside.each("Indexing", build, map(documents, groups), len(groups), batch=1)
     kept = [old.pages for id, old in (segments | plan.revised).items() if id not in plan.dropped]
     used = {key for old in kept for key in old["vectors"][old["key"] != REMOVED].tolist()}
-    search.keep_vectors(store, used.union(vectors.values()))
+
+    def write(root: Topic) -> None:
+        catalog.save_entries(store, entries_of(site, root))
+        for id in plan.dropped:
+            search.drop_segment(store, id, segments[id].first_words)
+        for id, segment in plan.revised.items():
+            search.revise_segment(store, id, pack(segment))
+        for id, (segment, vocabulary, blocks) in enumerate(built, max(segments, default=0) + 1):
+            rows = dict(zip(segment.first_words, blocks, strict=True))
+            search.add_segment(store, id, pack(segment), vocabulary, rows)
+        search.keep_vectors(store, used.union(vectors.values()))
+
+    return write
 
 
 def embed_pages(

@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 
 from msgspec import structs
 
 from hiersum.changes.edits import Edits
 from hiersum.changes.records import Changes
-from hiersum.model.work import Executor
+from hiersum.model.work import Executor, Mapper
 from hiersum.pipeline.changes import changes_between
 from hiersum.pipeline.edits import Build, edits_between, packed_history
-from hiersum.pipeline.indexing import update_index
+from hiersum.pipeline.indexing import begin_index
 from hiersum.pipeline.notes import passing_notes, unread_files
 from hiersum.pipeline.plan import Plan, plan_for
 from hiersum.pipeline.publish import Outcome, publish
@@ -29,12 +28,16 @@ from hiersum.workspace.history import Snapshot
 
 
 def rebuild(
-    workspace: Workspace, run: RunRecord, last: RunRecord | None, heading: Changes
+    workspace: Workspace,
+    run: RunRecord,
+    last: RunRecord | None,
+    heading: Changes,
+    helper: Mapper | None,
 ) -> Outcome:
     store, invocation, plan = workspace.store, workspace.invocation, plan_for(workspace, run, last)
     before, versions = plan.before, plan.versions
     with workers(invocation.dask, plan.pages_to_read) as mapper:
-        executor = Executor(mapper, invocation.progress)
+        executor = Executor(mapper, invocation.progress, helper)
         reader = PageReader(store, run.settings, executor)
 
         # Read.
@@ -47,16 +50,20 @@ def rebuild(
             edits = edits_between(reader, before, versions, rules, site, run)
         workspace, run = _with_pins_moved(workspace, run, edits.former_urls)
 
-        # Group and describe.
+        # Index, group and describe.
+        write_index = begin_index(store, site, run.settings, executor)
         reuse = plan.reuse(store, site, edits)
         snapshot = build_tree(site, run.settings, invocation, executor, reuse)
         snapshot = _stamped(snapshot, store, run, plan, rules, site)
         snapshot = structs.replace(snapshot, line_history=packed_history(run, edits))
         changes = changes_between(before, Build(run, snapshot, versions), edits, heading, site)
 
-        # Index and publish.
-        index = partial(_index, store, run, rules, site, snapshot, executor)
-        return publish(workspace, run, snapshot, replace(changes, time=runs.now()), site, index)
+        # Publish.
+        def record() -> None:
+            keep_rules(store, rules.key, rules.packed)
+            write_index(snapshot.root)
+
+        return publish(workspace, run, snapshot, replace(changes, time=runs.now()), site, record)
 
 
 def _stamped(
@@ -72,13 +79,6 @@ def _stamped(
         notes=(*snapshot.notes, *unread_files(site.unplaced)),
         passing_notes=tuple(passing_notes(store, run, plan, site)),
     )
-
-
-def _index(
-    store: Store, run: RunRecord, rules: Rules, site: Site, snapshot: Snapshot, executor: Executor
-) -> None:
-    keep_rules(store, rules.key, rules.packed)
-    update_index(store, site, snapshot.root, run.settings, executor)
 
 
 def _with_pins_moved(

@@ -13,6 +13,8 @@ from concurrent.futures import BrokenExecutor, Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
+from multiprocessing import current_process
 from typing import Any
 
 import loky
@@ -23,6 +25,8 @@ from hiersum.model.work import HERE, Item, Mapper, Result
 
 PAGES_WORTH_PROCESSES = 1500
 """For fewer pages, starting the workers and their libraries costs more than they save."""
+PAGES_WORTH_HELPER = 300
+"""For fewer pages, even a process that has started during the crawl saves too little."""
 TASKS_PER_WORKER = 4
 """Enough in flight that one slow task leaves no worker idle, and few enough to bound memory."""
 IDLE_SECONDS = 15
@@ -41,6 +45,22 @@ def workers(dask: str | None, pages: int) -> Iterator[Mapper]:
         chosen = nullcontext(HERE)
     with working_here(), chosen as mapper:
         yield mapper
+
+
+@contextmanager
+def helper(pages: int, module: str) -> Iterator[Mapper | None]:
+    """An eager `map` on a spare core, for a site too small for workers. It loads `module` now."""
+    has_spare = loky.cpu_count() > 1 and not current_process().daemon  # A daemon can start none.
+    if not (has_spare and PAGES_WORTH_HELPER <= pages < PAGES_WORTH_PROCESSES):
+        yield None
+        return
+    with _processes(1, idle_seconds=None) as pool:
+        pool.submit(_load, module)
+        yield lambda function, items: pool.map(partial(on_one_thread, function), items)
+
+
+def _load(module: str) -> None:
+    import_module(module)  # The module itself could not be sent back.
 
 
 @contextmanager
@@ -93,18 +113,24 @@ def on_one_thread(function: Callable[[Item], Result], item: Item) -> Result:
 
 @contextmanager
 def on_cores(cores: int) -> Iterator[Mapper]:
+    with _processes(cores, IDLE_SECONDS) as pool:
+        yield ExecutorMap(pool, cores)
+
+
+@contextmanager
+def _processes(count: int, idle_seconds: float | None) -> Iterator[futures.Executor]:
     """Processes that start with the first task, and need no `__main__` guard in the caller."""
     # It takes the workers' caches for leaks. To replace such a worker does no harm.
     warnings.filterwarnings("ignore", category=UserWarning, module="loky.process_executor")
     pool = loky.ProcessPoolExecutor(
-        cores,
-        timeout=IDLE_SECONDS,
+        count,
+        timeout=idle_seconds,
         initializer=serve_parent,
         initargs=[os.getpid()],
         env={"OPENBLAS_NUM_THREADS": "1"},
     )
     try:
-        yield ExecutorMap(pool, cores)
+        yield pool
     except BrokenExecutor as error:
         raise HiersumError(
             "A worker process died, perhaps for want of memory; "

@@ -10,24 +10,34 @@ from web import Reply, Site, page
 
 import hiersum
 from hiersum.jobs.run import run
+from hiersum.model.frontier import Resource
 from hiersum.options import Invocation
-from hiersum.pipeline import ahead, reading, stages
+from hiersum.pipeline import ahead, describing, reading, stages
+from hiersum.store import runs
+from hiersum.store.frontier import Frontier
+from hiersum.workspace.folder import claim_workspace
 
 THEMES = {"pear": 16, "plum": 14, "hazel": 12, "quince": 10}
 
 
-def test_reading_ahead_changes_nothing_and_leaves_little_to_do(tmp_path, monkeypatch, caplog):
+@pytest.mark.parametrize("cores", [1, 2])
+def test_reading_ahead_changes_nothing_and_leaves_little_to_do(
+    tmp_path, monkeypatch, caplog, cores
+):
+    monkeypatch.setattr("loky.cpu_count", lambda: cores)
+    monkeypatch.setattr("hiersum.runtime.workers.PAGES_WORTH_HELPER", 50)
     pages = themed(THEMES, before=f"<ul>{links(['shop', 'about', 'visit'])}</ul>")
     for name, value in {"STEP": 1, "FIRST_RULES": 50, "FIRST_PREVIEW": 50}.items():
         monkeypatch.setattr(ahead, name, value)
     folder, previews, late, extract = tmp_path / "run", [], [], reading.extract
-    previewed = threading.Event()
+    previewed, outlined, outline = threading.Event(), [], describing.outline
 
     def progress(stage, done, total):
         if "preview" in stage:
             assert str(folder / "preview.html") in stage and not (folder / "tree.json").exists()
             previews.append((folder / "preview.html").read_text())
             monkeypatch.setattr(reading, "extract", lambda *a: late.append(a) or extract(*a))
+            monkeypatch.setattr(describing, "outline", lambda *a: outlined.append(a) or outline(*a))
             previewed.set()
 
     def last(request):
@@ -40,10 +50,39 @@ def test_reading_ahead_changes_nothing_and_leaves_little_to_do(tmp_path, monkeyp
     with Site(routes) as site, caplog.at_level(logging.WARNING):
         tree = run([site.url], folder, options, Invocation(progress=progress)).tree
         assert len(late) < len(pages) / 4 and len(caplog.records) == 1
+        assert bool(outlined) == (cores == 1)
         apart = hiersum.build(hiersum.crawl(site.url, tmp_path / "apart", **options))
     assert tree.root == apart.root and tree.unplaced == apart.unplaced
+    hits = [hiersum.search(each, "pear") for each in (folder, tmp_path / "apart")]
+    assert hits[0] and hits[0] == hits[1]
     assert "partial" in previews[0] and f"{site.url}pear-0.html" in previews[0]
     assert not (folder / "preview.html").exists()
+
+
+@pytest.mark.parametrize(
+    ("looks", "previewed"),
+    [([20, 39, 41], [20, 41]), ([20, 45], [20]), ([45], [45])],
+    ids=["as the pages double", "not near the end", "unless it is the first"],
+)
+def test_when_a_preview_is_written(tmp_path, monkeypatch, looks, previewed):
+    for name, value in {"STEP": 1, "FIRST_RULES": 20, "FIRST_PREVIEW": 20}.items():
+        monkeypatch.setattr(ahead, name, value)
+    (site := tmp_path / "site").mkdir()
+    for name, markup in themed(THEMES).items():
+        (site / name).write_text(markup)
+    folder, written = hiersum.crawl(site, tmp_path / "run"), []
+    with claim_workspace([], folder, {}, Invocation()) as workspace:
+        crawl, preview = runs.last_crawled(workspace.store).crawl, folder / "preview.html"
+        frontier, look = Frontier(workspace.store, crawl, None), ahead.ReadAhead(workspace)
+        pages = list(frontier.pages.values())
+        for done in looks:
+            for number, each in enumerate(pages):
+                frontier.update(each if number < done else Resource(each.url))
+            frontier.commit()
+            look(crawl, lambda: None)
+            written += [done] * preview.exists()
+            preview.unlink(missing_ok=True)
+    assert written == previewed
 
 
 CODE = '"""Doc."""\n\ndef twice(x):\n    """Doc."""\n    return 2 * x in {"a", "b"}\n'

@@ -1,4 +1,5 @@
 import itertools
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -12,7 +13,14 @@ from services import ended, eventually
 from threadpoolctl import threadpool_info
 
 from hiersum.errors import HiersumError
-from hiersum.runtime.workers import PAGES_WORTH_PROCESSES, TASKS_PER_WORKER, workers
+from hiersum.model.work import HERE, Executor
+from hiersum.runtime.workers import (
+    PAGES_WORTH_HELPER,
+    PAGES_WORTH_PROCESSES,
+    TASKS_PER_WORKER,
+    helper,
+    workers,
+)
 
 # A script without a __main__ guard, whose two workers both say that they are at work.
 BUSY = """
@@ -74,6 +82,42 @@ def test_processes_are_for_large_sites_and_several_cores(monkeypatch, pages, cor
     monkeypatch.setattr("loky.cpu_count", lambda: cores)
     with workers(None, pages) as mapper:
         assert (next(mapper(lambda _: os.getpid(), [0])) == os.getpid()) is here
+
+
+def test_an_idle_worker_leaves_and_another_takes_the_next_task(two_cores, monkeypatch):
+    monkeypatch.setattr("hiersum.runtime.workers.IDLE_SECONDS", 0.2)
+    with workers(None, PAGES_WORTH_PROCESSES) as mapper:
+        [first] = mapper(lambda _: os.getpid(), [0])
+        eventually(lambda: not psutil.pid_exists(first), 30)
+        assert list(mapper(abs, [-1])) == [1]
+
+
+def test_a_helper_begins_before_it_is_asked_and_ends_with_its_context(two_cores, tmp_path):
+    def sign(file):
+        file.touch()
+        return os.getpid()
+
+    with helper(PAGES_WORTH_HELPER, "json") as mapper:
+        done = Executor(helper=mapper).aside.each("Signing", sign, [tmp_path / "begun"], 1)
+        eventually((tmp_path / "begun").exists)
+        [pid] = done
+    assert not psutil.pid_exists(pid)
+
+
+@pytest.mark.parametrize(
+    ("pages", "cores", "is_daemon"),
+    [(299, 2, False), (1500, 2, False), (300, 1, False), (300, 2, True)],
+)
+def test_a_helper_is_for_a_middling_site_and_a_spare_core(monkeypatch, pages, cores, is_daemon):
+    monkeypatch.setattr("loky.cpu_count", lambda: cores)
+    monkeypatch.setattr(multiprocessing.current_process(), "daemon", is_daemon)
+    with helper(pages, "json") as mapper:
+        assert mapper is None
+
+
+def test_a_site_that_outgrows_its_helper_keeps_to_its_workers(two_cores):
+    with workers(None, PAGES_WORTH_PROCESSES) as mapper:
+        assert Executor(mapper, helper=HERE).aside.mapper is mapper
 
 
 def test_a_dead_worker_gives_one_line(two_cores):
