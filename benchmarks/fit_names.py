@@ -37,9 +37,9 @@ MIN_PAGES, MAX_TOPICS = 4, 80
 MIN_LIKENESS = 0.6
 """A candidate must have this much of the authors' name. If none has, the topic teaches nothing."""
 PRIOR_FILE = Path(__file__).with_name("name_priors.toml")
-SHRINKAGE = 0.002, 2
-"""Weights are drawn lightly to 0, or firmly to their prior: a candidate counts as right
-if it has the stems of the authors' name, so the examples say little of how it should read."""
+SHRINKAGE = 2
+"""Weights are drawn firmly to their priors: a candidate counts as right if it has the stems of the
+authors' name, so the examples say little of how it should read."""
 
 
 class Example(NamedTuple):
@@ -94,7 +94,7 @@ def _choices(
 ) -> Iterator[tuple[dict[str, np.ndarray], np.ndarray]]:
     """The features of its names, and which are right. The last choice is to give no name."""
     found, names = example.candidates, example.names
-    first, second = found.names(weights)
+    first, second, features = found.names(weights)
     terms_of = [phrase.terms for phrase in found.phrases]
     pairs = [(terms_of[a], terms_of[b]) for a, b in zip(first, second, strict=True)]
     if len(names) == 2:
@@ -104,7 +104,7 @@ def _choices(
         likeness = np.array([_likeness(a | b, names[0]) if names else 0 for a, b in pairs])
     if not names or likeness.max() >= MIN_LIKENESS:
         is_right = likeness >= max(likeness.max(), MIN_LIKENESS)
-        yield found.features(first, second), np.append(is_right, not names)
+        yield features, np.append(is_right, not names)
 
 
 def fitted(all_examples: Sequence[Example], way: str) -> dict[str, float]:
@@ -116,7 +116,7 @@ def fitted(all_examples: Sequence[Example], way: str) -> dict[str, float]:
         rows = [(*c, e.weight) for e in all_examples for c in _choices(e, weights)]
         tables = [np.pad(np.array([*f.values()]).T, ((0, 1), (0, 0))) for f, _, _ in rows]
         shares = np.array([weight for _, _, weight in rows])
-        prior = np.array([(priors.get(name, 0), SHRINKAGE[name in priors]) for name in rows[0][0]])
+        prior = np.array([priors.get(name, 0) for name in rows[0][0]])
         values = _most_likely(tables, [right for _, right, _ in rows], shares / shares.sum(), prior)
         weights = dict(zip(rows[0][0], values.round(2).tolist(), strict=True))
     return dict(weights)
@@ -134,8 +134,8 @@ def _most_likely(
         every, good = (np.where(mask, features @ weights, -np.inf) for mask in (exists, is_right))
         total, total_good = (logsumexp(each, axis=1, keepdims=True) for each in (every, good))
         errors = (np.exp(every - total) - np.exp(good - total_good)) * shares[:, None]
-        pull = (weights - prior[:, 0]) * prior[:, 1]
-        value = shares @ (total - total_good)[:, 0] + pull @ (weights - prior[:, 0]) / 2
+        pull = (weights - prior) * SHRINKAGE
+        value = shares @ (total - total_good)[:, 0] + pull @ (weights - prior) / 2
         return value, np.tensordot(errors, features, 2) + pull
 
     return minimize(loss, np.zeros(features.shape[2]), jac=True, method="L-BFGS-B").x

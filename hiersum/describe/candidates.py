@@ -17,15 +17,11 @@ from hiersum.vectors import Floats, Indices, unit
 
 TOPIC_SAMPLE, OTHERS_SAMPLE = 100, 100
 """Pages that stand for a topic, and for its siblings. Fewer, and chance decides what is typical."""
-CANDIDATES, PAIRED = 40, 10
+CANDIDATES, PAIRED = 40, 12
 """So many of a topic's phrases are scored, and so many of the best in pairs. More seldom win."""
-SET = {"meaning": {"pair": 1.8, "any": -10.0}, "counts": {"pair": 2.2}}
-"""Weights in place of fitted ones. The fit counts one pair as right where an editor would take any
-of several, and its nameless pages are drawn at random, while any cluster has some meaning."""
-WEAKER, UNEVEN = 0.6, 0.9
-"""A pair's loss for each point that a part is behind the best phrase, and behind the other part in
-its wording. Lower, and any word that covers some more pages is tacked on."""
-OF_WORDING = (*Wording._fields, "piece", "subject")
+AKIN = 0.6
+"""The cosine of two phrases that are not joined, as "kids" and "children". Lower, and no two
+subjects of one field are."""
 RARER = 300
 """So many further phrases are searched for the few that are nearest in meaning."""
 IN_TITLE = 0.8
@@ -65,7 +61,7 @@ class Sample:
 
 class Candidate(NamedTuple):
     score: float
-    """The log odds that it is a better name than none."""
+    """About the log odds that it is a better name than none."""
     parts: tuple[Phrase, ...]
 
 
@@ -89,85 +85,93 @@ class Candidates:
         found = {n: phrase for n in best.tolist() if (phrase := own.lexicon.phrase(n))}
         self.phrases, numbers = list(found.values()), np.array(list(found), int)
         self.inside, self.outside = own.prominence(numbers), others.prominence(numbers)
-        self.wording = np.array([p.wording for p in self.phrases]).reshape(-1, len(Wording._fields))
         if by_meaning and found:
             self.vectors = own.lexicon.vectors([phrase.text for phrase in self.phrases])
 
     @cached_property
-    def in_longer(self) -> Floats:
-        """How far each is only a piece of a longer one, as "learning" of "machine learning"."""
-        terms, use = [phrase.terms for phrase in self.phrases], self.inside.sum(axis=1)
-        is_within = np.array([[one < other for other in terms] for one in terms])
-        shares: Floats = ((is_within * use).max(axis=1) / use).clip(max=1)
-        return shares
+    def leads(self) -> Floats:
+        """How much nearer each phrase is to each page than to the siblings', from -1 to 1."""
+        near, far = self.vectors @ self.own.vectors.T, self.vectors @ self.others.vectors.T
+        lead = (near - far.mean(1, keepdims=True)) / (far.std(1, keepdims=True) + 0.03)
+        return np.asarray(np.tanh(lead / 2))
 
-    def features(self, first: Indices, second: Indices) -> dict[str, Floats]:
-        """Of the names that have these two parts. A single phrase is both parts of its name."""
-
-        def either(values: Floats) -> Floats:
-            return np.maximum(values[first], values[second])
-
-        def both(values: Floats) -> Floats:
-            return (values[first] + values[second]) / 2
-
-        inside, alone = either(self.inside), self.inside.mean(axis=1)
-        here, elsewhere = inside.mean(axis=1), either(self.outside).mean(axis=1)
-        chance, is_pair = 0.5 / (1 + self.inside.shape[1]) + 0.01, first != second
-        in_titles = (self.inside >= IN_TITLE).mean(axis=1)
-        found = dict(zip(Wording._fields, both(self.wording).T, strict=True)) | {
-            "any": np.ones(len(first)),
-            "pair": 1.0 * is_pair,
+    def phrase_features(self) -> dict[str, Floats]:
+        size = self.inside.shape[1]
+        here, elsewhere = self.inside.mean(axis=1), self.outside.mean(axis=1)
+        in_titles, chance = (self.inside >= IN_TITLE).mean(axis=1), 0.5 / (1 + size) + 0.01
+        terms = [phrase.terms for phrase in self.phrases]
+        in_longer = (np.array([[one < other for other in terms] for one in terms]) * here).max(1)
+        wording = np.array([phrase.wording for phrase in self.phrases]).T
+        found = dict(zip(Wording._fields, wording, strict=True))
+        found |= {
+            "any": np.ones(len(here)),
             "coverage": np.log(here),
-            "titles": (inside >= IN_TITLE).mean(axis=1) * both(in_titles),
-            "some_titles": both(np.sqrt((in_titles - 0.7 / self.inside.shape[1]).clip(min=0))),
-            "piece": both(self.in_longer) ** 2,
-            "lone": either(1.0 * (np.count_nonzero(self.inside, axis=1) == 1)),
             "contrast": np.log(here / (here + elsewhere + chance)),
-            "each_contrast": both(np.log(alone / (alone + self.outside.mean(axis=1) + chance))),
-            "overlap": is_pair
-            * (1 - (here - either(alone)) / np.minimum(alone[first], alone[second])),
+            "all_titles": (in_titles >= NEARLY_ALL) * np.exp(found["complete"]),
+            "some_titles": np.sqrt((in_titles - 0.7 / size).clip(min=0)),
+            # As "learning" is of "machine learning".
+            "piece": (in_longer / here).clip(max=1) ** 2,
+            "lone": 1.0 * (np.count_nonzero(self.inside, axis=1) == 1),
         }
         if self.by_meaning:
-            vectors, own, others = self.vectors, self.own.vectors, self.others.vectors
-            names, centre, rest = unit(both(vectors)), unit(own.sum(0)), unit(others.sum(0))
-            near, far = vectors @ own.T, vectors @ others.T
-            lead = (near - far.mean(1, keepdims=True)) / (far.std(1, keepdims=True) + 0.03)
-            aptness = vectors @ (centre - 0.75 * rest)
-            is_broad = self.wording[:, Wording._fields.index("broad")]
+            vectors, own = self.vectors, self.own.vectors
+            centre, rest = unit(own.sum(axis=0)), unit(self.others.vectors.sum(axis=0))
             found |= {
-                "nearness": names @ centre,
-                "sibling_nearness": names @ rest,
-                "each_aptness": -either(-aptness),
-                "broad_aptness": both(is_broad * (aptness - 0.17)),
-                "guidance": np.tanh(either(lead) / 2).mean(axis=1),
-                "alike": is_pair * ((vectors[first] * vectors[second]).sum(axis=1) - 0.15),
-                "subject": both((vectors @ self.own.lexicon.subjects.T).max(axis=1)),
+                "nearness": vectors @ centre,
+                "guidance": self.leads.mean(axis=1),
+                # A word that means little is as near to one page as to the next.
+                "substance": (vectors @ own.T).std(axis=1),
+                "centrality": vectors @ np.average(vectors, 0, here**2 / (here + elsewhere)),
+                "subject": (vectors @ self.own.lexicon.subjects.T).max(axis=1),
+                "broad_aptness": found["broad"] * (vectors @ (centre - rest) - 0.1),
             }
         return found
 
-    def names(self, weights: Mapping[str, float]) -> tuple[Indices, Indices]:
-        """The parts of each single phrase, and of the pairs of the best that share no word."""
-        singles = np.arange(len(self.phrases))
-        scores = _scores(self.features(singles, singles), weights)
+    def pairs(self, scores: Floats) -> list[tuple[int, int]]:
+        """Of the best phrases, those that say different things: the more used one first."""
         best = np.argsort(-scores, kind="stable")[:PAIRED].tolist()
         best = [at for at in best if (self.inside[at] >= IN_TITLE).mean() < NEARLY_ALL]
         best.sort(key=lambda at: -round(self.inside[at].sum(), 4))
         terms = [phrase.terms for phrase in self.phrases]
-        pairs = [(a, b) for a, b in combinations(best, 2) if terms[a].isdisjoint(terms[b])]
-        first, second = np.array([*zip(singles, singles, strict=True), *pairs]).T
-        return first, second
+        return [
+            (a, b)
+            for a, b in combinations(best, 2)
+            if terms[a].isdisjoint(terms[b])
+            and terms[a] | terms[b] not in terms  # Not "Data and Act", of "Data Act".
+            and not (self.by_meaning and self.vectors[a] @ self.vectors[b] > AKIN)
+        ]
+
+    def names(self, weights: Mapping[str, float]) -> tuple[Indices, Indices, dict[str, Floats]]:
+        """The two parts and the features of each name. A single phrase is both parts of its own."""
+        own = self.phrase_features()
+        singles = [(at, at) for at in range(len(self.phrases))]
+        first, second = np.array(singles + self.pairs(_scores(own, weights))).T
+
+        def gain(values: Floats) -> Floats:
+            """On the pages, over the better part alone."""
+            alone = values.mean(axis=1)
+            together = np.maximum(values[first], values[second]).mean(axis=1)
+            gained: Floats = together - np.maximum(alone[first], alone[second])
+            return gained
+
+        found: dict[str, Floats] = {key: (own[key][first] + own[key][second]) / 2 for key in own}
+        found["pair"] = 1.0 * (first != second)
+        found["added_coverage"] = gain(self.inside)
+        found["added_titles"] = gain(1.0 * (self.inside >= IN_TITLE))
+        if self.by_meaning:
+            one, other = self.vectors[first], self.vectors[second]
+            aim = self.own.vectors.mean(axis=0) - self.others.vectors.mean(axis=0)
+            found["aptness"] = unit(one + other) @ aim
+            found["added_guidance"] = gain(self.leads)
+            found["alike"] = found["pair"] * (one * other).sum(axis=1)
+        return first, second, found
 
     def ranked(self) -> list[Candidate]:
         if not self.phrases:
             return []
-        weights = _weights()[way := "meaning" if self.by_meaning else "counts"]
-        first, second = self.names(weights)
-        features = self.features(first, second)
-        scores = _scores(features, weights | SET[way])
-        wording = _scores({name: features[name] for name in OF_WORDING if name in weights}, weights)
-        behind = scores[first == second].max() - np.minimum(scores[first], scores[second])
-        loss = WEAKER * behind + UNEVEN * abs(wording[first] - wording[second])
-        scores = (scores - (first != second) * loss).round(4).tolist()
+        weights = _weights()["meaning" if self.by_meaning else "counts"]
+        first, second, features = self.names(weights)
+        scores = _scores(features, weights).tolist()
         found = (
             Candidate(score, (self.phrases[a],) if a == b else (self.phrases[a], self.phrases[b]))
             for score, a, b in zip(scores, first.tolist(), second.tolist(), strict=True)

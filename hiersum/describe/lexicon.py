@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hiersum.language.cues import cues
+from hiersum.language.cues import cues, own_cues
 from hiersum.language.dates import month_names, weekday_names
 from hiersum.language.languages import stop_words
 from hiersum.language.phrases import HEAD_FIRST, PLACE_WEIGHTS, USE, Uses
@@ -49,12 +49,13 @@ class Wording(NamedTuple):
     verb: float
     complete: float
     whole: float
-    proper: float
     plural: float
     titled: float
     long: float
-    singular: float
-    """How often it follows an article while it is no plural, as "pot" does and "poetry" not."""
+    longer: float
+    """Of three words, which are apt to be a piece of a sentence."""
+    code: float
+    """Whether it is an identifier, such as "os.path"."""
     broad: float
     """Whether it is one of the language's broad subjects, such as "politics"."""
 
@@ -134,7 +135,8 @@ class Lexicon:
             forms[text.lower()].append(text)
         uses = {form: self._uses_of(texts) for form, texts in forms.items()}
         nouns = (form for form in forms if uses[form].noun + uses[form].title)  # Not "identifies".
-        plurals = {form for form in nouns if _singulars(form) & forms.keys()}
+        endings = tuple(own_cues("names.plurals", self.language))
+        plurals = {f for f in nouns if f.endswith(endings) and _singulars(f) & forms.keys()}
         broad = cues("names.subjects", self.language)
         form = max(
             forms, key=lambda f: _as_noun(uses[f]) * (5 if f in plurals or f in broad else 1)
@@ -154,15 +156,15 @@ class Lexicon:
             verb=max((each.verb + 0.1) / (each.text + 2) for each in (own, *of_each)),
             complete=log((own.complete + 0.5) / (every + 1)),
             whole=log((own.whole + 0.3) / (every + 1)) * (1 if parts[1:] else 0.3),
-            proper=own.capital / (own.text + 1) * (not text.isupper()),
             plural=float(form in plurals),
             titled=log(0.5 + own.title + own.opening / 3) - log(2 + every) / 2,
             long=float(len(parts) > 1),
-            singular=(own.noun + 0.5) / (own.text + 2) * (text.islower() and text[-1] != "s"),
+            longer=float(text.count(" ") > 1),
+            code=float("_" in text or "." in text),
             broad=float(form in broad),
         )
         if wording.broad:  # A whole noun, even if the site speaks mostly of "baking powder".
-            wording = wording._replace(noun=-1, verb=0, complete=0, whole=0, titled=-1, singular=0)
+            wording = wording._replace(noun=-1, verb=0, complete=0, whole=0, titled=-1)
         return Phrase(number, text, stems, wording)
 
     def _uses_of(self, texts: Iterable[str]) -> Uses:
@@ -222,7 +224,7 @@ class Lexicon:
 
 
 def _singulars(form: str) -> set[str]:
-    return {form[:-1], form[:-2], f"{form[:-3]}y"} if form.endswith("s") else set()
+    return {form[:-1], form[:-2], f"{form[:-3]}y"}
 
 
 def _as_noun(uses: Uses) -> float:

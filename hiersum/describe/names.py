@@ -1,7 +1,7 @@
 """Each topic's name and keywords: its authors' word for it, or else the best of its own phrases."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain, count, islice
+from itertools import chain, count
 from statistics import mode
 
 from hiersum.describe.candidates import OTHERS_SAMPLE, TOPIC_SAMPLE, Candidate, Candidates, Sample
@@ -18,9 +18,12 @@ from hiersum.model.units import Mentions, Sentence, fits_name
 
 SITE_SAMPLE = 600
 """Pages that show how a site uses its words. Fewer miss its nouns; more slow down every update."""
-TELLING, BETTER_THAN_NONE = -2.7, -4.0
+TELLING, BETTER_THAN_NONE = -0.3, -4.0
 """The score of a name that is worth a division, and of one that says more than "Other pages".
 Lower, and chance names topics; higher, and real subjects go unnamed."""
+STALE = 0.8
+"""What a pair loses if an ancestor or a sibling says half of it. Higher, and any stray word is
+better than a true one said twice."""
 MAX_OTHER = 30
 """Pages that may go by "Other pages". More, and it hides what even a weak name would tell."""
 KEYWORDS, KEPT = 8, 16
@@ -116,13 +119,6 @@ class Namer:
             above |= {child: [*above[parent], found[child.id]] for child in parent.children}
         return found
 
-    def _of_parts(self, group: Group) -> Iterator[str]:
-        """What its two largest parts are about."""
-        largest = sorted(group.children, key=lambda child: -child.size)[:2]
-        best = {p.text: None for part in largest for p in islice(self.phrases(part, group), 1)}
-        if len(best) > 1:
-            yield capitalized(joined([*best], self.language(group)))
-
     def _own_names(
         self,
         group: Group,
@@ -140,8 +136,6 @@ class Namer:
             if sum(not page.metadata.categories for page in own) > len(own) / 2:
                 yield from (page.title for page in own if is_about(page.title))
             yield other_pages(language)
-        if group.children and not self.can_name(group, parent, False):
-            yield from self._of_parts(group)
         said_above, said_beside = (
             [{*terms(part, language)} for name in names for part in name.split(word)]
             for names in (above, beside)
@@ -155,11 +149,13 @@ class Namer:
         }
         stale |= self.lexicon(group).synonyms([*parts], [*above[-1:], *beside])
         # But a child may be one half of its parent's name.
-        fine = {(p,) for p in parts if any(map(p.terms.issubset, halves))}
-        fine -= {(p,) for p in parts if p.terms in said_beside}
-        for candidate in sorted(
-            ranked, key=lambda c: c.parts not in fine and bool(stale & {*c.parts})
-        ):
+        fine = {(p,) for p in parts if p.terms in halves and p.terms not in said_beside}
+
+        def loss(name: Candidate) -> tuple[bool, float]:
+            said = 0 if name.parts in fine else len(stale & {*name.parts})
+            return said == len(name.parts), STALE * said - name.score
+
+        for candidate in sorted(ranked, key=loss):
             yield capitalized(joined([part.text for part in candidate.parts], language))
         if pages:
             yield other_pages(language)

@@ -90,6 +90,10 @@ def _phrases(text: str, place: int, language: str) -> list[tuple[str, str, int]]
     before_nouns, after_nouns, before_verbs, after_verbs, joiners = _signs(language)
     tokens, is_head_first = _tokens(text, language), language[:2] in HEAD_FIRST
     plain = ["", *map(_plain_words(language).__getitem__, tokens), ""]
+    if language[:2] == "de":  # Its nouns have capitals, so a small word after one is no part of it.
+        for at, (one, other) in enumerate(pairwise(tokens), 1):
+            if plain[at] is None and one.istitle() and other.islower():
+                plain[at + 1] = other.strip()
     stops = [(at, word) for at, word in enumerate(plain) if word is not None]
     found, earlier = list[tuple[str, str, int]](), (0, -2, False)
     for (start, before), (stop, after) in pairwise(stops):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from promises import check_names
 from sites import NAME, article, page, paths, read, summarize, themed, vocabulary
 
+from hiersum.language.phrases import mentions
 from hiersum.model.group import Group
 from hiersum.model.work import SERIAL
 from hiersum.options import Invocation, Settings
@@ -228,6 +229,35 @@ def test_a_site_shows_which_of_its_words_are_nouns():
     site = {w: page(w, verbs.format("graft", "orchard", w)) for w in words}
     topic = beside_plums(site, group(site))
     assert (topic.name, topic.keywords[0]) == ("Orchard", "Orchard")
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "name"),
+    [
+        ("de", "Das Paket kommt. Der Inhalt des Pakets ist {}. Wir holen das Paket ab.", "Paket"),
+        ("es", "El paquete llega. Los paquetes son {}. Abrimos el paquete hoy.", "Paquetes"),
+    ],
+)
+def test_a_plural_heads_a_shelf_but_no_case_that_ends_like_one(language, text, name):
+    site = {w: page(w, text.format(w), language=language) for w in vocabulary("x", 6)[1:]}
+    assert name in beside_plums(site, group(site)).keywords
+
+
+def test_a_german_noun_is_not_joined_to_its_verb():
+    text = "Die Feuerwehr rückte mit einem roten Wagen aus."
+    found = mentions("", "", text, "de").phrases.splitlines()
+    assert {"Feuerwehr", "roten Wagen"} <= set(found)
+    assert "Feuerwehr rückte" not in found
+
+
+def test_two_words_for_one_thing_are_not_joined():
+    words = "Films", "Movies"
+    site = {
+        f"{word}-{place}": page(f"{word} in {place}", f"We saw the {word.lower()} of {place}.")
+        for word in words
+        for place in vocabulary(word, 5)[1:]
+    }
+    assert sum(word.lower() in beside_plums(site, group(site)).name.lower() for word in words) == 1
 
 
 def test_clusters_that_no_name_is_true_of_are_not_made():
