@@ -1,8 +1,10 @@
 """Who does a build's work: this process, one process for each core, or a Dask cluster."""
 
+import ctypes
 import gc
 import os
 import signal
+import sys
 import threading
 import time
 import warnings
@@ -10,7 +12,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
@@ -29,7 +31,7 @@ PAGES_WORTH_HELPER = 300
 """For fewer pages, even a process that has started during the crawl saves too little."""
 TASKS_PER_WORKER = 4
 """Enough in flight that one slow task leaves no worker idle, and few enough to bound memory."""
-IDLE_SECONDS = 15
+IDLE_SECONDS = 5
 """A worker then leaves, and frees its memory for the stages that run here. Fewer cost restarts."""
 
 
@@ -95,6 +97,7 @@ class ExecutorMap:
     def __call__(
         self, function: Callable[[Item], Result], items: Iterable[Item], /
     ) -> Iterator[Result]:
+        _give_back_memory()
         pending: deque[Future[Result]] = deque()
         for item in items:
             # Inside a partial, the item is safe from Dask, which searches arguments for its keys.
@@ -103,6 +106,13 @@ class ExecutorMap:
                 yield self.wait(pending.popleft())
         while pending:
             yield self.wait(pending.popleft())
+
+
+def _give_back_memory() -> None:
+    """glibc keeps what a past stage has freed, and the workers are about to need it."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # Another C library.
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 def on_one_thread(function: Callable[[Item], Result], item: Item) -> Result:
