@@ -21,6 +21,8 @@ SITE_SAMPLE = 600
 TELLING, BETTER_THAN_NONE = -0.3, -4.0
 """The score of a name that is worth a division, and of one that says more than "Other pages".
 Lower, and chance names topics; higher, and real subjects go unnamed."""
+SUBJECT = -6.5
+"""The score of a keyword, or of a subject in an overview. Lower, and "slices" and "goes" are."""
 STALE = 0.8
 """What a pair loses if an ancestor or a sibling says half of it. Higher, and any stray word is
 better than a true one said twice."""
@@ -79,10 +81,11 @@ class Namer:
         return any(best.score >= least for best in self.ranked(group, parent)[:1])
 
     def phrases(self, group: Group, parent: Group | None) -> Iterator[Phrase]:
-        """Its best single phrases, no two with a word in common. Only the first may be no noun."""
+        """Its best single phrases, no two with a word in common. Only the first may be weak."""
         seen: set[str] = set()
-        for phrase, *more in (candidate.parts for candidate in self.ranked(group, parent)):
-            if not more and seen.isdisjoint(phrase.terms) and (phrase.wording.is_noun or not seen):
+        for score, (phrase, *more) in self.ranked(group, parent):
+            is_subject = phrase.wording.is_noun and score >= SUBJECT
+            if not more and seen.isdisjoint(phrase.terms) and (is_subject or not seen):
                 seen |= phrase.terms
                 yield phrase
 
