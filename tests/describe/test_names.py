@@ -298,3 +298,9 @@ def test_an_upgrade_improves_our_names_and_keeps_the_others():
 
     assert names_after(old.naming) == ["Nuts", "Gets and more", "Stone fruit"]
     assert names_after("") == ["Nuts", "Pear", "Stone fruit"]
+
+
+def test_leftovers_go_unnamed_also_where_the_vectors_do_not_know_the_language():
+    words = "Leitern", "Wespen", "Datenschutz", "Versand"
+    site = {w: page(w, f"Hier ist alles über {w}, und nur das.", language="de") for w in words}
+    assert beside_plums(site, group(site)).name == "Weitere Seiten"
