@@ -184,9 +184,15 @@ class Lexicon:
         vague, months = self._vague_words
         head = parts[0 if self.language in HEAD_FIRST else -1]
         is_vague = text.lower() in vague or (head in vague and text[1:].islower())
-        return (
-            is_vague or len(text) < 2 or not months.isdisjoint(parts) or bool(_NO_NAME.search(text))
-        )
+        is_stray = len(text) < 2 or not months.isdisjoint(parts) or bool(_NO_NAME.search(text))
+        return is_vague or is_stray or self._is_infinitive(head)
+
+    def _is_infinitive(self, word: str) -> bool:
+        """By its ending. But "lugar" mostly follows an article, and "Schumacher" has a capital."""
+        if not word.endswith(tuple(own_cues("names.infinitives", self.language))):
+            return False
+        uses = self._uses_of([word, word.title()])
+        return max(uses.noun, uses.capital) < uses.text / 2
 
     @cached_property
     def _vague_words(self) -> tuple[frozenset[str], frozenset[str]]:

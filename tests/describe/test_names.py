@@ -243,6 +243,23 @@ def test_a_plural_heads_a_shelf_but_no_case_that_ends_like_one(language, text, n
     assert name in beside_plums(site, group(site)).keywords
 
 
+@pytest.mark.parametrize(
+    ("language", "sentence", "noun", "verb"),
+    [
+        ("es", "Para {verb} en el {noun}. A {verb}. Hora de {verb}.", "taller", "podar"),
+        ("pt", "Para {verb} no {noun}. Para {verb}. Hora de {verb}.", "pomar", "podar"),
+        ("fr", "Pour {verb} dans le {noun}. À {verb}. Avant de {verb}.", "verger", "tailler"),
+        ("it", "Per {verb} nel {noun}. Da {verb}. Prima di {verb}.", "podere", "potare"),
+    ],
+)
+def test_an_infinitive_is_no_subject_but_a_noun_that_ends_alike_is(language, sentence, noun, verb):
+    text = sentence.format(noun=noun, verb=verb)
+    site = {w: page(w, f"{w}. {text}", language=language) for w in vocabulary("x", 6)[1:]}
+    keywords = beside_plums(site, group(site)).keywords
+    assert noun.title() in keywords
+    assert verb.title() not in keywords
+
+
 def test_a_german_noun_is_not_joined_to_its_verb():
     text = "Die Feuerwehr rückte mit einem roten Wagen aus."
     found = mentions("", "", text, "de").phrases.splitlines()
