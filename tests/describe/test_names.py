@@ -260,6 +260,14 @@ def test_an_infinitive_is_no_subject_but_a_noun_that_ends_alike_is(language, sen
     assert verb.title() not in keywords
 
 
+def test_an_english_article_is_no_subject_in_another_language():
+    text = "Le verger est dans le livre de The {}, et dans la revue de The {}s."
+    site = {w: page(w, text.format(w, w), language="fr") for w in vocabulary("x", 6)[1:]}
+    keywords = beside_plums(site, group(site)).keywords
+    assert "Verger" in keywords
+    assert "The" not in keywords
+
+
 def test_a_german_noun_is_not_joined_to_its_verb():
     text = "Die Feuerwehr rückte mit einem roten Wagen aus."
     found = mentions("", "", text, "de").phrases.splitlines()
