@@ -12,8 +12,9 @@ import numpy as np
 
 from hiersum.language.cues import cues, own_cues
 from hiersum.language.dates import month_names, weekday_names
+from hiersum.language.forms import WITH_CASES, nominative, noun_form, plurals
 from hiersum.language.languages import stop_words
-from hiersum.language.phrases import HEAD_FIRST, PLACE_WEIGHTS, USE, Uses
+from hiersum.language.phrases import HEAD_FIRST, PLACE_WEIGHTS, USE, Uses, shows_nouns
 from hiersum.language.terms import terms, words
 from hiersum.meaning import Embedder
 from hiersum.model.units import Mentions, fits_name
@@ -134,14 +135,8 @@ class Lexicon:
         for text in sorted(self._spellings[number]):
             forms[text.lower()].append(text)
         uses = {form: self._uses_of(texts) for form, texts in forms.items()}
-        nouns = (form for form in forms if uses[form].noun + uses[form].title)  # Not "identifies".
-        endings = tuple(own_cues("names.plurals", self.language))
-        plurals = {f for f in nouns if f.endswith(endings) and _singulars(f) & forms.keys()}
-        broad = cues("names.subjects", self.language)
-        form = max(
-            forms, key=lambda f: _as_noun(uses[f]) * (5 if f in plurals or f in broad else 1)
-        )
-        text = self._spelling(forms[form])
+        form = noun_form(uses, self.language)
+        text = self._spelling(forms[nominative(uses) if self.language in WITH_CASES else form])
         parts = words(form) if " " in form or not form.isascii() else [form]
         stems = frozenset(terms(text, self.language) or [form])
         is_site_name = len(stems & self.site_terms) >= min(2, len(stems))
@@ -156,13 +151,15 @@ class Lexicon:
             verb=max((each.verb + 0.1) / (each.text + 2) for each in (own, *of_each)),
             complete=log((own.complete + 0.5) / (every + 1)),
             whole=log((own.whole + 0.3) / (every + 1)) * (1 if parts[1:] else 0.3),
-            plural=float(form in plurals),
+            plural=float(form in plurals(uses, self.language)),
             titled=log(0.5 + own.title + own.opening / 3) - log(2 + every) / 2,
             long=float(len(parts) > 1),
             longer=float(text.count(" ") > 1),
             code=float("_" in text or "." in text),
-            broad=float(form in broad),
+            broad=float(form in cues("names.subjects", self.language)),
         )
+        if not shows_nouns(self.language):
+            wording = wording._replace(noun=-1)
         if wording.broad:  # A whole noun, even if the site speaks mostly of "baking powder".
             wording = wording._replace(noun=-1, verb=0, complete=0, whole=0, titled=-1)
         return Phrase(number, text, stems, wording)
@@ -227,11 +224,3 @@ class Lexicon:
     @cached_property
     def subject_numbers(self) -> list[int]:
         return [self._number_of(text) for text in sorted(cues("names.subjects", self.language))]
-
-
-def _singulars(form: str) -> set[str]:
-    return {form[:-1], form[:-2], f"{form[:-3]}y"}
-
-
-def _as_noun(uses: Uses) -> float:
-    return uses.noun + uses.title / 2 + (uses.opening + uses.text) / 20

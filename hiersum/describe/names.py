@@ -188,9 +188,8 @@ def _of_sections(group: Group, language: str) -> Iterator[str]:
 def capitalized(text: str) -> str:
     """But not "iPhone" or "pg_dump"."""
     first = text.partition(" ")[0]
-    return (
-        text[0].upper() + text[1:] if first.islower() and first.replace("-", "").isalpha() else text
-    )
+    is_word = first.replace("-", "").replace("·", "").isalpha()
+    return text[0].upper() + text[1:] if is_word and first.islower() else text
 
 
 def subevent_names(

@@ -7,11 +7,15 @@ from itertools import groupby
 from pathlib import Path
 
 _FOLDER = Path(__file__).with_name("cues")
-_ALIASES = {"nb": "no", "nn": "no"}
 _WILDCARDS = {r"\*": r"\w*", r"\#": r"\d+", r"\ ": r"\s", "'": "['’]"}
 _UNSPACED = "\u0e00"
 """From Thai on, no space need show where a word ends. Korean joins particles to its words."""
 _LETTER = "(?-i:[a-zA-ZÀ-ÖØ-öø-\u06d3])"
+
+
+def listed_as(language: str) -> str:
+    """The code under which word lists and stemmers know a language."""
+    return {"nb": "no", "nn": "no", "bs": "hr", "iw": "he"}.get(language, language)
 
 
 @cache
@@ -23,7 +27,7 @@ def cue_languages() -> tuple[str, ...]:
 def own_cues(name: str, language: str) -> frozenset[str]:
     """The list "table.key" of this one language."""
     table, key = name.split(".")
-    return frozenset(_file(_ALIASES.get(language, language)).get(table, {}).get(key, ()))
+    return frozenset(_file(listed_as(language)).get(table, {}).get(key, ()))
 
 
 @cache

@@ -9,7 +9,7 @@ from unicodedata import normalize
 import Stemmer
 import stopwordsiso
 
-from hiersum.language.cues import own_cues
+from hiersum.language.cues import listed_as, own_cues
 from hiersum.model.units import CJK
 
 SAMPLE_CHARACTERS = 2000
@@ -48,6 +48,12 @@ def language_of(text: str, declared: str = "") -> str:
     return detected if text.strip() and stopwordsiso.has_lang(detected) else "en"
 
 
+def with_english(text: str, language: str) -> str:
+    """As "cs+en" for a page that is only partly translated."""
+    is_mixed = len(ONLY_ENGLISH.intersection(text.split())) > MIN_FUNCTION_WORDS
+    return f"{language}+en" if is_mixed and "en" not in language.split("+") else language
+
+
 def _is_plainly_english(text: str) -> bool:
     words = text.lower().split()
     return sum(map(ONLY_ENGLISH.__contains__, words)) > len(words) / 30 and not CJK.search(text)
@@ -84,26 +90,32 @@ def stop_words(language: str) -> frozenset[str]:
         return own
     # Pages in these languages quote English freely, and no word of theirs can clash with it.
     borrowed = stop_words("en") if language in UNSPACED_LANGUAGES else frozenset()
-    return frozenset(stopwordsiso.stopwords(language)) | borrowed
+    return frozenset(stopwordsiso.stopwords(listed_as(language))) | borrowed
+
+
+@cache
+def snowball(language: str) -> Callable[[str], str]:
+    """From a word to its stem. Pages in a language without one, such as Japanese, quote English."""
+    try:
+        stem: Callable[[str], str] = Stemmer.Stemmer(listed_as(language), 0).stemWord
+    except KeyError:
+        return snowball("en")
+    return stem
 
 
 @cache
 def stemmer(language: str) -> Callable[[str], str]:
     """A function from a word to its term, or to "" for a stop word."""
-    try:
-        stem = Stemmer.Stemmer(language.partition("+")[0], 0).stemWord
-    except KeyError:
-        stem = Stemmer.Stemmer("en", 0).stemWord
-    ignored = stop_words(language)
+    stem, ignored = snowball(language.partition("+")[0]), stop_words(language)
 
     @lru_cache(maxsize=200_000)
     def term(word: str) -> str:
         if word.isascii():
-            return "" if (lower := word.lower()) in ignored else str(stem(lower))
+            return "" if (lower := word.lower()) in ignored else stem(lower)
         lower = normalize("NFC", word).lower().translate(_PLAIN_FIGURES).replace("’", "'")
         # One or two hiragana are an ending or a particle.
         if lower in ignored or re.fullmatch("[ぁ-ゖ]{1,2}", lower):
             return ""
-        return str(stem(lower))
+        return stem(lower)
 
     return term

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hiersum.language.cues import own_cues
-from hiersum.language.languages import UNSPACED_LANGUAGES, stemmer
+from hiersum.language.languages import UNSPACED_LANGUAGES, stemmer, stop_words, with_english
 from hiersum.language.terms import MARKS, UNSPACED, words
 from hiersum.model.units import Mentions
 
@@ -44,8 +44,8 @@ MAX_WORDS, MAX_MENTIONS = 3, 96
 HEAD_FIRST = frozenset({"ar", "ca", "es", "fa", "fr", "he", "id", "it", "pt", "ro", "th", "vi"})
 """Languages in which a noun comes before its adjectives."""
 _WORD = rf"[^\W{UNSPACED}]+(?:[{MARKS}]+[^\W{UNSPACED}]*)*"
-# "PL/pgSQL" and "C++" are one token each. A token keeps the space before it.
-_TOKEN = re.compile(rf" ?(?:{_WORD}(?:[-/.'’]{_WORD})*[+#]*|[{UNSPACED}]+|[^ ])")
+# "PL/pgSQL", "C++", "col·legi" and a Persian compound are one token each, with the space before it.
+_TOKEN = re.compile(rf" ?(?:{_WORD}(?:[-/.·'’\u200c]{_WORD})*[+#]*|[{UNSPACED}]+|[^ ])")
 _ASCII_TOKEN = re.compile(r" ?(?:\w+(?:[-/.']\w+)*[+#]*|[^ ])", re.ASCII)
 _ELISION = re.compile(r"\b(\w|qu)['’](?=\w)", re.IGNORECASE)
 _SCRIPT = re.compile(f"[{UNSPACED}]")
@@ -56,6 +56,7 @@ _SENTENCE_ENDS = frozenset(["", *'.!?:"“¿¡(\n'])
 
 def mentions(title: str, opening: str, text: str, language: str) -> Mentions:
     """The most used phrases of a page, the weightiest first."""
+    language = with_english(text, language)
     parts = zip((title, opening, text), _BIT, strict=False)
     if not (found := [use for part, place in parts for use in _phrases(part, place, language)]):
         return Mentions()
@@ -83,6 +84,12 @@ def as_titles(names: Iterable[str]) -> Mentions:
     """Names that are known to be whole nouns, as a page's tags are."""
     found = [" ".join(name.split()) for name in names]
     return Mentions("\n".join(found), bytes(Uses(2, 0, 1, 1, 0, 3, 3, 0)) * len(found))
+
+
+def shows_nouns(language: str) -> bool:
+    """Whether it has cues for them. Where it has none, their lack says nothing of a word."""
+    before_nouns, after_nouns, *_ = _signs(language)
+    return bool(before_nouns or after_nouns)
 
 
 def _phrases(text: str, place: int, language: str) -> list[tuple[str, str, int]]:
@@ -113,7 +120,11 @@ def _phrases(text: str, place: int, language: str) -> list[tuple[str, str, int]]
 @cache
 def _signs(language: str) -> list[frozenset[str]]:
     names = "before_nouns", "after_nouns", "before_verbs", "after_verbs", "joiners"
-    return [own_cues(f"phrases.{name}", language.partition("+")[0]) for name in names]
+    own, _, other = language.partition("+")
+    return [
+        own_cues(f"phrases.{name}", own) | (own_cues(f"phrases.{name}", other) - stop_words(own))
+        for name in names
+    ]
 
 
 def _of_run(
@@ -149,7 +160,8 @@ class _PlainWords(dict[str, str | None]):
         if len(self) > 100_000:
             self.clear()
         word = token.lstrip(" ").lower()
-        is_plain = word in self.cues or _NO_WORD.fullmatch(word) or not self.term(word)
+        has_term = any(map(self.term, word.split("\u200c")))
+        is_plain = word in self.cues or _NO_WORD.fullmatch(word) or not has_term
         found = self[token] = word if is_plain else None
         return found
 
@@ -158,7 +170,7 @@ _plain_words = cache(_PlainWords)
 
 
 def _tokens(text: str, language: str) -> tuple[str, ...]:
-    if language in ("ca", "fr", "it"):
+    if language[:2] in ("ca", "fr", "it"):
         text = _ELISION.sub(r"\1 ", text)
     if language not in UNSPACED_LANGUAGES and not _SCRIPT.search(text):
         return tuple((_ASCII_TOKEN if text.isascii() else _TOKEN).findall(text))

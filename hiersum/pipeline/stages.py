@@ -59,10 +59,8 @@ READING = Stage(
 """A page's parse, the site's rules and a page's text. All the layers below `read` count."""
 GROUPING = Stage(options.GROUPING)
 """The tree's shape. No code counts, so that an upgrade moves no page."""
-_NAMERS = "candidates.py", "lexicon.py", "names.py", "weights.toml"
-NAMING = Stage(
-    ("embeddings",), ("language/phrases.py", *(f"describe/{f}" for f in _NAMERS)), _logic
-)
+_NAMERS = [f"describe/{f}" for f in ("candidates.py", "lexicon.py", "names.py", "weights.toml")]
+NAMING = Stage(("embeddings",), ("language/phrases.py", "language/forms.py", *_NAMERS), _logic)
 """The names that we choose. Until this changes, a topic keeps its name for as long as it lasts."""
 BUILDING = Stage(options.BUILDING, ("**/*.py", "**/*.toml"))
 """All else: the topics' words, the index and the report's parts."""

@@ -1,11 +1,9 @@
 """The forms of a query's word, such as its plural: the words of the index that share its stem."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from functools import cache
+from collections.abc import Iterable
 from os.path import commonprefix
 
-import Stemmer
+from hiersum.language.languages import snowball
 
 SHORTEST_STEM = 2
 """A word's forms share so many first letters. Fewer, and a query reads much of the index; more,
@@ -15,7 +13,7 @@ and "going" does not find "go"."""
 class Forms:
     def __init__(self, word: str, languages: Iterable[str]) -> None:
         self.word = word
-        stemmers = map(_stemmer, languages if len(word) >= SHORTEST_STEM and word.isalpha() else ())
+        stemmers = map(snowball, languages if len(word) >= SHORTEST_STEM and word.isalpha() else ())
         self.stems = {stem: stem(word) for stem in stemmers}
         # Snowball may change the last letter that it leaves: "cities" and "city" give "citi".
         kept = len(commonprefix([word, *self.stems.values()])) - bool(self.stems)  # noqa: RUF071
@@ -32,12 +30,3 @@ class Forms:
     def found(self) -> list[str]:
         """The word, and those of its forms that have been asked about."""
         return [word for word, is_form in self.known.items() if is_form]
-
-
-@cache
-def _stemmer(language: str) -> Callable[[str], str]:
-    """Pages in a language without one, such as Japanese, quote English."""
-    with suppress(KeyError):
-        stem: Callable[[str], str] = Stemmer.Stemmer(language, 0).stemWord
-        return stem
-    return _stemmer("en")

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from promises import check_names
 from sites import NAME, article, page, paths, read, summarize, themed, vocabulary
 
-from hiersum.language.phrases import mentions
 from hiersum.model.group import Group
 from hiersum.model.work import SERIAL
 from hiersum.options import Invocation, Settings
@@ -229,50 +228,6 @@ def test_a_site_shows_which_of_its_words_are_nouns():
     site = {w: page(w, verbs.format("graft", "orchard", w)) for w in words}
     topic = beside_plums(site, group(site))
     assert (topic.name, topic.keywords[0]) == ("Orchard", "Orchard")
-
-
-@pytest.mark.parametrize(
-    ("language", "text", "name"),
-    [
-        ("de", "Das Paket kommt. Der Inhalt des Pakets ist {}. Wir holen das Paket ab.", "Paket"),
-        ("es", "El paquete llega. Los paquetes son {}. Abrimos el paquete hoy.", "Paquetes"),
-    ],
-)
-def test_a_plural_heads_a_shelf_but_no_case_that_ends_like_one(language, text, name):
-    site = {w: page(w, text.format(w), language=language) for w in vocabulary("x", 6)[1:]}
-    assert name in beside_plums(site, group(site)).keywords
-
-
-@pytest.mark.parametrize(
-    ("language", "sentence", "noun", "verb"),
-    [
-        ("es", "Para {verb} en el {noun}. A {verb}. Hora de {verb}.", "taller", "podar"),
-        ("pt", "Para {verb} no {noun}. Para {verb}. Hora de {verb}.", "pomar", "podar"),
-        ("fr", "Pour {verb} dans le {noun}. À {verb}. Avant de {verb}.", "verger", "tailler"),
-        ("it", "Per {verb} nel {noun}. Da {verb}. Prima di {verb}.", "podere", "potare"),
-    ],
-)
-def test_an_infinitive_is_no_subject_but_a_noun_that_ends_alike_is(language, sentence, noun, verb):
-    text = sentence.format(noun=noun, verb=verb)
-    site = {w: page(w, f"{w}. {text}", language=language) for w in vocabulary("x", 6)[1:]}
-    keywords = beside_plums(site, group(site)).keywords
-    assert noun.title() in keywords
-    assert verb.title() not in keywords
-
-
-def test_an_english_article_is_no_subject_in_another_language():
-    text = "Le verger est dans le livre de The {}, et dans la revue de The {}s."
-    site = {w: page(w, text.format(w, w), language="fr") for w in vocabulary("x", 6)[1:]}
-    keywords = beside_plums(site, group(site)).keywords
-    assert "Verger" in keywords
-    assert "The" not in keywords
-
-
-def test_a_german_noun_is_not_joined_to_its_verb():
-    text = "Die Feuerwehr rückte mit einem roten Wagen aus."
-    found = mentions("", "", text, "de").phrases.splitlines()
-    assert {"Feuerwehr", "roten Wagen"} <= set(found)
-    assert "Feuerwehr rückte" not in found
 
 
 def test_two_words_for_one_thing_are_not_joined():

@@ -53,6 +53,7 @@ def test_a_generators_default_does_not_hide_a_translation(code):
         ("en", "The pruning of the trees", "pruned tree"),
         ("en", "the grower’s ladders", "Grower's ladder"),
         ("de", "die Gärten und die Häuser", "Garten, Haus"),
+        ("nb", "hagene og på husene", "hage, hus"),
         ("xx", "PEARS plums", "pears, plums"),
     ],
 )
