@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import accumulate
 
+import numpy as np
+
 from hiersum.model.group import Group
 from hiersum.topics.affinity import Affinity
 from hiersum.topics.cells import BLOCK
@@ -21,6 +23,9 @@ merged too; higher, and much of a site hides in one topic that no name is true o
 ADOPTED = 0.6
 """The share of its affinity that a page without a category must have to one, to join it. Lower, and
 "About us" is a recipe; higher, and a post that was never filed stands apart from its like."""
+SHELVED = 0.1
+"""How far a main topic's share of a long document's affinity must exceed its share of the pages.
+Lower, and a report on everything hides in one; higher, and a blog's long posts are main topics."""
 
 
 def adopt(group: Group, depth: int, affinity: Affinity) -> None:
@@ -38,6 +43,23 @@ def adopt(group: Group, depth: int, affinity: Affinity) -> None:
         joins = total > ADOPTED * degree and spaces[number] >= bundle.size
         (topics[number] if joins else group).pages += bundle.pages
         spaces[number] -= joins * bundle.size
+
+
+def shelve_documents(root: Group, affinity: Affinity) -> None:
+    """A long document joins the cluster that it is closest to, unless it would outweigh it."""
+    documents = [child for child in root.children if child.origin == "document" and not child.id]
+    topics = [child for child in root.children if child.origin != "document"]
+    if not documents or len(topics) < 2:
+        return
+    sums, _ = affinity.between([group.urls for group in (*documents, *topics)])
+    pulls = sums[: len(documents), len(documents) :].toarray()
+    sizes = np.array([topic.size for topic in topics])
+    leads = pulls / pulls.sum(axis=1, keepdims=True).clip(min=1e-9) - sizes / sizes.sum()
+    for document, lead in zip(documents, leads, strict=True):
+        topic = topics[best := lead.argmax()]
+        if lead[best] > SHELVED and document.size <= sizes[best] and not (topic.origin or topic.id):
+            root.children.remove(document)
+            topic.children.append(document)
 
 
 def divided(urls: list[str], fewest: int, most: int, depth: int, affinity: Affinity) -> list[Group]:

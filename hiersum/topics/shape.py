@@ -16,7 +16,7 @@ from hiersum.topics.limits import (
     room,
 )
 from hiersum.topics.pruning import thin_out, tidy
-from hiersum.topics.regrouping import adopt, divided, gather_children, packed
+from hiersum.topics.regrouping import adopt, divided, gather_children, packed, shelve_documents
 
 SPARE = 0.97
 """A new tree leaves some topics unused, so that losing a few pages forces no change."""
@@ -52,7 +52,9 @@ def shape(
             for child in oversized:
                 group.absorb(child)
         if _is_overfull(group, depth):
-            _move_pages_down(group, depth, compare(group))
+            _move_pages_down(group, depth, affinity := compare(group))
+            if group is root:
+                shelve_documents(root, affinity)
         elif _wants_dividing(group, depth) and spare > 1:
             most = min(spare, MAX_CHILDREN)
             if parts := divided(group.pages, _fewest(group, depth), most, depth, compare(group)):
@@ -97,7 +99,8 @@ def _move_pages_down(group: Group, depth: int, affinity: Affinity) -> None:
     if others and len(pages) <= MAX_OWN_PAGES and (most < 2 or len(pages) < FEW_LOOSE):
         parts = [Group(pages)]
     else:
-        parts = divided(pages, _fewest(group, depth) - others, max(most, 2), depth, affinity)
+        topics = sum(child.origin != "document" for child in group.children)
+        parts = divided(pages, _fewest(group, depth) - topics, max(most, 2), depth, affinity)
         parts = parts or packed(pages, depth, affinity)
     group.pages = []
     for part in sorted(parts, key=lambda part: part.size):
