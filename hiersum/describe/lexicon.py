@@ -12,7 +12,7 @@ import numpy as np
 
 from hiersum.language.cues import cues, own_cues
 from hiersum.language.dates import month_names, weekday_names
-from hiersum.language.forms import WITH_CASES, nominative, noun_form, plurals
+from hiersum.language.forms import nominative, noun_form, plurals
 from hiersum.language.languages import stop_words
 from hiersum.language.phrases import HEAD_FIRST, PLACE_WEIGHTS, USE, Uses, shows_nouns
 from hiersum.language.terms import terms, words
@@ -136,7 +136,7 @@ class Lexicon:
             forms[text.lower()].append(text)
         uses = {form: self._uses_of(texts) for form, texts in forms.items()}
         form = noun_form(uses, self.language)
-        text = self._spelling(forms[nominative(uses) if self.language in WITH_CASES else form])
+        text = self._spelling(forms[nominative(form, uses, self.language)])
         parts = words(form) if " " in form or not form.isascii() else [form]
         stems = frozenset(terms(text, self.language) or [form])
         is_site_name = len(stems & self.site_terms) >= min(2, len(stems))

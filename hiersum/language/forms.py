@@ -7,8 +7,6 @@ from hiersum.language.phrases import Uses
 
 APT = 5
 """A form that suits a heading counts so many times. Lower, and the commonest form always wins."""
-WITH_CASES = frozenset({"cs", "pl", "ru", "uk"})
-"""Languages whose cues for nouns are prepositions, after which no noun is in the nominative."""
 
 
 def plurals(uses: Mapping[str, Uses], language: str) -> set[str]:
@@ -24,9 +22,14 @@ def noun_form(uses: Mapping[str, Uses], language: str) -> str:
     return max(uses, key=lambda form: _as_noun(uses[form]) * (APT if form in apt else 1))
 
 
-def nominative(uses: Mapping[str, Uses]) -> str:
-    """In a language `WITH_CASES`, the form that is much used, but seldom after a preposition."""
-    return max(uses, key=lambda form: (uses[form].text + uses[form].title) / (1 + uses[form].noun))
+def nominative(noun: str, uses: Mapping[str, Uses], language: str) -> str:
+    """In a language with cases, the form that is much used, but seldom after a preposition."""
+    if not (endings := tuple(own_cues("names.objects", language))):
+        return noun
+    # A much longer form is another word of the same stem, such as a verb.
+    most = len(noun) + len(noun.split())
+    forms = [form for form in uses if len(form) <= most and not form.endswith(endings)] or [noun]
+    return max(forms, key=lambda form: (uses[form].text + uses[form].title) / (1 + uses[form].noun))
 
 
 def _nouns(uses: Mapping[str, Uses]) -> list[str]:

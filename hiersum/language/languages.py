@@ -56,7 +56,12 @@ def with_english(text: str, language: str) -> str:
 
 def _is_plainly_english(text: str) -> bool:
     words = text.lower().split()
-    return sum(map(ONLY_ENGLISH.__contains__, words)) > len(words) / 30 and not CJK.search(text)
+    share = sum(map(ONLY_ENGLISH.__contains__, words)) / max(len(words), 1)
+    if share <= 1 / 30 or CJK.search(text):
+        return False
+    # A smaller share than English prose has may be that of a quotation.
+    english = stop_words("en")
+    return share > 1 / 10 or _foreign_words(words) <= sum(map(english.__contains__, words))
 
 
 def _is_plainly_foreign(text: str) -> bool:
@@ -70,9 +75,13 @@ def _is_plainly_foreign(text: str) -> bool:
     least = max(MIN_FUNCTION_WORDS, len(words) / 6)
     if len(small) < least or sum(word in stop_words("en") for word in words) > len(words) / 5:
         return False
-    counts = Counter(word for word in small if len(word) > 1)
-    found = (sum(counts[word] for word in own.intersection(counts)) for own in _function_words())
-    return max(sum(not word.isascii() for word in small), *found) >= least
+    return max(sum(not word.isascii() for word in small), _foreign_words(small)) >= least
+
+
+def _foreign_words(words: list[str]) -> int:
+    """The most of them that are function words of any one other language."""
+    counts = Counter(word for word in words if len(word) > 1 and word not in stop_words("en"))
+    return max(sum(counts[word] for word in own.intersection(counts)) for own in _function_words())
 
 
 @cache
@@ -90,7 +99,8 @@ def stop_words(language: str) -> frozenset[str]:
         return own
     # Pages in these languages quote English freely, and no word of theirs can clash with it.
     borrowed = stop_words("en") if language in UNSPACED_LANGUAGES else frozenset()
-    return frozenset(stopwordsiso.stopwords(listed_as(language))) | borrowed
+    listed = frozenset(stopwordsiso.stopwords(listed_as(language)))
+    return (listed - own_cues("language.go_words", language)) | borrowed
 
 
 @cache

@@ -20,6 +20,8 @@ def topic_of(text, language):
         ("de", "Das Paket kommt. Der Inhalt des Pakets ist {}. Wir holen das Paket ab.", "Paket"),
         ("de", "Der Titel des Buches ist {}. Der Preis des Buches auch. Das Buch ist da.", "Buch"),
         ("ru", "{} в теплице, и для теплицы, и в теплице. Теплица, и это всё.", "Теплица"),
+        ("ru", "{} для книги. Всю книгу, и ту книгу, и эту книгу. Книга, и всё.", "Книга"),
+        ("ru", "{} для хода, и без хода. Ходить, и ходить, и ходить. Ход, и всё.", "Ход"),
         ("pl", "{} w szklarni, i dla szklarni, i w szklarni. Szklarnia, i to już.", "Szklarnia"),
     ],
 )

@@ -38,6 +38,11 @@ def test_names_and_code_do_not_overrule_a_declared_language(text):
     assert language(text, "en") == "en"
 
 
+@pytest.mark.parametrize("code", ["de", "fr"])
+def test_an_english_quotation_does_not_decide_the_language(code):
+    assert language(f"{SAMPLES[code]} “Keep the best of the fruit.” {SAMPLES[code]}") == code
+
+
 def test_a_soft_hyphen_splits_no_term():
     assert terms("Klein\xadgarten", "de") == terms("Kleingarten", "de")
 
@@ -54,6 +59,8 @@ def test_a_generators_default_does_not_hide_a_translation(code):
         ("en", "the grower’s ladders", "Grower's ladder"),
         ("de", "die Gärten und die Häuser", "Garten, Haus"),
         ("nb", "hagene og på husene", "hage, hus"),
+        ("ru", "война и город", "войны, города"),
+        ("pt", "a viagem e o trabalho", "viagem, trabalhos"),
         ("xx", "PEARS plums", "pears, plums"),
     ],
 )
