@@ -15,9 +15,9 @@ def plurals(uses: Mapping[str, Uses], language: str) -> set[str]:
 
 
 def noun_form(uses: Mapping[str, Uses], language: str) -> str:
-    """A plural or, where endings mark cases too, the form without one: "Buch", not "Buches"."""
+    """A plural or, where no ending is known, the form without one: "Buch", not "Buches"."""
     apt = plurals(uses, language) | cues("names.subjects", language).intersection(uses)
-    if not own_cues("names.plurals", language):
+    if not (own_cues("names.plurals", language) or own_cues("names.objects", language)):
         apt |= {f for f in _nouns(uses) if any(other.startswith(f) for other in uses.keys() - {f})}
     return max(uses, key=lambda form: _as_noun(uses[form]) * (APT if form in apt else 1))
 
