@@ -98,7 +98,7 @@ def _rest(lines: Sequence[tuple[int, int]]) -> int:
 def _asks_to_sign_in(page: _Difference, frontier: Frontier) -> bool:
     """The only notice that one page alone is held to show. Any other may be its news."""
     old, end = page.change
-    text = " ".join([*page.gained, _spaced(end.url) if end.url != old.url else ""])
+    text = " ".join([*page.gained, _cues_in(end.url, [page.change])])
     most = MAX_NOTICE_WORDS if page.has_password else MAX_LONE_WORDS
     asks = page.has_password or _says("sign_in", text)
     if not asks or len(text.split()) > most or _says("withdrawn", text):
@@ -120,19 +120,19 @@ def _redirects(changes: Sequence[Change]) -> Iterator[Interstitial]:
         if end.state != "kept" and end.status not in GONE:
             groups[(end.target or end.url).partition("?")[0]].append(Change(old, end))
     for url, group in groups.items():
-        was, now = (_says("sign_in", _spaced(each)) for each in (group[0].old.url, url))
-        if (len(group) > 1 or now > was) and all(end.target for _, end in group):
-            yield Interstitial(group, "", url, _bars(_spaced(url)), False)
+        cues = _cues_in(url, group)
+        if (len(group) > 1 or _says("sign_in", cues)) and all(end.target for _, end in group):
+            yield Interstitial(group, "", url, _bars(cues), False)
 
 
 def _judged(notice: str, group: list[_Difference]) -> Interstitial:
-    first = group[0]
+    first, changes = group[0], [each.change for each in group]
     old, end = first.change
     url = "" if end.url == old.url else end.url.partition("?")[0]
     text = " ".join(line for line, _ in first.gained.values())
-    text = f"{text if len(text.split()) <= MAX_NOTICE_WORDS else ''} {_spaced(url)}"
+    text = f"{text if len(text.split()) <= MAX_NOTICE_WORDS else ''} {_cues_in(url, changes)}"
     return Interstitial(
-        [each.change for each in group],
+        changes,
         plain(first.gained[notice][0]) if notice else "",
         url,
         bars=first.has_password or _bars(text),
@@ -184,6 +184,16 @@ def _words(text: str) -> list[str]:
     """Without the numbers, ids and addresses in which copies of one notice differ."""
     text = re.sub("[!-~]+", lambda run: " " if re.search(r"[/\d]", run[0]) else run[0], text)
     return re.findall(r"[\u3040-\u9fff]{1,2}|[^\W\d_]+", text.lower())
+
+
+def _cues_in(url: str, changes: Sequence[Change]) -> str:
+    """What a redirect's target says. Its host, folder or way back may repeat the pages' own."""
+
+    def said(url: str) -> set[str]:
+        patterns = (cue_pattern(f"crawl.{cue}") for cue in ("sign_in", "barred", "withdrawn"))
+        return {cue for pattern in patterns for cue in pattern.findall(_spaced(url).lower())}
+
+    return ", ".join(said(url) - set.intersection(*(said(old.url) for old, _ in changes)))
 
 
 def _spaced(url: str) -> str:

@@ -11,6 +11,7 @@ _WILDCARDS = {r"\*": r"\w*", r"\#": r"\d+", r"\ ": r"\s", "'": "['’]"}
 _UNSPACED = "\u0e00"
 """From Thai on, no space need show where a word ends. Korean joins particles to its words."""
 _LETTER = "(?-i:[a-zA-ZÀ-ÖØ-öø-\u06d3])"
+_OUTSIDE_NUMBER = r"(?!(?<=\d)\d)"
 
 
 def listed_as(language: str) -> str:
@@ -43,7 +44,8 @@ def cue_pattern(name: str, language: str = "") -> re.Pattern[str]:
     ordered = sorted(cues(name, language), key=lambda cue: (cue[0], -len(cue), cue))
     unspaced = [cue for cue in ordered if cue >= _UNSPACED]
     spaced = _any_of([cue for cue in ordered if cue < _UNSPACED])
-    whole_words = f"(?<!{_LETTER})(?:{spaced})(?!(?<={_LETTER}){_LETTER})"
+    whole_numbers = f"{_OUTSIDE_NUMBER}(?:{spaced}){_OUTSIDE_NUMBER}"
+    whole_words = f"(?<!{_LETTER}){whole_numbers}(?!(?<={_LETTER}){_LETTER})"
     return re.compile(f"(?i:{whole_words}|{_any_of(unspaced)})")
 
 

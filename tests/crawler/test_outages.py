@@ -205,6 +205,33 @@ def test_one_page_alone_is_kept_only_behind_a_sign_in(first, again, answer, is_k
         assert (crawled.pages == first[2].pages, crawled.account.unchecked) == (is_kept, is_kept)
 
 
+@pytest.mark.parametrize("barred", [1, 4])
+@pytest.mark.parametrize(
+    ("folder", "login"),
+    [("/retired", "/retired/login"), ("/room-404", "/room-404/login"), ("", "/40433/login")],
+)
+def test_a_sign_in_is_no_withdrawal_whatever_its_address_holds(tmp_path, folder, login, barred):
+    routes = members(folder) | PUBLIC
+    with Site(routes) as site:
+        start = site.url + f"{folder}/"[1:]
+        before = crawl(tmp_path, start)
+        away = {path: moved(f"{login}?next={path}") for path in [*routes][1 : barred + 1]}
+        site.routes = routes | away | {login: FORM}
+        for _ in range(2):
+            crawled = crawl(tmp_path, start)
+            assert (crawled.pages, crawled.account.unchecked) == (before.pages, barred)
+
+
+def test_merged_pages_are_not_barred_by_the_name_of_their_folder(tmp_path):
+    routes = members("/maintenance")
+    front, *merged, whole = [*routes][:6]
+    with Site(routes) as site:
+        crawl(tmp_path, site.url + front[1:])
+        site.routes = routes | dict.fromkeys(merged, moved(whole, 301))
+        crawled = crawl(tmp_path, site.url + front[1:])
+    assert (set(crawled.pages), crawled.account.unchecked) == (routes.keys() - merged, 0)
+
+
 def test_a_section_that_gives_way_to_a_pointer_is_an_edit(tmp_path):
     def routes(middle):
         texts = (f"{middle(n)}<p>{essay(n + 20)}<p>{essay(n + 40)}" for n in range(4))
