@@ -85,6 +85,7 @@ class Candidates:
         found = {n: phrase for n in best.tolist() if (phrase := own.lexicon.phrase(n))}
         self.phrases, numbers = list(found.values()), np.array(list(found), int)
         self.inside, self.outside = own.prominence(numbers), others.prominence(numbers)
+        self.is_in_title = self.inside >= IN_TITLE
         if by_meaning and found:
             self.vectors = own.lexicon.vectors([phrase.text for phrase in self.phrases])
 
@@ -98,7 +99,7 @@ class Candidates:
     def phrase_features(self) -> dict[str, Floats]:
         size = self.inside.shape[1]
         here, elsewhere = self.inside.mean(axis=1), self.outside.mean(axis=1)
-        in_titles, chance = (self.inside >= IN_TITLE).mean(axis=1), 0.5 / (1 + size) + 0.01
+        in_titles, chance = self.is_in_title.mean(axis=1), 0.5 / (1 + size) + 0.01
         terms = [phrase.terms for phrase in self.phrases]
         in_longer = (np.array([[one < other for other in terms] for one in terms]) * here).max(1)
         wording = np.array([phrase.wording for phrase in self.phrases]).T
@@ -130,7 +131,7 @@ class Candidates:
     def pairs(self, scores: Floats) -> list[tuple[int, int]]:
         """Of the best phrases, those that say different things: the more used one first."""
         best = np.argsort(-scores, kind="stable")[:PAIRED].tolist()
-        best = [at for at in best if (self.inside[at] >= IN_TITLE).mean() < NEARLY_ALL]
+        best = [at for at in best if self.is_in_title[at].mean() < NEARLY_ALL]
         best.sort(key=lambda at: -round(self.inside[at].sum(), 4))
         terms = [phrase.terms for phrase in self.phrases]
         return [
@@ -157,7 +158,7 @@ class Candidates:
         found: dict[str, Floats] = {key: (own[key][first] + own[key][second]) / 2 for key in own}
         found["pair"] = 1.0 * (first != second)
         found["added_coverage"] = gain(self.inside)
-        found["added_titles"] = gain(1.0 * (self.inside >= IN_TITLE))
+        found["added_titles"] = gain(1.0 * self.is_in_title)
         if self.by_meaning:
             one, other = self.vectors[first], self.vectors[second]
             aim = self.own.vectors.mean(axis=0) - self.others.vectors.mean(axis=0)

@@ -80,14 +80,15 @@ def _is_plainly_foreign(text: str) -> bool:
 
 def _foreign_words(words: list[str]) -> int:
     """The most of them that are function words of any one other language."""
-    counts = Counter(word for word in words if len(word) > 1 and word not in stop_words("en"))
+    counts = Counter(words)
     return max(sum(counts[word] for word in own.intersection(counts)) for own in _function_words())
 
 
 @cache
 def _function_words() -> list[set[str]]:
-    """The stop words of each other language."""
-    return [stopwordsiso.stopwords(code) for code in stopwordsiso.langs() - {"en"}]
+    """The stop words of each other language, but for single letters and those of English."""
+    lists = (stopwordsiso.stopwords(code) for code in stopwordsiso.langs() - {"en"})
+    return [{word for word in own - stop_words("en") if len(word) > 1} for own in lists]
 
 
 @cache
